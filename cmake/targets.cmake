@@ -1,0 +1,27 @@
+# The two kinds of target that the project repeats: a layer of core/, and a Qt Test program.
+
+add_library(tenon_options INTERFACE)
+target_include_directories(tenon_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_options(tenon_options INTERFACE -Wall -Wextra -Wno-missing-field-initializers)
+
+# tenon_layer(NAME SOURCES file... [PUBLIC library...] [PRIVATE library...]) makes tenon_NAME.
+# A layer links only those below it, so a call that points upwards fails to link.
+# Its files compile as one unit, which keeps a cold build short.
+function(tenon_layer name)
+  cmake_parse_arguments(arg "" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
+  add_library(tenon_${name} STATIC ${arg_SOURCES})
+  target_link_libraries(tenon_${name} PUBLIC tenon_options ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  set_target_properties(tenon_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
+# tenon_test(NAME library...) builds NAME_test.cpp and registers it with ctest.
+function(tenon_test name)
+  add_executable(${name}_test ${name}_test.cpp)
+  target_link_libraries(${name}_test PRIVATE tenon_options Qt6::Test ${ARGN})
+  target_compile_definitions(${name}_test PRIVATE QT_NO_KEYWORDS TENON_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                  TENON_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+  target_compile_options(${name}_test PRIVATE -O0)
+  set_target_properties(${name}_test PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+  add_test(NAME ${name} COMMAND ${name}_test)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 300)
+endfunction()

@@ -1,0 +1,108 @@
+#include "core/base/files.hpp"
+
+#include <random>
+
+#include "core/base/wording.hpp"
+
+namespace tenon {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uint64_t kLargestDocument = std::uint64_t{64} << 20U;
+
+Failure missingFile(const fs::path& path) {
+  std::error_code ignored;
+  std::vector<std::string> neighbours;
+  for (const auto& entry : fs::directory_iterator(fs::absolute(path, ignored).parent_path(), ignored))
+    neighbours.push_back(entry.path().filename().string());
+  const auto match = closestName(path.filename().string(), neighbours);
+  return Failure({.code = "missing-file",
+                  .message = "There is no file '" + printable(path.string()) + "'.",
+                  .remedy = match ? "Did you mean " + quote(*match) + "?" : "Check the path, or move the file there."});
+}
+
+Failure unreadable(const fs::path& path, const std::string& cause, std::string remedy) {
+  return Failure({.code = "unreadable-file",
+                  .message = "Cannot read '" + printable(path.string()) + "': " + cause + ".",
+                  .remedy = std::move(remedy)});
+}
+
+template <class Action>
+void writing(const fs::path& path, Action action) {
+  try {
+    action();
+  } catch (const std::system_error& error) {
+    throw Failure({.code = "unwritable-file",
+                   .message = "Cannot write '" + printable(path.string()) + "': " + error.code().message() + ".",
+                   .remedy = error.code() == std::errc::no_space_on_device
+                                 ? "Free some space, or write to another disk."
+                                 : "Choose a file in a folder that you may write to."});
+  }
+}
+
+}  // namespace
+
+platform::File openInput(const fs::path& path) {
+  std::error_code ignored;
+  const fs::file_status status = fs::status(path, ignored);
+  if (status.type() == fs::file_type::not_found) throw missingFile(path);
+  if (fs::is_directory(status)) throw unreadable(path, "it is a folder", "Name a file inside it.");
+  if (fs::is_other(status)) throw unreadable(path, "it is a pipe or a device", "Save its contents to a file first.");
+  try {
+    return platform::File::openToRead(path);
+  } catch (const std::system_error& error) {
+    throw unreadable(path, error.code().message(), "Check the file's permissions.");
+  }
+}
+
+Result<std::string> readFile(const fs::path& path) {
+  try {
+    const platform::File file = openInput(path);
+    if (file.stamp().size > kLargestDocument)
+      throw unreadable(path, "it is larger than 64 MB", "Name a pipeline here, not a data file.");
+    std::string text(file.stamp().size, '\0');
+    text.resize(file.read(0, text));
+    return text;
+  } catch (const Failure& failure) {
+    return std::unexpected(failure.diagnostic);
+  } catch (const std::system_error& error) {
+    return std::unexpected(unreadable(path, error.code().message(), "Check the disk.").diagnostic);
+  }
+}
+
+AtomicFile::AtomicFile(const fs::path& path) {
+  writing(path, [&] {
+    path_ = fs::weakly_canonical(fs::absolute(path));
+    const fs::file_status old = fs::status(path_);
+    if (fs::is_directory(old)) throw std::system_error(std::make_error_code(std::errc::is_a_directory));
+    if (fs::is_other(old)) throw std::system_error(std::make_error_code(std::errc::not_supported));
+    fs::create_directories(path_.parent_path());
+    temporary_ = path_.parent_path() / (".tenon-" + std::to_string(std::random_device{}()) + ".tmp");
+    file_.emplace(platform::File::create(temporary_));
+    std::error_code unsupported;  // Some file systems have no permissions.
+    if (fs::exists(old)) fs::permissions(temporary_, old.permissions(), unsupported);
+  });
+}
+
+AtomicFile::~AtomicFile() {
+  std::error_code ignored;
+  if (!temporary_.empty()) fs::remove(temporary_, ignored);
+}
+
+void AtomicFile::write(std::uint64_t offset, std::string_view bytes) const {
+  writing(path_, [&] { file_.value().write(offset, bytes); });
+}
+
+void AtomicFile::close() {
+  if (file_) writing(path_, [&] { file_->close(); });
+  file_.reset();
+}
+
+void AtomicFile::commit() {
+  close();
+  writing(path_, [&] { fs::rename(temporary_, path_); });
+  temporary_.clear();
+}
+
+}  // namespace tenon

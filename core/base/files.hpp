@@ -1,0 +1,41 @@
+// Files that are read whole or replaced whole, with failures as diagnostics.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <system_error>
+
+#include "core/base/diagnostic.hpp"
+#include "core/base/platform.hpp"
+
+namespace tenon {
+
+/// Opens a regular file. For a missing one, the Failure suggests a neighbour with a similar name.
+platform::File openInput(const std::filesystem::path& path);
+
+/// For documents and other small files.
+Result<std::string> readFile(const std::filesystem::path& path);
+
+/// Readers of `path` see the old contents or the new, never a part: the bytes go to a hidden file beside it,
+/// which `commit` renames and the destructor otherwise removes. Missing folders are made, a link is followed,
+/// and an old file's permissions are kept. Failures throw Failure.
+class AtomicFile {
+ public:
+  explicit AtomicFile(const std::filesystem::path& path);
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+  ~AtomicFile();
+
+  /// Any thread may write a range of its own.
+  void write(std::uint64_t offset, std::string_view bytes) const;
+  /// Surfaces late write errors, so that a run can close all its outputs before it replaces any.
+  void close();
+  void commit();
+
+ private:
+  std::filesystem::path path_;
+  std::filesystem::path temporary_;
+  std::optional<platform::File> file_;
+};
+
+}  // namespace tenon

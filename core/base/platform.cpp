@@ -1,0 +1,108 @@
+#include "core/base/platform.hpp"
+
+#include <fcntl.h>
+#include <oneapi/tbb/scalable_allocator.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <new>
+#include <system_error>
+
+namespace tenon::platform {
+namespace {
+
+constexpr std::size_t kHugePage = std::size_t{2} << 20U;
+
+// Repeats a call that a signal interrupted.
+template <class Call>
+auto checkedCall(Call call) {
+  for (;;) {
+    const auto result = call();
+    if (result >= 0) return result;
+    if (errno != EINTR) throw std::system_error(errno, std::generic_category());
+  }
+}
+
+std::size_t wholeHugePages(std::size_t bytes) { return (bytes + kHugePage - 1) / kHugePage * kHugePage; }
+
+}  // namespace
+
+File File::openToRead(const std::filesystem::path& path) {
+  return File(checkedCall([&] { return ::open(path.c_str(), O_RDONLY | O_CLOEXEC); }));
+}
+
+File File::create(const std::filesystem::path& path) {
+  return File(checkedCall([&] { return ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666); }));
+}
+
+File::~File() {
+  if (descriptor_ >= 0) ::close(descriptor_);
+}
+
+FileStamp File::stamp() const {
+  struct stat status{};
+  checkedCall([&] { return ::fstat(descriptor_, &status); });
+  return {.identity = status.st_ino,
+          .size = static_cast<std::uint64_t>(status.st_size),
+          .changedNanoseconds = status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec};
+}
+
+std::size_t File::read(std::uint64_t offset, std::span<char> bytes) const {
+  std::size_t done = 0;
+  while (done < bytes.size()) {
+    const auto count = checkedCall([&] {
+      return ::pread(descriptor_, bytes.data() + done, bytes.size() - done, static_cast<off_t>(offset + done));
+    });
+    if (count == 0) break;
+    done += static_cast<std::size_t>(count);
+  }
+  return done;
+}
+
+void File::write(std::uint64_t offset, std::string_view bytes) const {
+  for (std::size_t done = 0; done < bytes.size();) {
+    done += static_cast<std::size_t>(checkedCall([&] {
+      return ::pwrite(descriptor_, bytes.data() + done, bytes.size() - done, static_cast<off_t>(offset + done));
+    }));
+  }
+}
+
+void File::close() {
+  if (::close(std::exchange(descriptor_, -1)) < 0) throw std::system_error(errno, std::generic_category());
+}
+
+#ifdef __SANITIZE_ADDRESS__
+void* allocate(std::size_t bytes) { return ::operator new(bytes); }
+void release(void* memory, std::size_t /*bytes*/) noexcept { ::operator delete(memory); }
+#else
+void* allocate(std::size_t bytes) {
+  if (bytes < kHugePage) {
+    if (void* memory = scalable_malloc(bytes)) return memory;
+    throw std::bad_alloc();
+  }
+  void* memory = ::mmap(nullptr, wholeHugePages(bytes), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (memory == MAP_FAILED) throw std::bad_alloc();
+  ::madvise(memory, wholeHugePages(bytes), MADV_HUGEPAGE);
+  return memory;
+}
+
+void release(void* memory, std::size_t bytes) noexcept {
+  if (bytes < kHugePage)
+    scalable_free(memory);
+  else
+    ::munmap(memory, wholeHugePages(bytes));
+}
+#endif
+
+std::optional<std::size_t> terminalWidth(StandardStream stream) {
+  constexpr std::size_t kUsualWidth = 80;
+  winsize size{};
+  if (::ioctl(stream == StandardStream::Output ? STDOUT_FILENO : STDERR_FILENO, TIOCGWINSZ, &size) < 0)
+    return std::nullopt;
+  return size.ws_col > 0 ? size.ws_col : kUsualWidth;
+}
+
+}  // namespace tenon::platform

@@ -1,0 +1,54 @@
+// Python expressions, typed against a schema and evaluated a batch at a time. They mean what they mean in
+// Python; what Tenon cannot do that way is refused by name.
+#pragma once
+
+#include <expected>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/table/batch.hpp"
+
+namespace tenon {
+
+/// A fault in one row, such as arithmetic on a null.
+struct RowError {
+  std::size_t row = 0;
+  std::string code;
+  std::string message;  ///< Names the part of the expression and the values at fault.
+  std::string remedy;
+};
+
+struct Evaluation {
+  SharedValues values;  ///< CellState::Failed in each row that raised an error, or read a Failed cell.
+  std::optional<RowError> firstError;
+};
+
+/// Immutable and cheap to copy; any number of threads may evaluate it at once.
+class Expression {
+ public:
+  /// A diagnostic's range and fix count bytes of `text`.
+  static Result<Expression> compile(std::string_view text, const Schema& input);
+
+  Type type() const;
+  /// Whether the result can be null, given that any field can.
+  bool mayBeNull() const;
+  /// Positions in the input schema of the fields that it reads, each once.
+  const std::vector<std::size_t>& fields() const;
+  /// The field, if the expression is nothing more; such a column is passed on with its spelling.
+  std::optional<std::size_t> asField() const;
+
+  Evaluation evaluate(const Batch& batch) const;
+  /// Python's truth value of the result, as a Bool that is never Null.
+  Evaluation evaluateCondition(const Batch& batch) const;
+
+ private:
+  struct Program;
+  std::shared_ptr<const Program> program_;
+};
+
+/// How an expression refers to a field: its name, in backticks if that is no Python identifier.
+std::string fieldReference(std::string_view name);
+
+}  // namespace tenon

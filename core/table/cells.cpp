@@ -1,0 +1,177 @@
+#include "core/table/cells.hpp"
+
+#include <algorithm>
+
+#include "core/table/spelling.hpp"
+
+namespace tenon {
+namespace {
+
+// A record is its marks, then its text. Marks count from the record's start and take one byte each if the
+// record is short. A long record starts with a zero, which no first mark can be, and has four-byte marks.
+constexpr std::size_t kLongestShortRecord = 255;
+
+// How many rows ahead a random walk over kept rows asks for memory.
+constexpr std::size_t kLookAhead = 16;
+constexpr std::size_t kRowsThatFitInCache = 1U << 15U;
+
+std::uint32_t recordMark(const char* record, std::size_t index) {
+  if (record[0] != 0) [[likely]]
+    return static_cast<unsigned char>(record[index]);
+  std::uint32_t mark = 0;
+  std::memcpy(&mark, record + 1 + index * sizeof mark, sizeof mark);
+  return mark;
+}
+
+// Calls visit(i, text, mark) for each selected row, where mark(c) is an offset into text, and gap(i) for gaps.
+template <class Visit, class Gap>
+void forEachRow(const Cells& cells, const Selection* selection, Visit visit, Gap gap) {
+  const auto walk = [&](auto visitRow) {
+    if (selection == nullptr) {
+      for (std::size_t i = 0, count = cells.rowCount; i < count; ++i) visitRow(i, i);
+      return;
+    }
+    const RowId* rows = selection->rows.data();
+    for (std::size_t i = 0, count = selection->rows.size(); i < count; ++i) {
+      if (rows[i] == kNoRow)
+        gap(i);
+      else
+        visitRow(i, rows[i]);
+    }
+  };
+  if (cells.records.empty()) {
+    walk([&, text = cells.text.data(), marks = cells.marks.data(), stride = cells.stride](std::size_t i,
+                                                                                         std::size_t row) {
+      visit(i, text, [rowMarks = marks + row * stride](std::size_t c) { return rowMarks[c]; });
+    });
+    return;
+  }
+  const bool prefetches = selection != nullptr && cells.rowCount > kRowsThatFitInCache;
+  walk([&, records = cells.records.data()](std::size_t i, std::size_t row) {
+    if (prefetches && i + 2 * kLookAhead < selection->rows.size()) {
+      if (const RowId far = selection->rows[i + 2 * kLookAhead]; far != kNoRow) __builtin_prefetch(records + far);
+      if (const RowId near = selection->rows[i + kLookAhead]; near != kNoRow) {
+        __builtin_prefetch(records[near]);
+        __builtin_prefetch(records[near] + 63);
+      }
+    }
+    visit(i, records[row], [record = records[row]](std::size_t c) { return recordMark(record, c); });
+  });
+}
+
+std::string_view withoutDoubledQuotes(std::string_view text, TextArena& arena) {
+  char* const begin = arena.allocate(text.size());
+  char* out = begin;
+  for (std::size_t i = 0; i < text.size(); i += text[i] == '"' ? 2 : 1) *out++ = text[i];
+  return {begin, out};
+}
+
+std::string_view insideQuotes(std::string_view text) { return {text.data() + 1, text.size() - 2}; }
+
+void decodeTexts(const Cells& cells, Values& values) {
+  TextArena* arena = nullptr;
+  const bool isCsv = cells.syntax == Syntax::Csv;
+  for (std::size_t row = 0; row < values.size; ++row) {
+    std::string_view& text = values.texts[row];
+    if (text.empty() || (!isCsv && text[0] == 'n')) {
+      values.setNull(row);
+    } else if (text[0] == '"') {
+      text = insideQuotes(text);
+      if (isCsv && text.empty()) {
+        values.setNull(row);
+      } else if (isCsv && text.contains('"')) {
+        if (arena == nullptr) arena = &values.addArena();
+        text = withoutDoubledQuotes(text, *arena);
+      }
+    }
+  }
+}
+
+// Every spelling of null starts with a letter or a backslash, and no number or boolean starts with those ones.
+template <class T, class Parse>
+void decodeScalars(std::span<const std::string_view> texts, Values& values, T* out, Parse parse) {
+  for (std::size_t row = 0; row < texts.size(); ++row) {
+    std::string_view text = texts[row];
+    if (!text.empty() && text[0] == '"') text = insideQuotes(text);
+    if (text.empty() || (text[0] > '9' && (text[0] == 'N' || text[0] == 'n' || text[0] == '\\'))) [[unlikely]]
+      values.setNull(row);
+    else
+      out[row] = parse(text);
+  }
+}
+
+}  // namespace
+
+Buffer<std::string_view> cellTexts(const Cells& cells, CellRange range, const Selection* selection) {
+  Buffer<std::string_view> texts(selection != nullptr ? selection->rows.size() : cells.rowCount);
+  std::string_view* out = texts.data();
+  forEachRow(
+      cells, selection,
+      [out, range](std::size_t i, const char* text, auto mark) {
+        const std::uint32_t begin = mark(range.first);
+        out[i] = {text + begin, mark(range.last + 1) - 1 - begin};
+      },
+      [out](std::size_t i) { out[i] = kNoText; });
+  return texts;
+}
+
+Cells keepCells(const Cells& cells, CellRange range, const Selection* selection,
+                const std::shared_ptr<TextArena>& arena) {
+  const std::size_t markCount = range.last - range.first + 2;
+  Cells kept{.syntax = cells.syntax,
+             .delimiter = cells.delimiter,
+             .hasQuotes = cells.hasQuotes,
+             .rowCount = selection != nullptr ? selection->rows.size() : cells.rowCount,
+             .stride = markCount,
+             .owners = {arena}};
+  kept.records.resize(kept.rowCount);
+
+  const auto keep = [&, records = kept.records.data(), first = range.first](std::size_t i, const char* text, auto mark) {
+    const std::uint32_t begin = mark(first);
+    const std::size_t size = mark(first + markCount - 1) - 1 - begin;
+    const bool isShort = markCount + size < kLongestShortRecord;
+    const std::size_t header = isShort ? markCount : 1 + markCount * sizeof(std::uint32_t);
+    char* record = arena->allocate(header + size);
+    const auto shift = static_cast<std::uint32_t>(header) - begin;
+    if (isShort) [[likely]] {
+      for (std::size_t c = 0; c < markCount; ++c) record[c] = static_cast<char>(mark(first + c) + shift);
+    } else {
+      record[0] = 0;
+      for (std::size_t c = 0; c < markCount; ++c) {
+        const std::uint32_t moved = mark(first + c) + shift;
+        std::memcpy(record + 1 + c * sizeof moved, &moved, sizeof moved);
+      }
+    }
+    copyPadded(record + header, {text + begin, size});
+    records[i] = record;
+  };
+  Buffer<char> emptyCells;
+  forEachRow(cells, selection, keep, [&](std::size_t i) {
+    if (emptyCells.empty()) emptyCells.assign(markCount, cells.delimiter);
+    keep(i, emptyCells.data(), [&](std::size_t c) { return static_cast<std::uint32_t>(c - range.first); });
+  });
+  return kept;
+}
+
+Values decodeCells(const std::shared_ptr<const Cells>& cells, Buffer<std::string_view> texts, Type type) {
+  if (holdsTexts(type)) {
+    Values values(type, 0);
+    values.size = texts.size();
+    values.texts = std::move(texts);
+    values.owners.push_back(cells);
+    decodeTexts(*cells, values);
+    return values;
+  }
+  Values values(type, texts.size());
+  if (type == Type::Int) {
+    decodeScalars(texts, values, values.ints.data(), [](std::string_view text) { return parseCheckedInt(text); });
+  } else if (type == Type::Double) {
+    decodeScalars(texts, values, values.doubles.data(), [](std::string_view text) { return parseCheckedDouble(text); });
+  } else if (type == Type::Bool) {
+    decodeScalars(texts, values, values.ints.data(),
+                  [](std::string_view text) { return text[0] == 't' || text[0] == 'T' ? 1 : 0; });
+  }
+  return values;
+}
+
+}  // namespace tenon
