@@ -4,6 +4,11 @@ add_library(tenon_options INTERFACE)
 target_include_directories(tenon_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(tenon_options INTERFACE -Wall -Wextra -Wno-missing-field-initializers)
 
+# The target `moc` generates what Qt's sources include and compiles nothing, which is all that clang-tidy needs.
+set(CMAKE_GLOBAL_AUTOGEN_TARGET ON)
+set(CMAKE_GLOBAL_AUTOGEN_TARGET_NAME moc)
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
+
 # tenon_layer(NAME SOURCES file... [PUBLIC library...] [PRIVATE library...]) makes tenon_NAME.
 # A layer links only those below it, so a call that points upwards fails to link.
 # Its files compile as one unit, which keeps a cold build short.
