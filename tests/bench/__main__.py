@@ -1,0 +1,75 @@
+"""Times Tenon beside DuckDB and Polars, and checks that their outputs agree."""
+
+import argparse
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.bench import comparing, data, peer, pipelines, report, timing
+from tests.bench.workloads import WORKLOADS, Workload
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
+    parser.add_argument("workloads", nargs="*", choices=WORKLOADS, metavar="WORKLOAD", help="%(choices)s")
+    parser.add_argument("--scale", type=float, default=1, metavar="X", help="multiply the large inputs' rows")
+    parser.add_argument("--runs", type=int, default=3, metavar="N", help="repeats of each one's best variant")
+    parser.add_argument(
+        "--only-tenon", action="store_true", help="neither time the peers nor compare outputs"
+    )
+    options = parser.parse_args()
+    if options.scale <= 0 or options.runs < 1:
+        parser.error("--scale and --runs must be positive")
+    return options
+
+
+def prepare(workloads: list[Workload], scale: float) -> None:
+    """Fills the data folder and makes it the working directory."""
+    folder = Path(os.environ["TENON_CACHE"], f"bench-v{data.VERSION}", f"scale-{scale:g}")
+    (folder / "out").mkdir(parents=True, exist_ok=True)
+    os.chdir(folder)
+    print(f"Data and pipelines are in {folder}", file=sys.stderr)
+    for workload in workloads:
+        pipelines.write(workload)
+        for side in workload.inputs:
+            data.ensure(side.table, scale)
+
+
+def measure(workload: Workload, tenon: str, peers: list[str], run_count: int) -> report.Result:
+    print(f"{workload.name}: Tenon", file=sys.stderr)
+    command = [tenon, "run", str(pipelines.file_of(workload))]
+    best = timing.best(workload, {"whole process": command}, run_count, times_itself=False)
+    result = report.Result(workload.name, best, workload.output.stat().st_size / 1e6)
+    ours = comparing.digest(workload) if peers else None
+    for module in peers:
+        name = peer.load(module).NAME
+        print(f"{workload.name}: {name}", file=sys.stderr)
+        result.peers[name] = timing.best(
+            workload, peer.commands(module, workload), run_count, times_itself=True
+        )
+        if ours and (difference := comparing.difference(ours, comparing.digest(workload))):
+            result.disagreements.append(f"Tenon and {name} disagree: {difference}")
+    workload.output.unlink()
+    return result
+
+
+def main() -> int:
+    options = parse_options()
+    workloads = [WORKLOADS[name] for name in options.workloads or WORKLOADS]
+    peers = [] if options.only_tenon else peer.PEERS
+    tenon = str(Path(os.environ["TENON_BINARY_DIR"], "bin", "tenon"))
+    prepare(workloads, options.scale)
+    versions = [subprocess.check_output([tenon, "--version"], text=True).strip()]
+    versions += [f"{loaded.NAME} {loaded.VERSION}" for loaded in map(peer.load, peers)]
+    results = [measure(workload, tenon, peers, options.runs) for workload in workloads]
+    setting = f"{', '.join(versions)}; scale {options.scale:g}; best of {options.runs + 1}"
+    print(report.markdown(results, setting))
+    failures = report.failures(results)
+    for failure in failures:
+        print(f"error: {failure}", file=sys.stderr)
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
