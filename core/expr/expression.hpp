@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/table/batch.hpp"
@@ -30,6 +31,8 @@ class Expression {
  public:
   /// A diagnostic's range and fix count bytes of `text`.
   static Result<Expression> compile(std::string_view text, const Schema& input);
+  /// For a filter. Only truth counts, so `name and qty > 1` may mix types, and the type is always Bool.
+  static Result<Expression> compileCondition(std::string_view text, const Schema& input);
 
   Type type() const;
   /// Whether the result can be null, given that any field can.
@@ -45,10 +48,22 @@ class Expression {
 
  private:
   struct Program;
+  static Result<Expression> build(std::string_view text, const Schema& input, bool isCondition);
+
   std::shared_ptr<const Program> program_;
 };
 
 /// How an expression refers to a field: its name, in backticks if that is no Python identifier.
 std::string fieldReference(std::string_view name);
+
+struct FunctionHelp {
+  std::string_view name;
+  bool isMethod = false;
+  std::string_view usage;  ///< Such as `text.split(sep, maxsplit)`.
+  std::string_view summary;
+};
+
+/// Every function and method that an expression may call, for completion.
+std::vector<FunctionHelp> expressionFunctions();
 
 }  // namespace tenon

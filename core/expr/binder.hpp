@@ -1,0 +1,22 @@
+// Third stage: resolves a tree's names against a schema and the table of functions, and rewrites it as typed
+// nodes.
+#pragma once
+
+#include <vector>
+
+#include "core/expr/node.hpp"
+#include "core/expr/parser.hpp"
+#include "core/table/schema.hpp"
+
+namespace tenon::expr {
+
+struct BoundTree {
+  NodePtr value;  ///< As a column holds it: a list is JSON.
+  NodePtr truth;
+  std::vector<std::size_t> fields;
+};
+
+/// For a condition, the value is the truth. Throws Failure.
+BoundTree bindTree(const Term& root, const Schema& input, bool isCondition);
+
+}  // namespace tenon::expr

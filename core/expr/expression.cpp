@@ -1,0 +1,72 @@
+#include "core/expr/expression.hpp"
+
+#include "core/expr/binder.hpp"
+#include "core/expr/evaluator.hpp"
+#include "core/expr/functions.hpp"
+#include "core/expr/lexer.hpp"
+#include "core/expr/parser.hpp"
+
+namespace tenon {
+
+struct Expression::Program {
+  expr::Source source;
+  expr::BoundTree tree;
+};
+
+Result<Expression> Expression::build(std::string_view text, const Schema& input, bool isCondition) {
+  try {
+    const expr::TermPtr root = expr::parse(text);
+    Expression expression;
+    expression.program_ = std::make_shared<const Program>(expr::Source{std::string(text), root->range},
+                                                          expr::bindTree(*root, input, isCondition));
+    return expression;
+  } catch (Failure& failure) {
+    return std::unexpected(std::move(failure.diagnostic));
+  }
+}
+
+Result<Expression> Expression::compile(std::string_view text, const Schema& input) {
+  return build(text, input, false);
+}
+
+Result<Expression> Expression::compileCondition(std::string_view text, const Schema& input) {
+  return build(text, input, true);
+}
+
+Type Expression::type() const { return program_->tree.value->type; }
+
+bool Expression::mayBeNull() const { return program_->tree.value->mayBeNull; }
+
+const std::vector<std::size_t>& Expression::fields() const { return program_->tree.fields; }
+
+std::optional<std::size_t> Expression::asField() const {
+  const expr::Node& root = *program_->tree.value;
+  return root.kind == expr::Node::Kind::Field ? std::optional(root.field) : std::nullopt;
+}
+
+Evaluation Expression::evaluate(const Batch& batch) const {
+  return expr::evaluateTree(program_->source, *program_->tree.value, batch);
+}
+
+Evaluation Expression::evaluateCondition(const Batch& batch) const {
+  return expr::evaluateTree(program_->source, *program_->tree.truth, batch);
+}
+
+std::string fieldReference(std::string_view name) {
+  if (expr::isPlainName(name)) return std::string(name);
+  std::string quoted = "`";
+  for (const char c : name) quoted.append(c == '`' ? 2 : 1, c);
+  return quoted + '`';
+}
+
+std::vector<FunctionHelp> expressionFunctions() {
+  std::vector<FunctionHelp> help;
+  for (const expr::Function& function : expr::allFunctions()) {
+    if (function.form == expr::Function::Form::Operator) continue;
+    help.push_back(
+        {function.name, function.form == expr::Function::Form::Method, function.usage, function.summary});
+  }
+  return help;
+}
+
+}  // namespace tenon

@@ -1,0 +1,27 @@
+// First stage: the text of an expression as tokens.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/diagnostic.hpp"
+
+namespace tenon::expr {
+
+struct Token {
+  enum class Kind : std::uint8_t { End, Symbol, Name, QuotedName, Number, Text };
+
+  Kind kind = Kind::End;  ///< Keywords are symbols.
+  SourceRange range;
+  std::string text;  ///< With quotes and escapes resolved.
+};
+
+/// The last token is End. Throws Failure.
+std::vector<Token> tokenize(std::string_view text);
+
+/// Whether `name` is a Python identifier and no keyword.
+bool isPlainName(std::string_view name);
+
+}  // namespace tenon::expr

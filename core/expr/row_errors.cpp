@@ -1,0 +1,81 @@
+#include "core/expr/row_errors.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/base/wording.hpp"
+#include "core/table/spelling.hpp"
+
+namespace tenon::expr {
+namespace {
+
+std::string describeCell(const Values& cell) {
+  if (cell.isNull(0)) return "None";
+  switch (cell.type) {
+    case Type::Bool: return cell.ints[0] != 0 ? "True" : "False";
+    case Type::Text: return quote(cell.texts[0]);
+    case Type::TextList: return "a list of " + countOf(List(cell.texts[0]).size(), "item");
+    default: return spellValue(cell, 0);
+  }
+}
+
+// The arguments that fail `node` when null, as the text to put before `is None`.
+void collectGuards(const Source& source, const Node& node, std::vector<std::string>& guards) {
+  for (std::size_t i = 0; i < node.arguments.size(); ++i) {
+    const Node& argument = *node.arguments[i];
+
+    if (!argument.mayBeNull || node.takesNull(i) || argument.kind == Node::Kind::Constant) continue;
+    const std::string text(source[argument.range]);
+    const std::string guard = argument.kind == Node::Kind::Choice ? "(" + text + ")" : text;
+    if (!std::ranges::contains(guards, guard)) guards.push_back(guard);
+  }
+}
+
+RowError nullError(const Source& source, const Node& call, const Node& culprit) {
+  RowError error{.code = "null-operand", .message = quote(source[call.range]) + " needs a value, but "};
+  if (culprit.kind == Node::Kind::Constant) {
+    error.message += "is given None.";
+    error.remedy = "Replace None with a value. To test for null, write 'is None'.";
+    return error;
+  }
+  std::vector<std::string> guards;
+  collectGuards(source, call, guards);
+  std::string test;
+  for (const std::string& guard : guards) test += (test.empty() ? "" : " or ") + guard + " is None";
+  error.message += quote(source[culprit.range]) + " is null.";
+  error.remedy = "To pass null through, write: " +
+                 printable("None if " + test + " else " + std::string(source[source.whole]));
+  return error;
+}
+
+RowError faultError(const Source& source, const Node& call, std::span<const Operand> arguments,
+                    const Fault& fault) {
+  std::string message = quote(source[call.range]) + " " + std::string(fault.cause);
+  std::string_view separator = ": ";
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    const Node& argument = *call.arguments[i];
+    const bool isUnreadJson = argument.kind == Node::Kind::Field && isJson(argument.type);
+    if (argument.kind == Node::Kind::Constant || isUnreadJson) continue;
+    message += std::exchange(separator, " and ");
+    message += quote(source[argument.range]) + " is " + describeCell(*arguments[i].values);
+  }
+  return {.code = std::string(fault.code), .message = message + ".", .remedy = std::string(fault.remedy)};
+}
+
+}  // namespace
+
+std::optional<RowError> explainFailure(const Source& source, const Node& call,
+                                       std::span<const Operand> arguments, const Fault* fault) {
+  const Node* culprit = nullptr;
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    const CellState state = arguments[i].values->state(0);
+    if (state == CellState::Failed) return std::nullopt;
+    if (state == CellState::Null && !call.takesNull(i) && culprit == nullptr)
+      culprit = call.arguments[i].get();
+  }
+  return culprit != nullptr ? nullError(source, call, *culprit) : faultError(source, call, arguments, *fault);
+}
+
+}  // namespace tenon::expr
