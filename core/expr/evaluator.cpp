@@ -21,7 +21,7 @@ SharedValues repeatRow(const Values& values, std::size_t row, std::size_t count)
 
 // Cells of Type::Null as cells of `type`.
 Operand withType(Operand operand, Type type) {
-  if (operand.values->type == type) return operand;
+  if (operand.values->type != Type::Null || type == Type::Null) return operand;
   Values typed = Values::nulls(type, operand.values->size);
   typed.states = operand.values->states;
   return asOperand(std::move(typed), operand.isConstant);
@@ -109,8 +109,8 @@ class Inputs {
 /// One run over all rows, or over `onlyRow` to learn its error.
 class Pass {
  public:
-  Pass(const Source& source, Inputs& inputs, std::optional<std::size_t> onlyRow)
-      : source_(source), inputs_(inputs), onlyRow_(onlyRow) {}
+  Pass(const Source& source, const Node& root, Inputs& inputs, std::optional<std::size_t> onlyRow)
+      : source_(source), root_(root), inputs_(inputs), onlyRow_(onlyRow) {}
 
   Operand run(const Node& node) {
     if (!node.isShared) return compute(node);
@@ -150,7 +150,7 @@ class Pass {
     for (std::size_t i = 0; i < arguments.size(); ++i)
       inheritFailures(result, arguments[i], node.takesNull(i));
     if (onlyRow_ && !error_ && result.state(0) == CellState::Failed)
-      error_ = explainFailure(source_, node, arguments, call.fault);
+      error_ = explainFailure(source_, root_, node, arguments, call.fault);
     return asOperand(std::move(result), isConstant);
   }
 
@@ -178,6 +178,7 @@ class Pass {
   }
 
   const Source& source_;
+  const Node& root_;
   Inputs& inputs_;
   std::optional<std::size_t> onlyRow_;
   std::map<const Node*, Operand> kept_;
@@ -189,7 +190,7 @@ std::optional<RowError> findFirstError(const Source& source, const Node& root, I
                                        const Values& result) {
   for (std::size_t row = 0; row < result.states.size(); ++row) {
     if (result.states[row] != CellState::Failed) continue;
-    Pass pass(source, inputs, row);
+    Pass pass(source, root, inputs, row);
     pass.run(root);
     if (auto error = pass.takeError()) {
       error->row = row;
@@ -204,7 +205,7 @@ std::optional<RowError> findFirstError(const Source& source, const Node& root, I
 Evaluation evaluateTree(const Source& source, const Node& root, const Batch& batch) {
   if (batch.rowCount == 0) return {std::make_shared<const Values>(root.type, 0)};
   Inputs inputs(batch);
-  const Operand result = Pass(source, inputs, std::nullopt).run(root);
+  const Operand result = Pass(source, root, inputs, std::nullopt).run(root);
   const SharedValues values =
       result.isConstant ? repeatRow(*result.values, 0, batch.rowCount) : result.values;
   return {values, findFirstError(source, root, inputs, *values)};

@@ -17,7 +17,7 @@ Result<Expression> Expression::build(std::string_view text, const Schema& input,
   try {
     const expr::TermPtr root = expr::parse(text);
     Expression expression;
-    expression.program_ = std::make_shared<const Program>(expr::Source{std::string(text), root->range},
+    expression.program_ = std::make_shared<const Program>(expr::Source{std::string(text)},
                                                           expr::bindTree(*root, input, isCondition));
     return expression;
   } catch (Failure& failure) {

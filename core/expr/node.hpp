@@ -41,10 +41,9 @@ struct Node {
   }
 };
 
-/// The text that a tree's ranges count, and the part of it that is neither blank nor comment.
+/// The text that a tree's ranges count.
 struct Source {
   std::string text;
-  SourceRange whole;
 
   std::string_view operator[](SourceRange range) const {
     return std::string_view(text).substr(range.begin, range.end - range.begin);

@@ -125,7 +125,7 @@ class Parser {
     if (const auto* known = std::ranges::find(kUnsupportedSymbols, spelling, &Unsupported::symbol);
         known != kUnsupportedSymbols.end())
       refuseUnsupported(token.range, known->what, known->remedy);
-    refuseIfHabit(token.range, spelling);
+    refuseIfHabit(token.range, spelling, token.kind == Token::Kind::Symbol ? text_ : "");
     refuseSyntax(
         token.range, "Found " + quote(spelling) + " where " + expected + " should be.",
         "Write " + expected +

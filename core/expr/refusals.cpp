@@ -22,9 +22,9 @@ constexpr auto kHabits = std::to_array<Habit>({
     {"===", "=="},
     {"<>", "!="},
     {"!==", "!="},
-    {"&&", " and "},
-    {"||", " or "},
-    {"!", "not "},
+    {"&&", "and"},
+{"||", "or"},
+{"!", "not"},
     {"and", "and"},
     {"or", "or"},
     {"not", "not"},
@@ -39,6 +39,14 @@ constexpr auto kHabits = std::to_array<Habit>({
     {"case", "a if condition else b", false},
     {"?", "a if condition else b", false},
 });
+
+// `a&&b` needs spaces to become `a and b`.
+std::string spacedAsWord(std::string word, SourceRange range, std::string_view text) {
+  if (text.empty() || word.ends_with('=')) return word;
+  if (range.begin > 0 && text[range.begin - 1] != ' ' && text[range.begin - 1] != '(') word.insert(0, 1, ' ');
+  if (range.end < text.size() && text[range.end] != ' ') word += ' ';
+  return word;
+}
 
 }  // namespace
 
@@ -76,15 +84,15 @@ void refuseUnknownField(SourceRange range, std::string_view name, const Schema& 
   throw Failure(std::move(error));
 }
 
-void refuseIfHabit(SourceRange range, std::string_view word) {
+void refuseIfHabit(SourceRange range, std::string_view word, std::string_view text) {
   const auto* habit = std::ranges::find(kHabits, asciiLowered(word), &Habit::word);
   if (habit == kHabits.end() || habit->python == word) return;
-  const std::string python(dropLastWhile(dropWhile(habit->python, isSpace), isSpace));
+  const std::string python(habit->python);
   Diagnostic error{.code = "expression-syntax", .range = range};
   if (habit->isReplacement) {
     error.message = "Expressions are Python, which writes " + quote(word) + " as " + quote(python) + ".";
     error.remedy = "Write " + quote(python) + ".";
-    error.fix = Fix{"Use " + quote(python), {{range, std::string(habit->python)}}};
+    error.fix = Fix{"Use " + quote(python), {{range, spacedAsWord(python, range, text)}}};
   } else {
     error.message = "Expressions are Python, which has no " + quote(word) + ".";
     error.remedy = "Write it like this: " + python;

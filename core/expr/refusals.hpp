@@ -21,7 +21,8 @@ namespace tenon::expr {
 
 [[noreturn]] void refuseUnknownField(SourceRange range, std::string_view name, const Schema& input);
 
-/// Returns unless `word` is a habit from SQL or C, such as `AND` or `null`.
-void refuseIfHabit(SourceRange range, std::string_view word);
+/// Returns unless `word` is a habit from SQL or C, such as `AND` or `null`. A symbol needs the
+/// expression's `text`, to space its replacement.
+void refuseIfHabit(SourceRange range, std::string_view word, std::string_view text = {});
 
 }  // namespace tenon::expr

@@ -21,19 +21,22 @@ std::string describeCell(const Values& cell) {
   }
 }
 
-// The arguments that fail `node` when null, as the text to put before `is None`.
+// Adds the values that fail `node` when null, as the text to put before `is None`. It stops at branches, which may
+// test for null themselves.
 void collectGuards(const Source& source, const Node& node, std::vector<std::string>& guards) {
+  if (node.kind != Node::Kind::Call) return;
   for (std::size_t i = 0; i < node.arguments.size(); ++i) {
     const Node& argument = *node.arguments[i];
-
-    if (!argument.mayBeNull || node.takesNull(i) || argument.kind == Node::Kind::Constant) continue;
+    if (node.takesNull(i) || argument.kind == Node::Kind::Constant) continue;
+    if (!argument.isShared) collectGuards(source, argument, guards);
+    if (!argument.mayBeNull || (argument.kind == Node::Kind::Call && argument.overload == nullptr)) continue;
     const std::string text(source[argument.range]);
     const std::string guard = argument.kind == Node::Kind::Choice ? "(" + text + ")" : text;
     if (!std::ranges::contains(guards, guard)) guards.push_back(guard);
   }
 }
 
-RowError nullError(const Source& source, const Node& call, const Node& culprit) {
+RowError nullError(const Source& source, const Node& root, const Node& call, const Node& culprit) {
   RowError error{.code = "null-operand", .message = quote(source[call.range]) + " needs a value, but "};
   if (culprit.kind == Node::Kind::Constant) {
     error.message += "is given None.";
@@ -42,11 +45,12 @@ RowError nullError(const Source& source, const Node& call, const Node& culprit) 
   }
   std::vector<std::string> guards;
   collectGuards(source, call, guards);
+  collectGuards(source, root, guards);
   std::string test;
   for (const std::string& guard : guards) test += (test.empty() ? "" : " or ") + guard + " is None";
   error.message += quote(source[culprit.range]) + " is null.";
   error.remedy = "To pass null through, write: " +
-                 printable("None if " + test + " else " + std::string(source[source.whole]));
+                 printable("None if " + test + " else " + std::string(source[root.range]));
   return error;
 }
 
@@ -66,7 +70,7 @@ RowError faultError(const Source& source, const Node& call, std::span<const Oper
 
 }  // namespace
 
-std::optional<RowError> explainFailure(const Source& source, const Node& call,
+std::optional<RowError> explainFailure(const Source& source, const Node& root, const Node& call,
                                        std::span<const Operand> arguments, const Fault* fault) {
   const Node* culprit = nullptr;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
@@ -75,7 +79,7 @@ std::optional<RowError> explainFailure(const Source& source, const Node& call,
     if (state == CellState::Null && !call.takesNull(i) && culprit == nullptr)
       culprit = call.arguments[i].get();
   }
-  return culprit != nullptr ? nullError(source, call, *culprit) : faultError(source, call, arguments, *fault);
+  return culprit != nullptr ? nullError(source, root, call, *culprit) : faultError(source, call, arguments, *fault);
 }
 
 }  // namespace tenon::expr

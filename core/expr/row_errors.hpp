@@ -11,7 +11,7 @@ namespace tenon::expr {
 
 /// Why a call failed, given its arguments in one row and the fault of its kernel, if any. Nothing if an
 /// argument had failed before.
-std::optional<RowError> explainFailure(const Source& source, const Node& call,
+std::optional<RowError> explainFailure(const Source& source, const Node& root, const Node& call,
                                        std::span<const Operand> arguments, const Fault* fault);
 
 }  // namespace tenon::expr

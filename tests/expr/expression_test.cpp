@@ -1,0 +1,322 @@
+#include "core/expr/expression.hpp"
+
+#include <QFile>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QStandardPaths>
+#include <QTest>
+#include <algorithm>
+
+#include "tests/expr/outcomes.hpp"
+
+using namespace tenon;
+using namespace tenon::test;
+
+class ExpressionTest : public QObject {
+  Q_OBJECT
+
+ private Q_SLOTS:
+  void givesPythonsResults();
+  void pythonConfirmsThoseResults();
+  void agreesWithPythonOnRandomExpressions_data();
+  void agreesWithPythonOnRandomExpressions();
+  void readsFields();
+  void shortCircuitsByRow();
+  void settlesTypesThatDependOnTheRow();
+  void compilesAnythingOnAnEmptyField();
+  void namesTheFirstError();
+  void offersAFormThatPassesNullThrough();
+  void testsTruth();
+  void describesItself();
+  void keepsItsTextsAlive();
+  void refusesAtTheToken();
+  void offersFixes();
+  void limitsDepthAndSize();
+};
+
+namespace {
+
+using Examples = std::vector<std::pair<std::string, std::string>>;
+
+std::string joined(const Spellings& cells) {
+  std::string text;
+  for (const std::string& cell : cells) text += (text.empty() ? "" : " ") + cell;
+  return text;
+}
+
+std::string repeated(const std::string& part, int count) {
+  std::string text;
+  for (int i = 0; i < count; ++i) text += part;
+  return text;
+}
+
+Table shop() {
+  return Table()
+      .add("qty", Type::Int, {"2", "None", "0"})
+      .add("price", Type::Double, {"1.5", "2.0", "None"})
+      .add("name", Type::Text, {"'a,b'", "''", "None"})
+      .add("unit `net` price", Type::Int, {"1", "2", "3"})
+      .add("größe", Type::Int, {"-1", "Failed", "9007199254740993"})
+      .add("tags", Type::TextList, {R"(["x","\"\n"])", "[]", "None"})
+      .add("address", Type::Nested, {R"({"a":1})", "{}", "None"})
+      .add("blank", Type::Null, {"None", "None", "None"});
+}
+
+void expectOutcomes(const Examples& examples, const Table& table = shop()) {
+  for (const auto& [text, expected] : examples)
+    QCOMPARE(text + " => " + joined(outcomes(text, table)), text + " => " + expected);
+}
+
+Examples pythonResults() {
+  QFile file(TENON_SOURCE_DIR "/tests/expr/python_results.txt");
+  Examples examples;
+  if (!file.open(QIODevice::ReadOnly)) return examples;
+  for (const QString& line : QString::fromUtf8(file.readAll()).split('\n', Qt::SkipEmptyParts))
+    examples.emplace_back(line.section(" => ", 0, 0).toStdString(), line.section(" => ", 1).toStdString());
+  return examples;
+}
+
+bool hasPython() { return !QStandardPaths::findExecutable("python3").isEmpty(); }
+
+QJsonObject askPython(const QStringList& arguments, const QByteArray& input = {}) {
+  QProcess python;
+  python.setProcessChannelMode(QProcess::ForwardedErrorChannel);
+  python.start("python3", QStringList{TENON_SOURCE_DIR "/tests/expr/oracle.py"} + arguments);
+  python.write(input);
+  python.closeWriteChannel();
+  python.waitForFinished(-1);
+  return QJsonDocument::fromJson(python.readAllStandardOutput()).object();
+}
+
+Spellings spellings(const QJsonValue& array) {
+  Spellings cells;
+  for (const auto& cell : array.toArray()) cells.push_back(cell.toString().toStdString());
+  return cells;
+}
+
+Table tableOf(const QJsonArray& columns) {
+  Table table;
+  for (const auto& each : columns) {
+    const QJsonObject column = each.toObject();
+    for (const Type type : {Type::Bool, Type::Int, Type::Double, Type::Text, Type::TextList})
+      if (typeName(type) == column["type"].toString().toStdString())
+        table.add(column["name"].toString().toStdString(), type, spellings(column["cells"]));
+  }
+  return table;
+}
+
+RowError firstError(const std::string& text) {
+  const Table table = shop();
+  return Expression::compile(text, table.schema).value().evaluate(table.batch).firstError.value_or(RowError{});
+}
+
+Diagnostic refusal(const std::string& text) { return Expression::compile(text, shop().schema).error_or(Diagnostic{}); }
+
+}  // namespace
+
+void ExpressionTest::givesPythonsResults() {
+  QVERIFY(!pythonResults().empty());
+  expectOutcomes(pythonResults(), Table());
+}
+
+void ExpressionTest::pythonConfirmsThoseResults() {
+  if (!hasPython()) QSKIP("python3 is not on PATH.");
+  const Examples examples = pythonResults();
+  QByteArrayList texts;
+  for (const auto& example : examples) texts.append(QByteArray::fromStdString(example.first));
+  const QJsonArray cases = askPython({}, texts.join('\n'))["cases"].toArray();
+  QCOMPARE(cases.size(), texts.size());
+  for (qsizetype i = 0; i < cases.size(); ++i) QCOMPARE(joined(spellings(cases[i]["outcomes"])), examples[i].second);
+}
+
+void ExpressionTest::agreesWithPythonOnRandomExpressions_data() {
+  QTest::addColumn<int>("seed");
+  const int seeds = std::max(qEnvironmentVariableIntValue("TENON_EXPRESSION_SEEDS"), 2);
+  for (int seed = 1; seed <= seeds; ++seed) QTest::addRow("seed %d", seed) << seed;
+}
+
+void ExpressionTest::agreesWithPythonOnRandomExpressions() {
+  constexpr int kCount = 1000;
+  if (!hasPython()) QSKIP("python3 is not on PATH.");
+  QFETCH(int, seed);
+  const QJsonObject answer = askPython({QString::number(seed), QString::number(kCount)});
+  const Table table = tableOf(answer["columns"].toArray());
+  const QJsonArray cases = answer["cases"].toArray();
+  QCOMPARE(cases.size(), kCount);
+  for (const auto& each : cases) {
+    const std::string text = each.toObject()["text"].toString().toStdString();
+    const Spellings expected = spellings(each.toObject()["outcomes"]);
+    const Spellings actual = outcomes(text, table);
+    if (actual == expected) continue;
+    const auto [ours, pythons] = std::ranges::mismatch(actual, expected);
+    QFAIL((text + " gives " + *ours + " instead of " + *pythons + " in row " + std::to_string(ours - actual.begin())).c_str());
+  }
+}
+
+void ExpressionTest::readsFields() {
+  expectOutcomes({{"qty * price", "3.0 TypeError TypeError"},
+                  {"`unit ``net`` price` + 1", "2 3 4"},
+                  {"größe is None", "False Failed False"},
+                  {"7", "7 7 7"},
+                  {"tags", R"(["x","\"\n"] [] None)"},
+                  {"tags[1]", "'\"\n' IndexError TypeError"},
+                  {"tags[::-1] if tags else None", R"(["\"\n","x"] None None)"},
+                  {"name.split(',')", R"(["a","b"] [""] TypeError)"},
+                  {"address or None", R"({"a":1} None None)"},
+                  {"address is None", "False False True"}});
+  expectOutcomes({{"list[0]", "invalid-list invalid-list"}}, Table().add("list", Type::TextList, {"[1]", "["}));
+  QCOMPARE(fieldReference("größe"), "größe");
+  QCOMPARE(fieldReference("class"), "`class`");
+  QCOMPARE(fieldReference("2nd"), "`2nd`");
+  QCOMPARE(fieldReference("unit `net` price"), "`unit ``net`` price`");
+}
+
+void ExpressionTest::shortCircuitsByRow() {
+  expectOutcomes({{"qty and 6 // qty", "3 None 0"},
+                  {"6 // qty if qty else -1", "3 -1 -1"},
+                  {"qty is None or qty > 1", "True True False"},
+                  {"1 / 0 if qty == 0 else 1.0", "1.0 1.0 ZeroDivisionError"},
+                  {"0 if qty is None else größe", "-1 0 9007199254740993"}});
+}
+
+void ExpressionTest::settlesTypesThatDependOnTheRow() {
+  expectOutcomes({{"price or 0", "1.5 2.0 0.0"},
+                  {"qty == 2 or 5", "1 5 5"},
+                  {"price or größe", "1.5 2.0 OverflowError"},
+                  {"2 ** (`unit ``net`` price` - 2)", "negative-exponent 1 2"},
+                  {"(-8) ** 0.5", "complex-result complex-result complex-result"},
+                  {"name or 0", "expression-type"},
+                  {"str((price or 0) * 2)", "expression-type"},
+                  {"str((price or 0) / 2)", "'0.75' '1.0' '0.0'"},
+                  {"str(float(price or 0))", "'1.5' '2.0' '0.0'"}});
+}
+
+void ExpressionTest::compilesAnythingOnAnEmptyField() {
+  const Table table = shop();
+  for (const char* text : {"blank + 1", "blank - 'a'", "-blank", "blank < blank", "blank.split(',')[0].upper()", "blank[1:]",
+                           "blank.split()", "len(blank) * 2", "'a' in blank", "max(blank, 1)", "round(blank, 2) + 1",
+                           "(blank + 1).strip()", "blank ** -1", "address + blank"}) {
+    expectOutcomes({{text, "TypeError TypeError TypeError"}});
+    const Evaluation none = Expression::compile(text, table.schema)->evaluate(slice(table.batch, 0, 0));
+    QVERIFY(none.values->size == 0 && !none.firstError);
+  }
+  expectOutcomes({{"blank == 1", "False False False"},
+                  {"blank or 'x'", "'x' 'x' 'x'"},
+                  {"str(blank)", "'None' 'None' 'None'"},
+                  {"blank in [1, 2, 3, 4, None]", "True True True"},
+                  {"None if blank is None else blank + 1", "None None None"}});
+}
+
+void ExpressionTest::namesTheFirstError() {
+  const RowError error = firstError("1 + größe // (qty or 0)");
+  QCOMPARE(error.row, 2U);
+  QCOMPARE(error.code, "division-by-zero");
+  QCOMPARE(error.message, "'größe // (qty or 0)' divides by zero: 'größe' is 9007199254740993 and 'qty or 0' is 0.");
+  QCOMPARE(firstError("größe + 1").code, "");
+}
+
+void ExpressionTest::offersAFormThatPassesNullThrough() {
+  const Examples examples{{"(qty + 1) * price  # total", "None if qty is None or price is None else (qty + 1) * price"},
+                          {"1 if qty > 1 else 0", "None if qty is None else 1 if qty > 1 else 0"},
+                          {"len(name or None)", "None if (name or None) is None else len(name or None)"}};
+  for (const auto& [text, form] : examples) {
+    QCOMPARE(firstError(text).remedy, "To pass null through, write: " + form);
+    QCOMPARE(firstError(form).code, "");
+  }
+}
+
+void ExpressionTest::testsTruth() {
+  const Table table = shop();
+  const auto truths = [&](const Result<Expression>& expression) {
+    return joined(spellCells(*expression.value().evaluateCondition(table.batch).values));
+  };
+  for (const char* text : {"qty", "name", "tags", "address"})
+    QCOMPARE(truths(Expression::compile(text, table.schema)), "True False False");
+  QCOMPARE(truths(Expression::compileCondition("name and qty > 1 or price", table.schema)), "True True False");
+}
+
+void ExpressionTest::describesItself() {
+  const auto compile = [](const char* text) { return Expression::compile(text, shop().schema).value(); };
+  QCOMPARE(compile("price * qty + qty").fields(), (std::vector<std::size_t>{0, 1}));
+  QVERIFY(compile(" (tags) ").asField() == 5U);
+  QVERIFY(!compile("+qty").asField());
+  QVERIFY(compile("qty and 1").mayBeNull());
+  QVERIFY(!compile("qty or 1").mayBeNull());
+  QVERIFY(std::ranges::contains(expressionFunctions(), "split", &FunctionHelp::name));
+  for (const FunctionHelp& help : expressionFunctions()) QVERIFY(help.usage.contains(help.name) && !help.summary.empty());
+}
+
+void ExpressionTest::keepsItsTextsAlive() {
+  const auto evaluate = [](const char* text, const Table& table) {
+    return Expression::compile(text, table.schema).value().evaluate(table.batch).values;
+  };
+  const SharedValues kept = evaluate("name.split(',')[-1] if name else 'constant'", shop());
+  evaluate("name.upper() + 'overwrites freed memory'", Table().add("name", Type::Text, {"'zzzzzz'"}));
+  QCOMPARE(joined(spellCells(*kept)), "'b' 'constant' 'constant'");
+}
+
+void ExpressionTest::refusesAtTheToken() {
+  // The token at fault is between « and ».
+  const std::vector<std::pair<std::string, Spellings>> refusals{
+      {"unknown-field", {"1 + «qtty»", "«`null`»", "größe + «é»"}},
+      {"expression-syntax",
+       {"«»", "qty «+»", "(«qty»", "qty «price»", "«'abc»", "«`abc»", "«007»", "«1__0»", "«2nd»", "«0x»", "'«\\x4»'", "'«\\ud800»'",
+        "name «LIKE» 'a%'", "«CASE» WHEN qty", "«class»", "name[«]»", "«\xff»", "1 + «not» qty", "1 if «qty»"}},
+      {"expression-type", {"name «+» 1", "name «<» 1", "qty.«upper»()", "name«[»1.5]", "«len»(qty)", "'a' «if» qty else 1"}},
+      {"unsupported-expression",
+       {"«f'»{qty}'", "«lambda» x: 1", "[x «for» x in tags]", "«{»1: 2}", "qty «&» 1", "name.«title»()", "«sum»(tags)",
+        "address.«city»", "address«[»'a']", "name «*» 2", "name «%» qty", "qty «is» 1", "«1j»", "«9223372036854775808»",
+        "«len»()", "«int»(name, 16)", "«max»(qty, 1, key=abs)", "«re».split(',', name)", "«str»(tags)", "«(»1, 2)",
+        "max(«*»tags)"}}};
+  for (const auto& [code, texts] : refusals) {
+    for (const std::string& marked : texts) {
+      const Diagnostic error = refusal(QByteArray::fromStdString(marked).replace("«", "").replace("»", "").toStdString());
+      QByteArray remarked = QByteArray::fromStdString(marked).replace("«", "").replace("»", "");
+      remarked.insert(static_cast<qsizetype>(error.range.end), "»").insert(static_cast<qsizetype>(error.range.begin), "«");
+      QCOMPARE(error.code + " " + remarked.toStdString(), code + " " + marked);
+      QVERIFY(!error.message.empty() && !error.remedy.empty());
+    }
+  }
+}
+
+void ExpressionTest::offersFixes() {
+  const Examples fixes{{"qtty + 1", "qty + 1"},
+                       {"`unit net price`", "`unit ``net`` price`"},
+                       {"qty = 1", "qty == 1"},
+                       {"qty <> 1", "qty != 1"},
+                       {"qty AND price", "qty and price"},
+                       {"qty&&price", "qty and price"},
+                       {"qty || price", "qty or price"},
+                       {"!qty", "not qty"},
+                       {"NOT qty", "not qty"},
+                       {"qty IN (1, 2)", "qty in (1, 2)"},
+                       {"qty is null", "qty is None"},
+                       {"qty == true", "qty == True"}};
+  for (const auto& [text, fixed] : fixes) QCOMPARE(applyEdits(text, refusal(text).fix.value_or(Fix{}).edits), fixed);
+}
+
+void ExpressionTest::limitsDepthAndSize() {
+  const auto shapes = [](int n) -> Spellings {
+    return {repeated("(", n) + "x" + repeated(")", n),
+            repeated("abs(", n) + "x" + repeated(")", n),
+            repeated("+", n) + "x",
+            "x" + repeated(" * x", n),
+            "x" + repeated(" ** x", n),
+            "x" + repeated(" or x", n),
+            "+(x" + repeated(" == x", n) + ")",
+            repeated("0 if not x else ", n) + "x",
+            "max(x" + repeated(", x", n) + ")",
+            "int('1'" + repeated(".strip()", n) + ")"};
+  };
+  const Table table = Table().add("x", Type::Int, {"1"});
+  for (const std::string& text : shapes(495)) expectOutcomes({{text, "1"}}, table);
+  for (const std::string& text : shapes(20000)) expectOutcomes({{text, "expression-too-deep"}}, table);
+  expectOutcomes({{"x in [" + repeated("7, -x, ", 5000) + "1]", "True"},
+                  {"'a'" + repeated(".replace('a', '" + repeated("a", 1000) + "')", 9), "text-too-long"}},
+                 table);
+}
+
+QTEST_APPLESS_MAIN(ExpressionTest)
+#include "expression_test.moc"
