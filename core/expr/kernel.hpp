@@ -44,7 +44,8 @@ class List {
   std::size_t size() const { return cell_.size() / sizeof(std::string_view); }
   std::string_view operator[](std::size_t index) const {
     std::string_view item;
-    std::memcpy(static_cast<void*>(&item), cell_.data() + index * sizeof item, sizeof item);
+    std::memcpy(static_cast<void*>(&item), cell_.data() + index * sizeof(std::string_view),
+                sizeof(std::string_view));
     return item;
   }
 
@@ -163,7 +164,12 @@ class Reader {
  public:
   static constexpr Parameter kParameter{only(kTypeOf<T>) | (std::is_integral_v<T> ? only(Type::Bool) : 0)};
   explicit Reader(const Operand& operand) : cells_(cellsOf<T>(*operand.values)), mask_(operand.mask()) {}
-  T operator[](std::size_t row) const { return T(cells_[row & mask_]); }
+  T operator[](std::size_t row) const {
+    if constexpr (std::is_same_v<T, bool>)
+      return cells_[row & mask_] != 0;
+    else
+      return T{cells_[row & mask_]};
+  }
 
  private:
   decltype(cellsOf<T>(std::declval<const Values&>())) cells_;

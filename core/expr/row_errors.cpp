@@ -21,8 +21,8 @@ std::string describeCell(const Values& cell) {
   }
 }
 
-// Adds the values that fail `node` when null, as the text to put before `is None`. It stops at branches, which may
-// test for null themselves.
+// Adds the values that fail `node` when null, as the text to put before `is None`. It stops at branches,
+// which may test for null themselves.
 void collectGuards(const Source& source, const Node& node, std::vector<std::string>& guards) {
   if (node.kind != Node::Kind::Call) return;
   for (std::size_t i = 0; i < node.arguments.size(); ++i) {
@@ -79,7 +79,8 @@ std::optional<RowError> explainFailure(const Source& source, const Node& root, c
     if (state == CellState::Null && !call.takesNull(i) && culprit == nullptr)
       culprit = call.arguments[i].get();
   }
-  return culprit != nullptr ? nullError(source, root, call, *culprit) : faultError(source, call, arguments, *fault);
+  return culprit != nullptr ? nullError(source, root, call, *culprit)
+                            : faultError(source, call, arguments, *fault);
 }
 
 }  // namespace tenon::expr

@@ -66,7 +66,7 @@ Table shop() {
 
 void expectOutcomes(const Examples& examples, const Table& table = shop()) {
   for (const auto& [text, expected] : examples)
-    QCOMPARE(text + " => " + joined(outcomes(text, table)), text + " => " + expected);
+    QCOMPARE(joined({text, "=>", joined(outcomes(text, table))}), joined({text, "=>", expected}));
 }
 
 Examples pythonResults() {
@@ -109,10 +109,15 @@ Table tableOf(const QJsonArray& columns) {
 
 RowError firstError(const std::string& text) {
   const Table table = shop();
-  return Expression::compile(text, table.schema).value().evaluate(table.batch).firstError.value_or(RowError{});
+  return Expression::compile(text, table.schema)
+      .value()
+      .evaluate(table.batch)
+      .firstError.value_or(RowError{});
 }
 
-Diagnostic refusal(const std::string& text) { return Expression::compile(text, shop().schema).error_or(Diagnostic{}); }
+Diagnostic refusal(const std::string& text) {
+  return Expression::compile(text, shop().schema).error_or(Diagnostic{});
+}
 
 }  // namespace
 
@@ -128,7 +133,8 @@ void ExpressionTest::pythonConfirmsThoseResults() {
   for (const auto& example : examples) texts.append(QByteArray::fromStdString(example.first));
   const QJsonArray cases = askPython({}, texts.join('\n'))["cases"].toArray();
   QCOMPARE(cases.size(), texts.size());
-  for (qsizetype i = 0; i < cases.size(); ++i) QCOMPARE(joined(spellings(cases[i]["outcomes"])), examples[i].second);
+  for (qsizetype i = 0; i < cases.size(); ++i)
+    QCOMPARE(joined(spellings(cases[i]["outcomes"])), examples[i].second);
 }
 
 void ExpressionTest::agreesWithPythonOnRandomExpressions_data() {
@@ -151,7 +157,9 @@ void ExpressionTest::agreesWithPythonOnRandomExpressions() {
     const Spellings actual = outcomes(text, table);
     if (actual == expected) continue;
     const auto [ours, pythons] = std::ranges::mismatch(actual, expected);
-    QFAIL((text + " gives " + *ours + " instead of " + *pythons + " in row " + std::to_string(ours - actual.begin())).c_str());
+    QFAIL((text + " gives " + *ours + " instead of " + *pythons + " in row " +
+           std::to_string(ours - actual.begin()))
+              .c_str());
   }
 }
 
@@ -166,7 +174,8 @@ void ExpressionTest::readsFields() {
                   {"name.split(',')", R"(["a","b"] [""] TypeError)"},
                   {"address or None", R"({"a":1} None None)"},
                   {"address is None", "False False True"}});
-  expectOutcomes({{"list[0]", "invalid-list invalid-list"}}, Table().add("list", Type::TextList, {"[1]", "["}));
+  expectOutcomes({{"list[0]", "invalid-list invalid-list"}},
+                 Table().add("list", Type::TextList, {"[1]", "["}));
   QCOMPARE(fieldReference("größe"), "größe");
   QCOMPARE(fieldReference("class"), "`class`");
   QCOMPARE(fieldReference("2nd"), "`2nd`");
@@ -195,9 +204,10 @@ void ExpressionTest::settlesTypesThatDependOnTheRow() {
 
 void ExpressionTest::compilesAnythingOnAnEmptyField() {
   const Table table = shop();
-  for (const char* text : {"blank + 1", "blank - 'a'", "-blank", "blank < blank", "blank.split(',')[0].upper()", "blank[1:]",
-                           "blank.split()", "len(blank) * 2", "'a' in blank", "max(blank, 1)", "round(blank, 2) + 1",
-                           "(blank + 1).strip()", "blank ** -1", "address + blank"}) {
+  for (const char* text :
+       {"blank + 1", "blank - 'a'", "-blank", "blank < blank", "blank.split(',')[0].upper()", "blank[1:]",
+        "blank.split()", "len(blank) * 2", "'a' in blank", "max(blank, 1)", "round(blank, 2) + 1",
+        "(blank + 1).strip()", "blank ** -1", "address + blank"}) {
     expectOutcomes({{text, "TypeError TypeError TypeError"}});
     const Evaluation none = Expression::compile(text, table.schema)->evaluate(slice(table.batch, 0, 0));
     QVERIFY(none.values->size == 0 && !none.firstError);
@@ -213,14 +223,16 @@ void ExpressionTest::namesTheFirstError() {
   const RowError error = firstError("1 + größe // (qty or 0)");
   QCOMPARE(error.row, 2U);
   QCOMPARE(error.code, "division-by-zero");
-  QCOMPARE(error.message, "'größe // (qty or 0)' divides by zero: 'größe' is 9007199254740993 and 'qty or 0' is 0.");
+  QCOMPARE(error.message,
+           "'größe // (qty or 0)' divides by zero: 'größe' is 9007199254740993 and 'qty or 0' is 0.");
   QCOMPARE(firstError("größe + 1").code, "");
 }
 
 void ExpressionTest::offersAFormThatPassesNullThrough() {
-  const Examples examples{{"(qty + 1) * price  # total", "None if qty is None or price is None else (qty + 1) * price"},
-                          {"1 if qty > 1 else 0", "None if qty is None else 1 if qty > 1 else 0"},
-                          {"len(name or None)", "None if (name or None) is None else len(name or None)"}};
+  const Examples examples{
+      {"(qty + 1) * price  # total", "None if qty is None or price is None else (qty + 1) * price"},
+      {"1 if qty > 1 else 0", "None if qty is None else 1 if qty > 1 else 0"},
+      {"len(name or None)", "None if (name or None) is None else len(name or None)"}};
   for (const auto& [text, form] : examples) {
     QCOMPARE(firstError(text).remedy, "To pass null through, write: " + form);
     QCOMPARE(firstError(form).code, "");
@@ -234,7 +246,8 @@ void ExpressionTest::testsTruth() {
   };
   for (const char* text : {"qty", "name", "tags", "address"})
     QCOMPARE(truths(Expression::compile(text, table.schema)), "True False False");
-  QCOMPARE(truths(Expression::compileCondition("name and qty > 1 or price", table.schema)), "True True False");
+  QCOMPARE(truths(Expression::compileCondition("name and qty > 1 or price", table.schema)),
+           "True True False");
 }
 
 void ExpressionTest::describesItself() {
@@ -245,7 +258,8 @@ void ExpressionTest::describesItself() {
   QVERIFY(compile("qty and 1").mayBeNull());
   QVERIFY(!compile("qty or 1").mayBeNull());
   QVERIFY(std::ranges::contains(expressionFunctions(), "split", &FunctionHelp::name));
-  for (const FunctionHelp& help : expressionFunctions()) QVERIFY(help.usage.contains(help.name) && !help.summary.empty());
+  for (const FunctionHelp& help : expressionFunctions())
+    QVERIFY(help.usage.contains(help.name) && !help.summary.empty());
 }
 
 void ExpressionTest::keepsItsTextsAlive() {
@@ -262,20 +276,40 @@ void ExpressionTest::refusesAtTheToken() {
   const std::vector<std::pair<std::string, Spellings>> refusals{
       {"unknown-field", {"1 + «qtty»", "«`null`»", "größe + «é»"}},
       {"expression-syntax",
-       {"«»", "qty «+»", "(«qty»", "qty «price»", "«'abc»", "«`abc»", "«007»", "«1__0»", "«2nd»", "«0x»", "'«\\x4»'", "'«\\ud800»'",
-        "name «LIKE» 'a%'", "«CASE» WHEN qty", "«class»", "name[«]»", "«\xff»", "1 + «not» qty", "1 if «qty»"}},
-      {"expression-type", {"name «+» 1", "name «<» 1", "qty.«upper»()", "name«[»1.5]", "«len»(qty)", "'a' «if» qty else 1"}},
+       {"«»", "qty «+»", "(«qty»", "qty «price»", "«'abc»", "«`abc»", "«007»", "«1__0»", "«2nd»", "«0x»",
+        "'«\\x4»'", "'«\\ud800»'", "name «LIKE» 'a%'", "«CASE» WHEN qty", "«class»", "name[«]»", "«\xff»",
+        "1 + «not» qty", "1 if «qty»"}},
+      {"expression-type",
+       {"name «+» 1", "name «<» 1", "qty.«upper»()", "name«[»1.5]", "«len»(qty)", "'a' «if» qty else 1"}},
       {"unsupported-expression",
-       {"«f'»{qty}'", "«lambda» x: 1", "[x «for» x in tags]", "«{»1: 2}", "qty «&» 1", "name.«title»()", "«sum»(tags)",
-        "address.«city»", "address«[»'a']", "name «*» 2", "name «%» qty", "qty «is» 1", "«1j»", "«9223372036854775808»",
-        "«len»()", "«int»(name, 16)", "«max»(qty, 1, key=abs)", "«re».split(',', name)", "«str»(tags)", "«(»1, 2)",
+       {"«f'»{qty}'",
+        "«lambda» x: 1",
+        "[x «for» x in tags]",
+        "«{»1: 2}",
+        "qty «&» 1",
+        "name.«title»()",
+        "«sum»(tags)",
+        "address.«city»",
+        "address«[»'a']",
+        "name «*» 2",
+        "name «%» qty",
+        "qty «is» 1",
+        "«1j»",
+        "«9223372036854775808»",
+        "«len»()",
+        "«int»(name, 16)",
+        "«max»(qty, 1, key=abs)",
+        "«re».split(',', name)",
+        "«str»(tags)",
+        "«(»1, 2)",
         "max(«*»tags)"}}};
   for (const auto& [code, texts] : refusals) {
     for (const std::string& marked : texts) {
-      const Diagnostic error = refusal(QByteArray::fromStdString(marked).replace("«", "").replace("»", "").toStdString());
       QByteArray remarked = QByteArray::fromStdString(marked).replace("«", "").replace("»", "");
-      remarked.insert(static_cast<qsizetype>(error.range.end), "»").insert(static_cast<qsizetype>(error.range.begin), "«");
-      QCOMPARE(error.code + " " + remarked.toStdString(), code + " " + marked);
+      const Diagnostic error = refusal(remarked.toStdString());
+      remarked.insert(static_cast<qsizetype>(error.range.end), "»")
+          .insert(static_cast<qsizetype>(error.range.begin), "«");
+      QCOMPARE(joined({error.code, remarked.toStdString()}), joined({code, marked}));
       QVERIFY(!error.message.empty() && !error.remedy.empty());
     }
   }
@@ -294,7 +328,8 @@ void ExpressionTest::offersFixes() {
                        {"qty IN (1, 2)", "qty in (1, 2)"},
                        {"qty is null", "qty is None"},
                        {"qty == true", "qty == True"}};
-  for (const auto& [text, fixed] : fixes) QCOMPARE(applyEdits(text, refusal(text).fix.value_or(Fix{}).edits), fixed);
+  for (const auto& [text, fixed] : fixes)
+    QCOMPARE(applyEdits(text, refusal(text).fix.value_or(Fix{}).edits), fixed);
 }
 
 void ExpressionTest::limitsDepthAndSize() {

@@ -15,8 +15,9 @@ std::string spellCell(const Values& values, std::size_t row) {
 
 std::string pythonError(const std::string& code) {
   static const std::map<std::string, std::string> kNames{
-      {"null-operand", "TypeError"},    {"division-by-zero", "ZeroDivisionError"}, {"overflow", "OverflowError"},
-      {"invalid-number", "ValueError"}, {"index-out-of-range", "IndexError"},      {"invalid-argument", "ValueError"}};
+      {"null-operand", "TypeError"},        {"division-by-zero", "ZeroDivisionError"},
+      {"overflow", "OverflowError"},        {"invalid-number", "ValueError"},
+      {"index-out-of-range", "IndexError"}, {"invalid-argument", "ValueError"}};
   return kNames.contains(code) ? kNames.at(code) : code;
 }
 

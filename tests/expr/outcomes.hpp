@@ -20,7 +20,8 @@ struct Table {
 
 Spellings spellCells(const Values& values);
 
-/// The cells of the result, with Python's name for the error of each row that fails. A compile error is its code.
+/// The cells of the result, with Python's name for the error of each row that fails. A compile error is its
+/// code.
 Spellings outcomes(const std::string& text, const Table& table);
 
 }  // namespace tenon::test
