@@ -156,7 +156,7 @@ inline constexpr Type kTypeOf = std::is_same_v<T, bool>     ? Type::Bool
                                 : std::is_same_v<T, List>   ? Type::TextList
                                                             : Type::Text;
 template <Type kType>
-inline constexpr Type kTypeOf<Json<kType>> = kType;
+inline constexpr Type kTypeOf<Json<kType>> = kType;  // NOLINT(modernize-avoid-c-style-cast): there is none.
 
 /// Reads an argument as the parameter type T.
 template <class T>
@@ -164,12 +164,7 @@ class Reader {
  public:
   static constexpr Parameter kParameter{only(kTypeOf<T>) | (std::is_integral_v<T> ? only(Type::Bool) : 0)};
   explicit Reader(const Operand& operand) : cells_(cellsOf<T>(*operand.values)), mask_(operand.mask()) {}
-  T operator[](std::size_t row) const {
-    if constexpr (std::is_same_v<T, bool>)
-      return cells_[row & mask_] != 0;
-    else
-      return T{cells_[row & mask_]};
-  }
+  T operator[](std::size_t row) const { return static_cast<T>(cells_[row & mask_]); }
 
  private:
   decltype(cellsOf<T>(std::declval<const Values&>())) cells_;
