@@ -2,18 +2,17 @@
 // and nothing of what any one transform does.
 #pragma once
 
+#include <list>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "core/base/diagnostic.hpp"
+#include "core/pipeline/scopes.hpp"
 #include "core/yaml/node.hpp"
 
 namespace tenon {
-
-/// A position in Document::steps. It holds for that document alone: across edits, go by name.
-using StepId = std::size_t;
 
 struct Input {
   std::string alias;  ///< The key, when `input` is a map.
@@ -21,13 +20,13 @@ struct Input {
   SourceRange range;           ///< The reference as written; the step's type when a chain implies it.
   std::optional<StepId> step;  ///< Nothing if it names no step, or closes a cycle; the document then says so.
   std::string tag;             ///< The part after the dot in `Name.tag`; empty for the main output.
+  std::size_t reference = 0;   ///< Which of its member's references it comes from.
 };
-
-enum class InputForm : std::uint8_t { None, Single, List, Map };
 
 /// A transform that does work. Chains and composites are dissolved into their steps.
 struct Step {
-  std::string name;  ///< Unique in the document: `name`, else the type, numbered or led by its composite as needed.
+  std::string
+      name;  ///< Unique in the document: `name`, else the type, numbered or led by its composite as needed.
   std::string type;
   SourceRange typeRange;
   const yaml::Node* node = nullptr;    ///< The step's whole map.
@@ -35,6 +34,9 @@ struct Step {
   yaml::Path path;
   InputForm inputForm = InputForm::None;
   std::vector<Input> inputs;
+  const yaml::Node* windowing =
+      nullptr;  ///< Its own, or that of the nearest composite or pipeline around it.
+  Place place;
 };
 
 /// Immutable, and shared between threads as a snapshot.
@@ -50,13 +52,26 @@ struct Document {
   std::vector<StepId> order;  ///< Every step, each after its inputs.
   std::string base;           ///< `x-tenon.base`: where relative paths start, from the pipeline's folder.
   Diagnostics diagnostics;    ///< Of syntax and wiring.
+  const yaml::Node* options = nullptr;  ///< The top-level map of that name, if there is one.
+  std::vector<Scope> scopes;            ///< The pipeline, then each composite ahead of those inside it.
+  std::list<yaml::Node> absentConfigs;  ///< What Step::config points to where the text has none.
 
   std::optional<StepId> find(std::string_view name) const;
+  /// The step whose text holds this offset.
+  std::optional<StepId> stepAt(std::size_t byteOffset) const;
+  const Member& member(Place place) const { return scopes[place.scope].members[place.member]; }
 };
 
 using SharedDocument = std::shared_ptr<const Document>;
 
 /// Never fails: what is wrong is in `diagnostics`. Empty text is a pipeline with no steps.
 SharedDocument readDocument(std::string text);
+
+/// The graph of a tree that has no text of its own. Its `text` is empty.
+std::unique_ptr<Document> readTree(yaml::Node root);
+
+/// The top-level key under which Tenon keeps what Beam has no place for.
+inline constexpr std::string_view kEditorKey = "x-tenon";
+inline constexpr int kEditorVersion = 1;
 
 }  // namespace tenon

@@ -1,5 +1,5 @@
-// What a gesture does to the document. Each is a pure function to the smallest text edits that do it, proven by
-// parsing the result, and leaves comments, order, quoting and unknown keys alone.
+// What a gesture does to the document. Each is a pure function to the smallest text edits that do it, proven
+// by parsing the result, and leaves comments, order, quoting and unknown keys alone.
 #pragma once
 
 #include <optional>
@@ -45,17 +45,19 @@ Edits renameStep(const Document& document, StepId step, std::string_view name);
 
 Edits moveSteps(const Document& document, std::span<const std::pair<StepId, Position>> moves);
 
-/// Makes `to` read `from`. With `slot` it replaces that input and keeps its alias. Without, a Join gains an input
-/// under an alias that is safe in Beam's SQL, a Flatten gains one more, and any other step has its one replaced.
-/// Refuses a cycle. A chain becomes an explicit graph if it must.
-Edits connect(const Document& document, StepId from, StepId to, std::optional<std::size_t> slot = std::nullopt);
+/// Makes `to` read `from`. With `slot` it replaces that input and keeps its alias. Without, a Join gains an
+/// input under an alias that is safe in Beam's SQL, a Flatten gains one more, and any other step has its one
+/// replaced. Refuses a cycle. A chain becomes an explicit graph if it must.
+Edits connect(const Document& document, StepId from, StepId to,
+              std::optional<std::size_t> slot = std::nullopt);
 
 /// A Join also loses what its config says of that input.
 Edits disconnect(const Document& document, StepId step, std::size_t slot);
 
-/// Sets the value at `path` below the step's `config`, making the maps on the way; nothing removes it. Only the
-/// parts that differ from the old value are rewritten.
-Edits setConfig(const Document& document, StepId step, const yaml::Path& path, const std::optional<yaml::Node>& value);
+/// Sets the value at `path` below the step's `config`, making the maps on the way; nothing removes it. Only
+/// the parts that differ from the old value are rewritten.
+Edits setConfig(const Document& document, StepId step, const yaml::Path& path,
+                const std::optional<yaml::Node>& value);
 
 /// Writes the parts of `config` that differ from what the step has. Ranges are ignored.
 Edits setJoinConfig(const Document& document, StepId step, const JoinConfig& config);
@@ -63,7 +65,8 @@ Edits setJoinConfig(const Document& document, StepId step, const JoinConfig& con
 /// `type`, `equalities` and `fields` follow. Refuses an alias that Beam's SQL would not accept.
 Edits renameJoinAlias(const Document& document, StepId step, std::size_t slot, std::string_view alias);
 
-/// For Save As and `--save`: rewrites the relative data paths so that they name the same files from `newFolder`.
+/// For Save As and `--save`: rewrites the relative data paths so that they name the same files from
+/// `newFolder`.
 Edits rebasePaths(const Document& document, const std::string& oldFolder, const std::string& newFolder);
 
 }  // namespace tenon

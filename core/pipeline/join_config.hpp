@@ -41,8 +41,8 @@ struct JoinConfig {
   std::vector<JoinFields> fields;  ///< As written; an input that is not here keeps all its columns.
 };
 
-/// Reads `type`, `equalities` and `fields`. What is malformed, or names no alias, goes to `problems` and is left
-/// out. Absent equalities are the caller's to report.
+/// Reads `type`, `equalities` and `fields`. What is malformed, or names no alias, goes to `problems` and is
+/// left out. Absent equalities are the caller's to report.
 JoinConfig readJoinConfig(const Step& step, Diagnostics& problems);
 
 }  // namespace tenon

@@ -1,0 +1,1 @@
+tenon_test(reading tenon_pipeline)
