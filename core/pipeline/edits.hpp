@@ -23,6 +23,9 @@ struct Position {
 /// One for each step: from `x-tenon.layout`, and left to right for steps that it lacks.
 std::vector<Position> stepPositions(const Document& document);
 
+/// Left to right, whatever `x-tenon.layout` says.
+std::vector<Position> automaticPositions(const Document& document);
+
 /// `wanted`, changed only as far as it takes to be a free name that Beam accepts.
 std::string freeStepName(const Document& document, std::string_view wanted);
 
@@ -34,16 +37,27 @@ struct NewStep {
   std::optional<Position> position = std::nullopt;
 };
 
-/// Works on an empty text too.
+/// Works on an empty text too. The step gets the name that `freeStepName` gives.
 Edits addStep(const Document& document, const NewStep& step);
 
-/// Those that read a one-input step then read its input. A Join keeps the alias of an input that it loses.
+/// Puts a new step on the wire into `slot` of `to`. The new step's `inputs` follow that wire's.
+Edits insertStep(const Document& document, const NewStep& step, StepId to, std::size_t slot);
+
+/// The same for a step that is there already.
+Edits insertStep(const Document& document, StepId step, StepId to, std::size_t slot);
+
+/// Those that read a one-input step then read its input. A Join keeps the alias of an input that it loses,
+/// with `''` for its step, until `connect` fills that slot.
 Edits removeSteps(const Document& document, std::span<const StepId> steps);
 
 /// References and the layout follow; a Join's aliases stay.
 Edits renameStep(const Document& document, StepId step, std::string_view name);
 
+/// This and any edit with a position also write down where the other steps are, so that none of them jumps.
 Edits moveSteps(const Document& document, std::span<const std::pair<StepId, Position>> moves);
+
+/// Moves every step to its automatic position.
+Edits layOutSteps(const Document& document);
 
 /// Makes `to` read `from`. With `slot` it replaces that input and keeps its alias. Without, a Join gains an
 /// input under an alias that is safe in Beam's SQL, a Flatten gains one more, and any other step has its one
@@ -53,6 +67,9 @@ Edits connect(const Document& document, StepId from, StepId to,
 
 /// A Join also loses what its config says of that input.
 Edits disconnect(const Document& document, StepId step, std::size_t slot);
+
+/// Gives an input another place among the step's inputs, and with that in a Join's order.
+Edits moveInput(const Document& document, StepId step, std::size_t slot, std::size_t newSlot);
 
 /// Sets the value at `path` below the step's `config`, making the maps on the way; nothing removes it. Only
 /// the parts that differ from the old value are rewritten.
@@ -68,5 +85,33 @@ Edits renameJoinAlias(const Document& document, StepId step, std::size_t slot, s
 /// For Save As and `--save`: rewrites the relative data paths so that they name the same files from
 /// `newFolder`.
 Edits rebasePaths(const Document& document, const std::string& oldFolder, const std::string& newFolder);
+
+/// A pipeline of just these steps, with their positions and the wires among them.
+Result<std::string> copySteps(const Document& document, std::span<const StepId> steps);
+
+/// Takes a pipeline, a list of steps or one step, and makes their names unique. An input that names none of
+/// them reads the step of that name here. `corner` is their top left; without it they go below the others.
+Edits pasteSteps(const Document& document, std::string_view text,
+                 std::optional<Position> corner = std::nullopt);
+
+/// The copies read what the originals read, or one another, and stand below them.
+Edits duplicateSteps(const Document& document, std::span<const StepId> steps);
+
+/// Several edits as one, for one undo step. Make each from `document()`, and find steps in it by name.
+class EditSequence {
+ public:
+  explicit EditSequence(const SharedDocument& start) : start_(start), current_(start) {}
+
+  const Document& document() const { return *current_; }
+  /// False for a refusal, which then stands for the whole sequence.
+  bool apply(const Edits& edits);
+  /// Of the first document's text.
+  const Edits& edits() const { return edits_; }
+
+ private:
+  SharedDocument start_;
+  SharedDocument current_;
+  Edits edits_;
+};
 
 }  // namespace tenon

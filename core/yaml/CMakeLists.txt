@@ -1,4 +1,5 @@
 tenon_layer(yaml
-  SOURCES events.cpp merge_keys.cpp node.cpp parse.cpp plain_scalar.cpp template_tags.cpp write.cpp
+  SOURCES children.cpp events.cpp matching.cpp merge_keys.cpp node.cpp parse.cpp patch.cpp plain_scalar.cpp
+          punctuation.cpp rewrite.cpp splicer.cpp template_tags.cpp write.cpp
   PUBLIC tenon_base
   PRIVATE PkgConfig::libyaml yaml-cpp::yaml-cpp)

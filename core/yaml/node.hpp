@@ -43,6 +43,8 @@ struct Node {
   static Node ofMap(std::vector<std::pair<std::string, Node>> entries);
 
   bool isScalar() const { return kind != Kind::List && kind != Kind::Map; }
+  /// A map or list may carry in `text` the YAML to write for it as an item of a list: see `excerpt`.
+  bool hasExcerpt() const { return !isScalar() && !text.empty(); }
   /// Null if this is no map or lacks the key.
   const Node* find(std::string_view key) const;
   Node* find(std::string_view key);

@@ -87,12 +87,24 @@ class Writer {
     if (!takesLines(node)) context = Context::Flow;
     out_ << (context == Context::Flow ? YAML::Flow : YAML::Block);
     out_ << (node.kind == Kind::List ? YAML::BeginSeq : YAML::BeginMap);
-    for (const Node& item : node.items) emit(item, context);
+    for (const Node& item : node.items) emitItem(item, context);
     for (const Entry& entry : node.entries) {
       emit(entry.key, Context::Flow);
       emit(entry.value, context);
     }
     out_ << (node.kind == Kind::List ? YAML::EndSeq : YAML::EndMap);
+  }
+
+  void emitItem(const Node& item, Context context) {
+    if (context == Context::Flow || !item.hasExcerpt()) {
+      emit(item, context);
+      return;
+    }
+    out_ << "_";
+    const std::string_view written(out_.c_str(), out_.size());
+    const std::size_t dash = written.rfind('-');
+    const std::size_t column = dash - (written.rfind('\n') + 1);
+    corrections_.push_back({{dash, written.size()}, indentLines(item.text, column)});
   }
 
   void emitScalar(const Node& node, Context context) {
@@ -115,7 +127,7 @@ class Writer {
   void emitTemplated(const Node& node, Context context) {
     const MaskedText text(node.text);
     const Node masked{.kind = Kind::Text, .text = std::string(text.masked()), .style = node.style};
-    const Context oneLine = context == Context::Block ? Context::BlockWithoutLiterals : context;
+    const Context oneLine = context == Context::Block ? Context::Cautious : context;
     emitVerbatim(text.unmask(write(masked, oneLine), {0, node.text.size()}));
   }
 
@@ -140,6 +152,15 @@ class Writer {
 bool takesLines(const Node& node) {
   if ((node.items.empty() && node.entries.empty()) || node.style == Style::Flow) return false;
   return node.style == Style::Block || flowWidth(node) > kWidestFlow;
+}
+
+std::string indentLines(std::string_view text, std::size_t columns, std::string_view newline) {
+  std::string result;
+  for (std::size_t end = 0; (end = text.find('\n')) < text.size(); text.remove_prefix(end + 1))
+    result.append(text.substr(0, end))
+        .append(newline)
+        .append(text.substr(end).starts_with("\n\n") ? 0 : columns, ' ');
+  return result.append(text);
 }
 
 std::string write(const Node& node, Context context) { return Writer().run(node, context); }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 #include "core/yaml/node.hpp"
 
@@ -11,7 +12,7 @@ namespace tenon::yaml {
 /// Where the text will stand.
 enum class Context : std::uint8_t {
   Block,
-  BlockWithoutLiterals,  ///< What follows could be taken for more lines of a `|` text.
+  Cautious,  ///< A block with no `|` texts, whose meaning can depend on what follows.
   Flow,
 };
 
@@ -20,5 +21,8 @@ std::string write(const Node& node, Context context);
 
 /// Whether `write` gives a map or list its own lines in a block.
 bool takesLines(const Node& node);
+
+/// Indents each line but the first, and ends lines with `newline`.
+std::string indentLines(std::string_view text, std::size_t columns, std::string_view newline = "\n");
 
 }  // namespace tenon::yaml
