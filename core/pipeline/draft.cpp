@@ -50,7 +50,7 @@ Draft::Draft(const Document& document)
 yaml::Node& Draft::scopeNode(std::size_t scope) {
   const std::optional<Place> parent = document_.scopes[scope].parent;
   if (parent) return member(*parent).node;
-  root_.style = yaml::Style::Block;
+  if (root_.entries.empty()) root_ = {.kind = yaml::Kind::Map, .style = yaml::Style::Block};
   return growingMap(root_, "pipeline");
 }
 
