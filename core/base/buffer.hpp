@@ -78,12 +78,10 @@ class Buffer {
   static std::size_t bytesFor(std::size_t capacity) { return capacity * sizeof(T) + kPadding; }
 
   [[gnu::noinline]] void reallocate(std::size_t capacity) {
-    Buffer larger;
-    larger.data_ = static_cast<T*>(platform::allocate(bytesFor(capacity)));
-    larger.capacity_ = capacity;
-    larger.size_ = size_;
-    if (size_ > 0) std::memcpy(static_cast<void*>(larger.data_), static_cast<const void*>(data_), size_ * sizeof(T));
-    swap(larger);
+    data_ = static_cast<T*>(
+        data_ == nullptr ? platform::allocate(bytesFor(capacity))
+                         : platform::reallocate(data_, bytesFor(capacity_), bytesFor(capacity), size_ * sizeof(T)));
+    capacity_ = capacity;
   }
 
   T* data_ = nullptr;

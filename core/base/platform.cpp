@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstring>
 #include <new>
 #include <system_error>
 
@@ -15,6 +16,13 @@ namespace tenon::platform {
 namespace {
 
 constexpr std::size_t kHugePage = std::size_t{2} << 20U;
+
+// AddressSanitizer sees only what comes from the standard allocator.
+#ifdef __SANITIZE_ADDRESS__
+constexpr bool kSanitized = true;
+#else
+constexpr bool kSanitized = false;
+#endif
 
 // Repeats a call that a signal interrupted.
 template <class Call>
@@ -74,11 +82,8 @@ void File::close() {
   if (::close(std::exchange(descriptor_, -1)) < 0) throw std::system_error(errno, std::generic_category());
 }
 
-#ifdef __SANITIZE_ADDRESS__
-void* allocate(std::size_t bytes) { return ::operator new(bytes); }
-void release(void* memory, std::size_t /*bytes*/) noexcept { ::operator delete(memory); }
-#else
 void* allocate(std::size_t bytes) {
+  if (kSanitized) return ::operator new(bytes);
   if (bytes < kHugePage) {
     if (void* memory = scalable_malloc(bytes)) return memory;
     throw std::bad_alloc();
@@ -89,13 +94,26 @@ void* allocate(std::size_t bytes) {
   return memory;
 }
 
+void* reallocate(void* memory, std::size_t oldBytes, std::size_t newBytes, std::size_t usedBytes) {
+  if (!kSanitized && oldBytes >= kHugePage) {
+    void* moved = ::mremap(memory, wholeHugePages(oldBytes), wholeHugePages(newBytes), MREMAP_MAYMOVE);
+    if (moved == MAP_FAILED) throw std::bad_alloc();
+    return moved;
+  }
+  void* larger = allocate(newBytes);
+  std::memcpy(larger, memory, usedBytes);
+  release(memory, oldBytes);
+  return larger;
+}
+
 void release(void* memory, std::size_t bytes) noexcept {
-  if (bytes < kHugePage)
+  if (kSanitized)
+    ::operator delete(memory);
+  else if (bytes < kHugePage)
     scalable_free(memory);
   else
     ::munmap(memory, wholeHugePages(bytes));
 }
-#endif
 
 std::optional<std::size_t> terminalWidth(StandardStream stream) {
   constexpr std::size_t kUsualWidth = 80;

@@ -73,7 +73,7 @@ void decodeTexts(const Cells& cells, Values& values) {
   const bool isCsv = cells.syntax == Syntax::Csv;
   for (std::size_t row = 0; row < values.size; ++row) {
     std::string_view& text = values.texts[row];
-    if (text.empty() || (!isCsv && text[0] == 'n')) {
+    if (text.empty()) {
       values.setNull(row);
     } else if (text[0] == '"') {
       text = insideQuotes(text);
@@ -87,13 +87,13 @@ void decodeTexts(const Cells& cells, Values& values) {
   }
 }
 
-// Every spelling of null starts with a letter or a backslash, and no number or boolean starts with those ones.
+// Every word for null starts with `N` or a backslash, and no number or boolean does.
 template <class T, class Parse>
 void decodeScalars(std::span<const std::string_view> texts, Values& values, T* out, Parse parse) {
   for (std::size_t row = 0; row < texts.size(); ++row) {
     std::string_view text = texts[row];
     if (!text.empty() && text[0] == '"') text = insideQuotes(text);
-    if (text.empty() || (text[0] > '9' && (text[0] == 'N' || text[0] == 'n' || text[0] == '\\'))) [[unlikely]]
+    if (text.empty() || text[0] == 'N' || text[0] == '\\') [[unlikely]]
       values.setNull(row);
     else
       out[row] = parse(text);
@@ -102,7 +102,8 @@ void decodeScalars(std::span<const std::string_view> texts, Values& values, T* o
 
 }  // namespace
 
-Buffer<std::string_view> cellTexts(const Cells& cells, CellRange range, const Selection* selection) {
+Buffer<std::string_view> cellTexts(const Cells& cells, CellRange range, const Selection* selection,
+ std::string_view gap) {
   Buffer<std::string_view> texts(selection != nullptr ? selection->rows.size() : cells.rowCount);
   std::string_view* out = texts.data();
   forEachRow(
@@ -111,19 +112,17 @@ Buffer<std::string_view> cellTexts(const Cells& cells, CellRange range, const Se
         const std::uint32_t begin = mark(range.first);
         out[i] = {text + begin, mark(range.last + 1) - 1 - begin};
       },
-      [out](std::size_t i) { out[i] = kNoText; });
+      [out, gap](std::size_t i) { out[i] = gap; });
   return texts;
 }
 
-Cells keepCells(const Cells& cells, CellRange range, const Selection* selection,
-                const std::shared_ptr<TextArena>& arena) {
+Cells keepCells(const Cells& cells, CellRange range, const Selection* selection, TextArena& arena) {
   const std::size_t markCount = range.last - range.first + 2;
   Cells kept{.syntax = cells.syntax,
              .delimiter = cells.delimiter,
              .hasQuotes = cells.hasQuotes,
              .rowCount = selection != nullptr ? selection->rows.size() : cells.rowCount,
-             .stride = markCount,
-             .owners = {arena}};
+             .stride = markCount};
   kept.records.resize(kept.rowCount);
 
   const auto keep = [&, records = kept.records.data(), first = range.first](std::size_t i, const char* text, auto mark) {
@@ -131,7 +130,7 @@ Cells keepCells(const Cells& cells, CellRange range, const Selection* selection,
     const std::size_t size = mark(first + markCount - 1) - 1 - begin;
     const bool isShort = markCount + size < kLongestShortRecord;
     const std::size_t header = isShort ? markCount : 1 + markCount * sizeof(std::uint32_t);
-    char* record = arena->allocate(header + size);
+    char* record = arena.allocate(header + size);
     const auto shift = static_cast<std::uint32_t>(header) - begin;
     if (isShort) [[likely]] {
       for (std::size_t c = 0; c < markCount; ++c) record[c] = static_cast<char>(mark(first + c) + shift);

@@ -14,7 +14,7 @@ namespace tenon {
 
 enum class Syntax : std::uint8_t {
   Csv,   ///< Maybe in quotes, with quotes doubled inside. Empty is null.
-  Json,  ///< One token, and a string has no escapes. Empty and `null` are null.
+  Json,  ///< One token, and a string has no escapes. Null is held as an empty cell.
 };
 
 /// A grid of cells over a text. Cell c of a row runs from its mark c to one byte before its mark c + 1, so
@@ -33,7 +33,7 @@ struct Cells {
   Buffer<std::uint32_t> marks;
 
   Buffer<const char*> records;
-  std::vector<std::shared_ptr<const void>> owners;  ///< Of the records' bytes.
+  std::shared_ptr<const void> owner;  ///< Of the records' bytes.
 };
 
 /// Neighbouring cells of a row, both ends included.
@@ -42,12 +42,13 @@ struct CellRange {
   std::size_t last = 0;
 };
 
-/// The bytes of `range` in each selected row (all rows for a null selection); kNoText for a gap.
-Buffer<std::string_view> cellTexts(const Cells& cells, CellRange range, const Selection* selection);
+/// The bytes of `range` in each selected row (all rows for a null selection).
+Buffer<std::string_view> cellTexts(const Cells& cells, CellRange range, const Selection* selection,
+                                   std::string_view gap = kNoText);
 
-/// Copies `range` of each selected row into `arena`, as records whose cells count from 0.
-Cells keepCells(const Cells& cells, CellRange range, const Selection* selection,
-                const std::shared_ptr<TextArena>& arena);
+/// Copies `range` of each selected row into `arena`, as records whose cells count from 0. The caller
+/// sees to `owner`.
+Cells keepCells(const Cells& cells, CellRange range, const Selection* selection, TextArena& arena);
 
 /// Turns cell texts into the values that they spell. The reader has checked that they are of this type.
 Values decodeCells(const std::shared_ptr<const Cells>& cells, Buffer<std::string_view> texts, Type type);

@@ -73,14 +73,17 @@ Values gather(const Values& from, const Selection& selection) {
   return to;
 }
 
-void copyInto(Values& whole, std::size_t offset, const Values& part) {
-  if (!part.ints.empty()) std::ranges::copy(part.ints, &whole.ints[offset]);
-  if (!part.doubles.empty()) std::ranges::copy(part.doubles, &whole.doubles[offset]);
-  if (!part.texts.empty()) std::ranges::copy(part.texts, &whole.texts[offset]);
+void appendValues(Values& whole, const Values& part) {
+  whole.ints.append(part.ints.data(), part.ints.size());
+  whole.doubles.append(part.doubles.data(), part.doubles.size());
+  whole.texts.append(part.texts.data(), part.texts.size());
   if (!part.states.empty()) {
     if (whole.states.empty()) whole.states.assign(whole.size, CellState::Present);
-    std::ranges::copy(part.states, &whole.states[offset]);
+    whole.states.append(part.states.data(), part.size);
+  } else if (!whole.states.empty()) {
+    std::fill_n(whole.states.extend(part.size), part.size, CellState::Present);
   }
+  whole.size += part.size;
 }
 
 }  // namespace tenon

@@ -61,8 +61,7 @@ inline bool holdsTexts(Type type) { return type == Type::Text || isJson(type); }
 /// The result shares ownership of the texts.
 Values gather(const Values& from, const Selection& selection);
 
-/// Copies all of `part` into `whole`, starting at row `offset`; the caller sees to `owners`. Threads may fill
-/// ranges of their own, provided that `whole.states` is already there if any part has states.
-void copyInto(Values& whole, std::size_t offset, const Values& part);
+/// Adds the rows of `part`, which is of the same type. The caller sees to `owners`.
+void appendValues(Values& whole, const Values& part);
 
 }  // namespace tenon

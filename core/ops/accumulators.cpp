@@ -1,0 +1,172 @@
+#include "core/ops/accumulators.hpp"
+
+#include <cmath>
+#include <string>
+#include <utility>
+
+namespace tenon {
+namespace {
+
+template <class T>
+const T* cellsOf(const Values& values) {
+  if constexpr (std::is_same_v<T, std::int64_t>)
+    return values.ints.data();
+  else if constexpr (std::is_same_v<T, double>)
+    return values.doubles.data();
+  else
+    return values.texts.data();
+}
+
+// A State has `add(value)`, `merge(state)` and `store(values, row, aggregate)`.
+
+// Integers add up in 128 bits, so that only a total can overflow and never the order in which it was reached.
+template <class T>
+struct Total {
+  std::conditional_t<std::is_same_v<T, double>, double, __int128_t> sum = 0;
+  std::int64_t count = 0;
+
+  void add(T value) {
+    sum += value;
+    ++count;
+  }
+  void merge(const Total& other) {
+    sum += other.sum;
+    count += other.count;
+  }
+  void store(Values& out, std::size_t row, const Aggregate& aggregate) const {
+    if (aggregate.function == AggregateFunction::Mean) {
+      out.doubles[row] = static_cast<double>(sum) / static_cast<double>(count);
+      if (count == 0) out.setNull(row);
+    } else if constexpr (std::is_same_v<T, double>) {
+      out.doubles[row] = sum;
+    } else if (__builtin_add_overflow(sum, 0, &out.ints[row])) {
+      Diagnostic error = aggregate.blame;
+      error.code = "overflow";
+      error.message = "The sum does not fit a 64-bit integer.";
+      error.remedy = "Sum float(...) of the value instead.";
+      throw Failure(std::move(error));
+    }
+  }
+};
+
+template <class T, class Better>
+struct Extreme {
+  std::optional<std::conditional_t<std::is_same_v<T, std::string_view>, std::string, T>> best;
+
+  void add(T value) {
+    if constexpr (std::is_same_v<T, double>) {
+      if (std::isnan(value)) return;
+    }
+    if (!best || Better{}(value, T(*best))) best = value;
+  }
+  void merge(const Extreme& other) {
+    if (other.best) add(*other.best);
+  }
+  void store(Values& out, std::size_t row, const Aggregate& /*aggregate*/, TextArena& arena) const {
+    if (!best)
+      out.setNull(row);
+    else if constexpr (std::is_same_v<T, std::int64_t>)
+      out.ints[row] = *best;
+    else if constexpr (std::is_same_v<T, double>)
+      out.doubles[row] = *best;
+    else
+      out.texts[row] = arena.copy(*best);
+  }
+};
+
+template <class T>
+struct Truth {
+  bool anyTrue = false;
+  bool anyFalse = false;
+
+  void add(T value) { (value == T{} ? anyFalse : anyTrue) = true; }
+  void merge(const Truth& other) {
+    anyTrue |= other.anyTrue;
+    anyFalse |= other.anyFalse;
+  }
+  void store(Values& out, std::size_t row, const Aggregate& aggregate) const {
+    out.ints[row] = (aggregate.function == AggregateFunction::Any ? anyTrue : !anyFalse) ? 1 : 0;
+  }
+};
+
+struct RowTally {
+  std::int64_t count = 0;
+
+  void merge(const RowTally& other) { count += other.count; }
+  void store(Values& out, std::size_t row, const Aggregate& /*aggregate*/) const { out.ints[row] = count; }
+};
+
+template <class T, class State>
+class Fold final : public Accumulator {
+ public:
+  explicit Fold(const Aggregate& aggregate) : aggregate_(aggregate) {}
+
+  void growTo(std::size_t groupCount) override { states_.resize(groupCount); }
+
+  void add(std::span<const RowId> groups, const Values& values) override {
+    State* states = states_.data();
+    if constexpr (std::is_void_v<T>) {
+      for (const RowId group : groups) ++states[group].count;
+    } else {
+      const T* cells = cellsOf<T>(values);
+      const bool hasNulls = !values.states.empty();
+      for (std::size_t row = 0; row < groups.size(); ++row)
+        if (!hasNulls || values.states[row] == CellState::Present) states[groups[row]].add(cells[row]);
+    }
+  }
+
+  void merge(std::span<const RowId> groups, const Accumulator& other) override {
+    const std::vector<State>& parts = static_cast<const Fold&>(other).states_;
+    for (std::size_t i = 0; i < groups.size(); ++i) states_[groups[i]].merge(parts[i]);
+  }
+
+  Values finish() const override {
+    Values out(aggregateType(aggregate_.function, aggregate_.input).value_or(Type::Null), states_.size());
+    [[maybe_unused]] TextArena& arena = out.addArena();
+    for (std::size_t row = 0; row < out.size; ++row) {
+      if constexpr (requires { states_[row].best; })
+        states_[row].store(out, row, aggregate_, arena);
+      else
+        states_[row].store(out, row, aggregate_);
+    }
+    return out;
+  }
+
+ private:
+  const Aggregate& aggregate_;
+  std::vector<State> states_;
+};
+
+template <class T>
+std::unique_ptr<Accumulator> makeFold(const Aggregate& aggregate) {
+  switch (aggregate.function) {
+    case AggregateFunction::Count: return std::make_unique<Fold<void, RowTally>>(aggregate);
+    case AggregateFunction::Min: return std::make_unique<Fold<T, Extreme<T, std::less<>>>>(aggregate);
+    case AggregateFunction::Max: return std::make_unique<Fold<T, Extreme<T, std::greater<>>>>(aggregate);
+    case AggregateFunction::Any:
+    case AggregateFunction::All: return std::make_unique<Fold<T, Truth<T>>>(aggregate);
+    case AggregateFunction::Sum:
+    case AggregateFunction::Mean:
+      if constexpr (std::is_arithmetic_v<T>) return std::make_unique<Fold<T, Total<T>>>(aggregate);
+  }
+  std::unreachable();
+}
+
+}  // namespace
+
+std::optional<Type> aggregateType(AggregateFunction function, Type input) {
+  if (function == AggregateFunction::Count) return Type::Int;
+  if (isJson(input)) return std::nullopt;
+  if (function == AggregateFunction::Min || function == AggregateFunction::Max) return input;
+  if (function == AggregateFunction::Any || function == AggregateFunction::All) return Type::Bool;
+  if (input == Type::Text) return std::nullopt;
+  return function == AggregateFunction::Mean || input == Type::Double ? Type::Double : Type::Int;
+}
+
+std::unique_ptr<Accumulator> makeAccumulator(const Aggregate& aggregate) {
+  if (aggregate.input == Type::Double) return makeFold<double>(aggregate);
+  if (holdsTexts(aggregate.input)) return makeFold<std::string_view>(aggregate);
+  return makeFold<std::int64_t>(aggregate);
+}
+
+}  // namespace tenon

@@ -1,0 +1,42 @@
+// The functions of a Combine. `count` counts rows; the others skip nulls.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "core/base/diagnostic.hpp"
+#include "core/table/values.hpp"
+
+namespace tenon {
+
+enum class AggregateFunction : std::uint8_t { Sum, Count, Mean, Min, Max, Any, All };
+
+/// Beam's words, in the order of the enumerators.
+inline constexpr std::array<std::string_view, 7> kAggregateNames{"sum", "count", "mean", "min", "max", "any", "all"};
+
+/// Nothing if the function does not take values of that type.
+std::optional<Type> aggregateType(AggregateFunction function, Type input);
+
+struct Aggregate {
+  AggregateFunction function = AggregateFunction::Sum;
+  Type input = Type::Null;
+  Diagnostic blame;  ///< The step and range for an overflow.
+};
+
+/// One aggregate's state for each group.
+class Accumulator {
+ public:
+  virtual ~Accumulator() = default;
+  virtual void growTo(std::size_t groupCount) = 0;
+  /// Row i belongs to `groups[i]`. `count` gets no values.
+  virtual void add(std::span<const RowId> groups, const Values& values) = 0;
+  /// Group i of `other`, which was made from the same Aggregate, belongs to `groups[i]`.
+  virtual void merge(std::span<const RowId> groups, const Accumulator& other) = 0;
+  virtual Values finish() const = 0;
+};
+
+std::unique_ptr<Accumulator> makeAccumulator(const Aggregate& aggregate);
+
+}  // namespace tenon

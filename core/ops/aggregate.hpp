@@ -1,0 +1,14 @@
+// Groups rows and folds each group. Each chunk is folded alone and merged in order, so groups come out in the
+// order of their first rows, and sums of doubles are the same to the last bit at any thread count.
+#pragma once
+
+#include "core/exec/stream.hpp"
+#include "core/ops/accumulators.hpp"
+
+namespace tenon {
+
+/// Its batches are the key columns, then one column for each aggregate; `result` gets the same shape.
+std::shared_ptr<Sink> makeAggregateSink(const Schema& keys, std::vector<Aggregate> aggregates,
+                                        std::shared_ptr<Batch> result);
+
+}  // namespace tenon

@@ -1,0 +1,29 @@
+// What it means for two key columns to be equal, whatever their types.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/table/batch.hpp"
+
+namespace tenon {
+
+/// The type in which a column of type `a` is compared with one of type `b`, if they can be. Integers meet
+/// doubles by exact value, and numbers meet text as text.
+std::optional<Type> comparisonType(Type a, Type b);
+
+/// One side of one equality.
+struct KeyColumn {
+  std::size_t column = 0;
+  Type comparedAs = Type::Text;
+  /// Set where text meets numbers: the error for a text such as `004`, which equals 4 as a number but not as
+  /// text. The value and its place are added.
+  std::optional<Diagnostic> ambiguity = std::nullopt;
+};
+
+/// The key columns' values in their comparison types. What can equal nothing, such as 1.5 against integers,
+/// becomes null.
+std::vector<SharedValues> comparableKeys(const Batch& batch, const std::vector<KeyColumn>& keys);
+
+}  // namespace tenon

@@ -1,0 +1,138 @@
+#include "core/ops/join_probe.hpp"
+
+#include <algorithm>
+
+namespace tenon {
+
+class JoinProbe::UnmatchedSource final : public Source {
+ public:
+  explicit UnmatchedSource(std::shared_ptr<const JoinProbe> probe) : probe_(std::move(probe)) {}
+
+  std::uint64_t weight() const override { return 0; }
+  std::size_t divide(double /*expansion*/) override { return (rowCount() + kBatchRows - 1) / kBatchRows; }
+
+  void read(std::size_t chunk, const Emit& emit) const override {
+    Selection unmatched;
+    for (std::size_t row = chunk * kBatchRows; row < std::min(rowCount(), (chunk + 1) * kBatchRows); ++row)
+      if (!probe_->wasMatched(static_cast<RowId>(row))) unmatched.rows.append(static_cast<RowId>(row));
+    Batch streamed = nullRows(unmatched.rows.size());
+    emit(probe_->merged(std::move(streamed), std::move(unmatched)));
+  }
+
+ private:
+  std::size_t rowCount() const { return probe_->table_->rows().rowCount; }
+
+  Batch nullRows(std::size_t count) const {
+    Batch layout = probe_->layout_;
+    if (layout.rowCount == 0) {
+      const Options& options = probe_->options_;
+      for (std::size_t c = 0; c < options.schema.size(); ++c)
+        layout.columns.push_back(options.payload[c] ? Column(Values(options.schema[c].type, 0)) : Column());
+    }
+    layout.origin = nullptr;
+    return select(layout, std::make_shared<Selection>(Buffer<RowId>(count, kNoRow), true));
+  }
+
+  std::shared_ptr<const JoinProbe> probe_;
+};
+
+JoinProbe::JoinProbe(std::shared_ptr<const JoinTable> table, Options options)
+    : table_(std::move(table)), options_(std::move(options)) {}
+
+void JoinProbe::apply(Batch batch, const Emit& emit) const {
+  Buffer<RowId> heads = table_->index().find(comparableKeys(batch, options_.keys), batch.rowCount);
+  for (std::size_t c = 0; c < batch.columns.size(); ++c)
+    if (!options_.payload[c]) batch.columns[c] = Column();
+
+  const auto misses = static_cast<std::size_t>(std::ranges::count(heads, kNoRow));
+  streamed_ += batch.rowCount;
+  streamedUnmatched_ += misses;
+  if (options_.tracksTable) track(batch, heads);
+
+  if (table_->hasDuplicates())
+    emitAllMatches(batch, heads, emit);
+  else
+    emitSingleMatches(std::move(batch), std::move(heads), misses, emit);
+}
+
+void JoinProbe::track(const Batch& batch, const Buffer<RowId>& heads) const {
+  std::call_once(firstBatch_, [&] {
+    matched_.assign(table_->rows().rowCount, 0);
+    layout_ = batch;
+  });
+  for (const RowId head : heads) {
+    if (head == kNoRow) continue;
+    // Looking first keeps workers from fighting over the cache lines of a small table.
+    const std::atomic_ref flag(matched_[head]);
+    if (flag.load(std::memory_order_relaxed) == 0) flag.store(1, std::memory_order_relaxed);
+  }
+}
+
+bool JoinProbe::wasMatched(RowId row) const {
+  return !matched_.empty() && table_->headOf(row) != kNoRow && matched_[table_->headOf(row)] != 0;
+}
+
+MatchCounts JoinProbe::tableCounts() const {
+  MatchCounts counts{.rows = table_->rows().rowCount};
+  for (RowId row = 0; row < counts.rows; ++row) counts.unmatched += wasMatched(row) ? 0 : 1;
+  return counts;
+}
+
+std::shared_ptr<Source> JoinProbe::unmatchedRows(std::shared_ptr<const JoinProbe> probe) {
+  return std::make_shared<UnmatchedSource>(std::move(probe));
+}
+
+void JoinProbe::emitSingleMatches(Batch batch, Buffer<RowId> heads, std::size_t misses, const Emit& emit) const {
+  if (misses == 0 || options_.keepsStreamed) {
+    emit(merged(std::move(batch), {std::move(heads), misses > 0}));
+    return;
+  }
+  auto hits = std::make_shared<Selection>(Buffer<RowId>(heads.size()));
+  RowId* rows = hits->rows.data();
+  RowId* tableRows = heads.data();
+  std::size_t count = 0;
+  for (std::size_t row = 0, end = heads.size(); row < end; ++row) {
+    const RowId head = tableRows[row];
+    rows[count] = static_cast<RowId>(row);
+    tableRows[count] = head;
+    count += head != kNoRow ? 1 : 0;
+  }
+  hits->rows.resize(count);
+  heads.resize(count);
+  emit(merged(select(batch, hits), {std::move(heads)}));
+}
+
+// Leaves in bounded batches, so that one hot key cannot exhaust memory.
+void JoinProbe::emitAllMatches(const Batch& batch, const Buffer<RowId>& heads, const Emit& emit) const {
+  Selection streamedRows;
+  Selection tableRows;
+  const auto flush = [&] {
+    const auto chosen = std::make_shared<Selection>(std::exchange(streamedRows, {}));
+    emit(merged(select(batch, chosen), std::exchange(tableRows, {})));
+  };
+  for (RowId row = 0; row < heads.size(); ++row) {
+    if (heads[row] == kNoRow && !options_.keepsStreamed) continue;
+    auto matches = heads[row] == kNoRow ? std::span(&kNoRow, 1) : table_->membersOf(heads[row]);
+    while (!matches.empty()) {
+      const std::size_t count = std::min(matches.size(), kBatchRows - tableRows.rows.size());
+      streamedRows.rows.reserve(kBatchRows);
+      tableRows.rows.reserve(kBatchRows);
+      std::fill_n(streamedRows.rows.extend(count), count, row);
+      tableRows.rows.append(matches.data(), count);
+      tableRows.hasGaps |= heads[row] == kNoRow;
+      matches = matches.subspan(count);
+      if (tableRows.rows.size() == kBatchRows) flush();
+    }
+  }
+  flush();
+}
+
+Batch JoinProbe::merged(Batch streamed, Selection tableRows) const {
+  const auto selection = std::make_shared<const Selection>(std::move(tableRows));
+  const std::vector<Column>& columns = table_->rows().columns;
+  for (std::size_t c = 0; c < columns.size(); ++c)
+    if (!columns[c].isAbsent()) streamed.columns[c] = columns[c].through(selection);
+  return streamed;
+}
+
+}  // namespace tenon
