@@ -8,6 +8,12 @@ namespace tenon {
 
 Diagnostic cancelled() { return {.code = std::string(kCancelled), .message = "Cancelled."}; }
 
+Diagnostic blamed(Diagnostic error, const Diagnostic& blame) {
+  error.step = blame.step;
+  error.range = blame.range;
+  return error;
+}
+
 bool hasErrors(std::span<const Diagnostic> diagnostics) {
   return std::ranges::contains(diagnostics, Severity::Error, &Diagnostic::severity);
 }

@@ -65,6 +65,19 @@ struct Failure : std::exception {
 inline constexpr std::string_view kCancelled = "cancelled";
 Diagnostic cancelled();
 
+/// `error` with the step and range of `blame`: lower layers know what went wrong, but not for which step.
+Diagnostic blamed(Diagnostic error, const Diagnostic& blame);
+
+/// Calls `action`, and lays any Failure from it on `blame`.
+template <class Action>
+auto blaming(const Diagnostic& blame, Action action) {
+  try {
+    return action();
+  } catch (const Failure& failure) {
+    throw Failure(blamed(failure.diagnostic, blame));
+  }
+}
+
 bool hasErrors(std::span<const Diagnostic> diagnostics);
 
 Location locate(std::string file, std::string_view text, std::size_t byteOffset);

@@ -16,6 +16,8 @@ namespace tenon::platform {
 namespace {
 
 constexpr std::size_t kHugePage = std::size_t{2} << 20U;
+// Smaller blocks, such as one batch's buffers, are recycled instead, and so stay in cache.
+constexpr std::size_t kLargeBlock = 2 * kHugePage;
 
 // AddressSanitizer sees only what comes from the standard allocator.
 #ifdef __SANITIZE_ADDRESS__
@@ -84,7 +86,7 @@ void File::close() {
 
 void* allocate(std::size_t bytes) {
   if (kSanitized) return ::operator new(bytes);
-  if (bytes < kHugePage) {
+  if (bytes < kLargeBlock) {
     if (void* memory = scalable_malloc(bytes)) return memory;
     throw std::bad_alloc();
   }
@@ -95,7 +97,7 @@ void* allocate(std::size_t bytes) {
 }
 
 void* reallocate(void* memory, std::size_t oldBytes, std::size_t newBytes, std::size_t usedBytes) {
-  if (!kSanitized && oldBytes >= kHugePage) {
+  if (!kSanitized && oldBytes >= kLargeBlock) {
     void* moved = ::mremap(memory, wholeHugePages(oldBytes), wholeHugePages(newBytes), MREMAP_MAYMOVE);
     if (moved == MAP_FAILED) throw std::bad_alloc();
     return moved;
@@ -109,7 +111,7 @@ void* reallocate(void* memory, std::size_t oldBytes, std::size_t newBytes, std::
 void release(void* memory, std::size_t bytes) noexcept {
   if (kSanitized)
     ::operator delete(memory);
-  else if (bytes < kHugePage)
+  else if (bytes < kLargeBlock)
     scalable_free(memory);
   else
     ::munmap(memory, wholeHugePages(bytes));

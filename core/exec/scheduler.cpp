@@ -129,7 +129,7 @@ class LegRun {
   }
 
   void noteSatisfaction() {
-    satisfied_ = std::ranges::all_of(branches_, [](const Branch& branch) { return branch.sink->isSatisfied(); });
+    satisfied_ = !branches_.empty() && std::ranges::all_of(branches_, [](const Branch& branch) { return branch.sink->isSatisfied(); });
     if (satisfied_) endAt(turn_, nullptr);
   }
 

@@ -40,11 +40,8 @@ struct Total {
     } else if constexpr (std::is_same_v<T, double>) {
       out.doubles[row] = sum;
     } else if (__builtin_add_overflow(sum, 0, &out.ints[row])) {
-      Diagnostic error = aggregate.blame;
-      error.code = "overflow";
-      error.message = "The sum does not fit a 64-bit integer.";
-      error.remedy = "Sum float(...) of the value instead.";
-      throw Failure(std::move(error));
+      throw Failure(blamed({.code = "overflow", .message = "The sum does not fit a 64-bit integer.",
+ .remedy = "Sum float(...) of the value instead."}, aggregate.blame));
     }
   }
 };

@@ -6,12 +6,7 @@ namespace tenon {
 
 void RowErrors::report(const Diagnostic& blame, const Batch& batch, const RowError& error) {
   const auto describe = [&] {
-    Diagnostic diagnostic = blame;
-    diagnostic.code = error.code;
-    diagnostic.message = error.message;
-    diagnostic.remedy = error.remedy;
-    diagnostic.data = batch.locate(error.row);
-    return diagnostic;
+    return blamed({.code = error.code, .message = error.message, .remedy = error.remedy, .data = batch.locate(error.row)}, blame);
   };
   if (policy_ == Policy::Stop) throw Failure(describe());
   const std::scoped_lock lock(mutex_);

@@ -66,8 +66,6 @@ std::string_view withoutDoubledQuotes(std::string_view text, TextArena& arena) {
   return {begin, out};
 }
 
-std::string_view insideQuotes(std::string_view text) { return {text.data() + 1, text.size() - 2}; }
-
 void decodeTexts(const Cells& cells, Values& values) {
   TextArena* arena = nullptr;
   const bool isCsv = cells.syntax == Syntax::Csv;
@@ -76,7 +74,7 @@ void decodeTexts(const Cells& cells, Values& values) {
     if (text.empty()) {
       values.setNull(row);
     } else if (text[0] == '"') {
-      text = insideQuotes(text);
+      text = withoutQuotes(text);
       if (isCsv && text.empty()) {
         values.setNull(row);
       } else if (isCsv && text.contains('"')) {
@@ -87,13 +85,11 @@ void decodeTexts(const Cells& cells, Values& values) {
   }
 }
 
-// Every word for null starts with `N` or a backslash, and no number or boolean does.
 template <class T, class Parse>
 void decodeScalars(std::span<const std::string_view> texts, Values& values, T* out, Parse parse) {
   for (std::size_t row = 0; row < texts.size(); ++row) {
-    std::string_view text = texts[row];
-    if (!text.empty() && text[0] == '"') text = insideQuotes(text);
-    if (text.empty() || text[0] == 'N' || text[0] == '\\') [[unlikely]]
+    const std::string_view text = withoutQuotes(texts[row]);
+    if (isNullAmongNumbers(text)) [[unlikely]]
       values.setNull(row);
     else
       out[row] = parse(text);

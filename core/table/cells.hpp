@@ -42,6 +42,13 @@ struct CellRange {
   std::size_t last = 0;
 };
 
+inline std::string_view withoutQuotes(std::string_view cell) {
+  return cell.starts_with('"') ? std::string_view(cell.data() + 1, cell.size() - 2) : cell;
+}
+
+/// For a cell in a column of numbers or booleans: none of those starts as a word for null does.
+inline bool isNullAmongNumbers(std::string_view cell) { return cell.empty() || cell[0] == 'N' || cell[0] == '\\'; }
+
 /// The bytes of `range` in each selected row (all rows for a null selection).
 Buffer<std::string_view> cellTexts(const Cells& cells, CellRange range, const Selection* selection,
                                    std::string_view gap = kNoText);

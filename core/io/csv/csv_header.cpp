@@ -1,0 +1,164 @@
+#include "core/io/csv/csv_header.hpp"
+
+#include <algorithm>
+#include <map>
+#include <unordered_set>
+
+#include "core/base/wording.hpp"
+#include "core/io/csv/csv_records.hpp"
+
+namespace tenon {
+namespace {
+
+constexpr std::string_view kUsualDelimiters = ",;\t|";
+constexpr std::size_t kSampleRecords = 100;
+
+std::string_view trimmed(std::string_view text) {
+  text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t")));
+  return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
+bool isFilled(std::string_view cell) { return !trimmed(withoutQuotes(cell)).empty(); }
+bool isNumeric(std::string_view cell) { return isNumber(typeOfKinds(classifyCell(withoutQuotes(cell)))); }
+
+// The first records of a file as one delimiter splits them.
+class Sample {
+ public:
+  Sample(std::string_view text, std::size_t start, bool isWholeFile, char delimiter) : delimiter_(delimiter) {
+    CsvRecord record{.end = start};
+    while (records_.size() < kSampleRecords && readNextRecord(text, delimiter, record)) {
+      if (record.end == text.size() && !isWholeFile) break;
+      if (!record.isBlank(2)) records_.push_back(record);
+    }
+    std::map<std::size_t, std::size_t> widths;
+    for (const CsvRecord& sampled : records_)
+      if (sampled.flaw == CsvRecord::Flaw::None) ++widths[sampled.cells.size()];
+    for (const auto [width, count] : widths)
+      if (count >= agreeing_) std::tie(usualWidth_, agreeing_) = std::pair(width, count);
+  }
+
+  char delimiter() const { return delimiter_; }
+  bool isEmpty() const { return records_.empty(); }
+  const CsvRecord& header() const { return records_[header_]; }
+
+  // Greater for a delimiter that splits the header, and more rows alike, into more cells.
+  auto rank() const {
+    const bool splitsHeader = !isEmpty() && header().cells.size() > 1 && header().flaw == CsvRecord::Flaw::None;
+    return splitsHeader ? std::pair(usualWidth_ > 1 ? agreeing_ : 1, header().cells.size()) : std::pair(0UZ, 0UZ);
+  }
+
+  // Passing over a real header would lose a row without a word, so lines are skipped only on evidence.
+  void skipTitles() {
+    if (usualWidth_ < 2) return;
+    std::size_t first = 0;
+    while (first < records_.size() && couldBeTitle(records_[first])) ++first;
+    if (first == 0 || first == records_.size() || !couldBeHeader(records_[first])) return;
+    const bool standsApart = records_[first - 1].end < records_[first].begin;
+    const std::string_view title = records_[first - 1].cells[0];
+    const bool isProse = title.starts_with('#') || (title.contains(' ') && !records_[first].cells[1].starts_with(' '));
+    if (standsApart || isProse || hasNumbersBelow(first)) header_ = first;
+  }
+
+  // Less those at the end that have neither a name nor values, as a separator after every row makes.
+  std::size_t columnCount() const {
+    std::size_t count = 1;
+    for (std::size_t r = header_; r < records_.size(); ++r)
+      for (std::size_t c = count; c < std::min(header().cells.size(), records_[r].cells.size()); ++c)
+        if (isFilled(records_[r].cells[c])) count = c + 1;
+    return count;
+  }
+
+ private:
+  bool couldBeTitle(const CsvRecord& record) const {
+    const auto& cells = record.cells;
+    if (std::none_of(cells.begin() + 1, cells.end(), isFilled)) return true;
+    const bool isSentence = cells.size() < usualWidth_ && cells[1].starts_with(' ');
+    return isSentence || (cells[0].starts_with('#') && cells.size() != usualWidth_) ||
+           2 * static_cast<std::size_t>(std::ranges::count_if(cells, isFilled)) < usualWidth_;
+  }
+
+  bool couldBeHeader(const CsvRecord& record) const {
+    return record.cells.size() >= usualWidth_ && !isNumeric(record.cells[0]) &&
+           (!isNumeric(record.cells[1]) || record.cells.size() > 2);
+  }
+
+  bool hasNumbersBelow(std::size_t index) const {
+    if (index + 1 == records_.size()) return false;
+    const auto& names = records_[index].cells;
+    const auto& values = records_[index + 1].cells;
+    return std::ranges::none_of(names, isNumeric) && std::ranges::any_of(values, isNumeric);
+  }
+
+  char delimiter_;
+  std::vector<CsvRecord> records_;
+  std::size_t usualWidth_ = 0;
+  std::size_t agreeing_ = 0;
+  std::size_t header_ = 0;
+};
+
+Sample bestSample(const Chunk& head, const CsvOptions& options) {
+  const std::string_view text = head.text();
+  std::string delimiters = options.delimiter ? std::string(1, *options.delimiter) : std::string(kUsualDelimiters);
+  CsvRecord skipped;
+  for (std::size_t line = 0; line < options.skipRows.value_or(0); ++line)
+    if (!readNextRecord(text, '\0', skipped)) break;
+  // Spreadsheets honour a first line such as `sep=;`.
+  if (const std::string_view rest = text.substr(skipped.end); rest.starts_with("sep=") && rest.find_first_of("\r\n", 5) == 5) {
+    if (!options.delimiter) delimiters = rest.substr(4, 1);
+    readNextRecord(text, '\0', skipped);
+  }
+
+  std::vector<Sample> samples;
+  for (const char delimiter : delimiters) {
+    samples.emplace_back(text, skipped.end, head.endsFile, delimiter);
+    if (!options.skipRows) samples.back().skipTitles();
+  }
+  return *std::ranges::max_element(samples, {}, &Sample::rank);
+}
+
+std::vector<std::string> columnNames(std::span<const std::string_view> cells) {
+  std::vector<std::string> names;
+  std::unordered_set<std::string> taken;
+  for (const std::string_view cell : cells) {
+    std::string name(trimmed(withoutQuotes(cell)));
+    for (std::size_t at = name.find("\"\""); cell.starts_with('"') && at != std::string::npos; at = name.find("\"\"", at + 1))
+      name.erase(at, 1);
+    names.push_back(name);
+  }
+  const std::unordered_set<std::string> written(names.begin(), names.end());
+  std::map<std::string, std::size_t> repeats;
+  for (std::size_t c = 0; c < names.size(); ++c) {
+    const std::string stem = names[c].empty() ? "column_" + std::to_string(c + 1) : names[c];
+    std::string name = stem;
+    while (taken.contains(name) || (name != names[c] && written.contains(name)))
+      name = stem + '_' + std::to_string(++repeats[stem] + 1);
+    names[c] = *taken.insert(name).first;
+  }
+  return names;
+}
+
+}  // namespace
+
+CsvHeader findCsvHeader(const TextFile& file, const CsvOptions& options) {
+  for (std::uint64_t headBytes = 1U << 16U;; headBytes *= 4) {
+    Chunk head = file.read(file.textStart(), file.textStart() + headBytes);
+    const Sample sample = bestSample(head, options);
+    if (sample.isEmpty()) {
+      if (head.endsFile)
+        throw head.fault(0, "empty-file", "The file has no header, so its columns are unknown.",
+                         "Name the columns in its first line, even if there are no rows.");
+      if (headBytes >= kLongestRow) throw file.rowTooLong(file.textStart());
+      continue;
+    }
+    const CsvRecord& header = sample.header();
+    requireSound(header, head);
+    if (sample.columnCount() > kMostColumns)
+      throw head.fault(header.begin, "too-many-columns", "The file has more than " + countOf(kMostColumns, "column") + ".",
+                       "Give each item a row of its own instead of a column.");
+    head.end = head.begin + header.end;
+    requireUtf8(head);
+    return {sample.delimiter(), columnNames({header.cells.data(), sample.columnCount()}), head.offset + header.end};
+  }
+}
+
+}  // namespace tenon

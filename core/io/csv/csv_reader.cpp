@@ -1,0 +1,77 @@
+#include <stdexcept>
+
+#include "core/io/csv/csv.hpp"
+#include "core/io/csv/csv_records.hpp"
+#include "core/io/csv/csv_tokenizer.hpp"
+#include "core/io/text/byte_scan.hpp"
+
+namespace tenon {
+namespace {
+
+// Stops at the first text, since nothing can change the column's type after that.
+CellKinds kindsInColumn(const Cells& cells, std::size_t column) {
+  CellKinds kinds = kEmptyCell;
+  const char* text = cells.text.data();
+  const std::uint32_t* mark = cells.marks.data() + column;
+  for (std::size_t row = 0, stride = cells.stride; row < cells.rowCount; ++row, mark += stride) {
+    const std::string_view cell(text + mark[0], mark[1] - 1 - mark[0]);
+    CellKind kind = plainNumberKind(cell);
+    if (kind == kEmptyCell && !cell.empty()) [[unlikely]] {
+      kind = plainNumberKind(withoutQuotes(cell));
+      if (kind == kEmptyCell) kind = classifyCell(withoutQuotes(cell));
+      if (kind == kTextCell) return kTextCell;
+    }
+    kinds |= kind;
+  }
+  return kinds;
+}
+
+class CsvReader final : public TextReader {
+ public:
+  explicit CsvReader(const CsvHeader& header)
+      : TextReader({header.dataStart, {header.names, std::vector<CellKinds>(header.names.size())}}),
+        delimiter_(header.delimiter),
+        columnCount_(header.names.size()) {}
+
+  Batch parse(Chunk chunk, Survey& survey, const FieldMask* needed) const override {
+    const std::shared_ptr<const Cells> cells = tokenize(std::move(chunk));
+    Batch batch{.rowCount = cells->rowCount, .columns = std::vector<Column>(columnCount_)};
+    for (std::size_t c = 0; c < columnCount_; ++c) {
+      if (needed != nullptr && !(*needed)[c]) continue;
+      const CellKinds here = (survey.kinds[c] & kTextCell) != 0 ? CellKinds{kTextCell} : kindsInColumn(*cells, c);
+      survey.kinds[c] |= here;
+      const Type type = typeOfKinds(survey.kinds[c]);
+      batch.columns[c] = Column(type, {cells, c, type == Type::Text || (here & kNullWordCell) == 0});
+    }
+    return batch;
+  }
+
+  std::vector<std::size_t> rowStarts(std::string_view text) const override {
+    std::vector<std::size_t> starts;
+    for (CsvRecord record; readNextRecord(text, delimiter_, record);)
+      if (!record.isBlank(columnCount_)) starts.push_back(record.begin);
+    return starts;
+  }
+
+ private:
+  std::shared_ptr<const Cells> tokenize(Chunk chunk) const {
+    auto cells = std::make_shared<Cells>(Cells{.delimiter = delimiter_, .text = std::move(chunk.bytes)});
+    if (tokenizeCsv(*cells, chunk.begin, chunk.end, columnCount_)) return cells;
+    chunk.bytes = std::move(cells->text);
+    cells->text = regularise(chunk, delimiter_, columnCount_);
+    if (!tokenizeCsv(*cells, 0, cells->text.size(), columnCount_))
+      throw std::logic_error("a regularised chunk of CSV did not tokenize");
+    return cells;
+  }
+
+  char delimiter_;
+  std::size_t columnCount_;
+};
+
+}  // namespace
+
+std::shared_ptr<const TextReader> makeCsvReader(const TextFile& file, const CsvOptions& options) {
+  return std::make_shared<CsvReader>(findCsvHeader(file, options));
+}
+
+}  // namespace tenon

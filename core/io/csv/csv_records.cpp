@@ -1,0 +1,114 @@
+#include "core/io/csv/csv_records.hpp"
+
+#include <algorithm>
+
+#include "core/base/wording.hpp"
+#include "core/io/text/text_reader.hpp"
+
+namespace tenon {
+namespace {
+
+// Padding short rows makes a chunk grow; this stops a very wide header over tiny rows from filling memory.
+constexpr std::size_t kLargestRegularChunk = 4 * kLongestRow;
+
+// The position after the quote that closes the one at `at`, or npos.
+std::size_t pastClosingQuote(std::string_view text, std::size_t at) {
+  while (at < text.size() && text[at] == '"') {
+    at = text.find('"', at + 1);
+    if (at == std::string_view::npos) return at;
+    ++at;
+  }
+  return at;
+}
+
+Failure tooManyCells(const CsvRecord& record, const Chunk& chunk, char delimiter, std::size_t columnCount) {
+  return chunk.fault(static_cast<std::size_t>(record.cells[columnCount].data() - chunk.text().data()), "malformed-row",
+                     "This row has " + countOf(record.cells.size(), "cell") + ", but the header names " +
+                         countOf(columnCount, "column") + ".",
+                     "Put quotes around any cell that holds " + quote({&delimiter, 1}) +
+                         ". If the header is wrong, set 'skiprows' or 'delimiter'.");
+}
+
+}  // namespace
+
+bool CsvRecord::isBlank(std::size_t columnCount) const {
+  if (cells.size() == 1 && columnCount > 1) return cells[0].find_first_not_of(" \t") == std::string_view::npos;
+  return std::ranges::all_of(cells, &std::string_view::empty);
+}
+
+bool readNextRecord(std::string_view text, char delimiter, CsvRecord& record) {
+  std::size_t at = record.begin = record.end;
+  if (at >= text.size()) return false;
+  record.cells.clear();
+  record.flaw = CsvRecord::Flaw::None;
+  const auto noteFlaw = [&](CsvRecord::Flaw flaw, std::size_t cell) {
+    if (record.flaw != CsvRecord::Flaw::None) return;
+    record.flaw = flaw;
+    record.flawAt = cell;
+  };
+
+  for (;; ++at) {
+    const std::size_t cell = at;
+    at = pastClosingQuote(text, cell);
+    if (at == std::string_view::npos) {
+      noteFlaw(CsvRecord::Flaw::UnclosedQuote, cell);
+      at = text.size();
+    }
+    const std::size_t quotedEnd = at;
+    while (at < text.size() && text[at] != delimiter && text[at] != '\n' && text[at] != '\r') ++at;
+    const bool isQuoted = quotedEnd > cell;
+    if (isQuoted && text.find_first_not_of(' ', quotedEnd) < at) noteFlaw(CsvRecord::Flaw::TextAfterQuote, cell);
+    record.cells.push_back(text.substr(cell, (isQuoted ? quotedEnd : at) - cell));
+    if (at == text.size() || text[at] != delimiter) break;
+  }
+  record.end = std::min(text.size(), at + (text.substr(at).starts_with("\r\n") ? 2 : 1));
+  return true;
+}
+
+void requireSound(const CsvRecord& record, const Chunk& chunk) {
+  if (record.flaw == CsvRecord::Flaw::None) return;
+  if (record.flaw == CsvRecord::Flaw::UnclosedQuote && chunk.endIsGuessed) throw Surprise();
+  throw chunk.fault(record.flawAt, "malformed-row",
+                    record.flaw == CsvRecord::Flaw::UnclosedQuote
+                        ? "The quote that opens here is never closed."
+                        : "The cell that opens with a quote here has more text after its closing quote.",
+                    "Close the quote at the end of the cell, and write a quote inside the cell twice (\"\").");
+}
+
+Buffer<char> regularise(const Chunk& chunk, char delimiter, std::size_t columnCount) {
+  Buffer<char> out;
+  out.reserve(chunk.text().size());
+  for (CsvRecord record; readNextRecord(chunk.text(), delimiter, record);) {
+    requireSound(record, chunk);
+    if (record.isBlank(columnCount)) continue;
+    for (std::size_t c = columnCount; c < record.cells.size(); ++c)
+      if (!withoutQuotes(record.cells[c]).empty()) throw tooManyCells(record, chunk, delimiter, columnCount);
+    if (out.size() > kLargestRegularChunk)
+      throw chunk.fault(record.begin, "malformed-row", "The rows here have far fewer cells than the header.",
+                        "If the header is wrong, set 'skiprows' or 'delimiter'.");
+
+    record.cells.resize(columnCount);
+    for (const std::string_view cell : record.cells) {
+      if (!cell.starts_with('"') && cell.contains('"'))
+        appendQuoted(out, cell);
+      else
+        out.append(cell.data(), cell.size());
+      out.append(delimiter);
+    }
+    out.end()[-1] = '\n';
+  }
+  return out;
+}
+
+void appendQuoted(Buffer<char>& out, std::string_view text) {
+  out.append('"');
+  for (std::size_t found = text.find('"'); found != std::string_view::npos; found = text.find('"')) {
+    out.append(text.data(), found + 1);
+    out.append('"');
+    text.remove_prefix(found + 1);
+  }
+  out.append(text.data(), text.size());
+  out.append('"');
+}
+
+}  // namespace tenon

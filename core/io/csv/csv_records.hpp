@@ -1,0 +1,39 @@
+// The careful CSV parser, a byte at a time. It defines what a file means; the tokenizer is a shortcut for chunks
+// that are already in the regular form that `regularise` gives.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "core/io/text/text_file.hpp"
+
+namespace tenon {
+
+struct CsvRecord {
+  enum class Flaw : std::uint8_t { None, UnclosedQuote, TextAfterQuote };
+
+  std::size_t begin = 0;
+  std::size_t end = 0;                  ///< Past the line break.
+  std::vector<std::string_view> cells;  ///< With their quotes.
+  Flaw flaw = Flaw::None;
+  std::size_t flawAt = 0;  ///< The opening quote of the first flawed cell.
+
+  /// No text but separators, or nothing but spaces in a table of several columns.
+  bool isBlank(std::size_t columnCount) const;
+};
+
+/// Reads the record at `record.end` into `record`; false at the end of the text. A quote is special only at the
+/// start of a cell, and LF, CRLF and CR all end a line.
+bool readNextRecord(std::string_view text, char delimiter, CsvRecord& record);
+
+/// Throws if the record is flawed: Surprise if it may just go on in the next chunk, else Failure.
+void requireSound(const CsvRecord& record, const Chunk& chunk);
+
+/// The chunk's rows with exactly `columnCount` cells each, LF endings, and quotes only around whole cells.
+Buffer<char> regularise(const Chunk& chunk, char delimiter, std::size_t columnCount);
+
+/// Appends `text` in quotes, with its own quotes doubled.
+void appendQuoted(Buffer<char>& out, std::string_view text);
+
+}  // namespace tenon

@@ -1,0 +1,143 @@
+#include "core/io/csv/csv_tokenizer.hpp"
+
+#include <bit>
+
+// One kernel for each processor generation that gains from it; more would only slow the build.
+#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3 | HWY_AVX3_ZEN4 | HWY_AVX3_SPR | HWY_AVX10_2 | HWY_ALL_SVE)
+#define HWY_WANT_AVX3_DL
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/io/csv/csv_tokenizer.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace tenon::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+// Bit i describes byte i of a 64-byte block.
+struct BlockBits {
+  std::uint64_t delimiters = 0;
+  std::uint64_t breaks = 0;
+  std::uint64_t quotes = 0;
+};
+
+HWY_INLINE BlockBits classifyBlock(const char* block, char delimiter) {
+  const hn::CappedTag<std::uint8_t, 64> d;
+  BlockBits bits;
+  HWY_UNROLL(4)
+  for (std::size_t at = 0; at < 64; at += hn::Lanes(d)) {
+    const auto bytes = hn::LoadU(d, reinterpret_cast<const std::uint8_t*>(block + at));
+    bits.delimiters |= hn::BitsFromMask(d, hn::Eq(bytes, hn::Set(d, static_cast<std::uint8_t>(delimiter)))) << at;
+    bits.breaks |= hn::BitsFromMask(d, hn::Or(hn::Eq(bytes, hn::Set(d, '\n')), hn::Eq(bytes, hn::Set(d, '\r')))) << at;
+    bits.quotes |= hn::BitsFromMask(d, hn::Eq(bytes, hn::Set(d, '"'))) << at;
+  }
+  return bits;
+}
+
+// Bit i of the result is the parity of bits 0 to i.
+HWY_INLINE std::uint64_t runningParity(std::uint64_t bits) {
+  HWY_UNROLL(6)
+  for (unsigned shift = 1; shift < 64; shift *= 2) bits ^= bits << shift;
+  return bits;
+}
+
+// Writes `base` plus the position of each set bit, and up to 16 entries of rubbish after them.
+HWY_INLINE std::uint32_t* writePositions(std::uint32_t* out, std::uint64_t bits, std::uint32_t base) {
+  std::uint32_t* const end = out + hwy::PopCount(bits);
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3_DL
+  const hn::Full512<std::uint8_t> bytes;
+  const hn::Full512<std::uint32_t> words;
+  auto positions = hn::CompressBits(hn::Iota(bytes, 0), reinterpret_cast<const std::uint8_t*>(&bits));
+  for (;; positions = hn::SlideDownBlocks<1>(bytes, positions)) {
+    hn::StoreU(hn::Add(hn::PromoteTo(words, hn::ExtractBlock<0>(positions)), hn::Set(words, base)), words, out);
+    out += 16;
+    if (out >= end) break;
+  }
+#else
+  while (out < end) {
+    HWY_UNROLL(12)
+    for (int i = 0; i < 12; ++i) {
+      *out++ = base + static_cast<std::uint32_t>(std::countr_zero(bits));
+      bits &= bits - 1;
+    }
+  }
+#endif
+  return end;
+}
+
+// Marks the byte after each separator outside quotes. Returns the number of line-break bytes among those, or -1
+// if a quote is anywhere but around a cell or doubled inside one.
+std::ptrdiff_t markSeparators(Cells& cells, std::size_t begin, std::size_t end) {
+  const char* text = cells.text.data();
+  const char delimiter = cells.delimiter;
+  std::uint32_t* out = cells.marks.data();
+  *out++ = static_cast<std::uint32_t>(begin);
+
+  std::size_t breakCount = 0;
+  std::uint64_t stray = 0;
+  std::uint64_t anyQuotes = 0;
+  // What the last byte of the block before was.
+  std::uint64_t wasInside = 0;
+  std::uint64_t wasClosing = 0;
+  std::uint64_t wasSeparator = 1;
+  for (std::size_t at = begin; at < end; at += 64) {
+    BlockBits bits = classifyBlock(text + at, delimiter);
+    std::uint64_t separators = bits.delimiters | bits.breaks;
+    anyQuotes |= bits.quotes;
+    if (anyQuotes != 0) {
+      const std::uint64_t inside = runningParity(bits.quotes) ^ (0 - wasInside);
+      separators &= ~inside;
+      const std::uint64_t opening = bits.quotes & inside;
+      const std::uint64_t closing = bits.quotes & ~inside;
+      const std::uint64_t afterClosing = (closing << 1U) | wasClosing;
+      stray |= opening & ~((separators << 1U) | wasSeparator | afterClosing);
+      stray |= afterClosing & ~(separators | opening);
+      wasInside = inside >> 63U;
+      wasClosing = closing >> 63U;
+    }
+    wasSeparator = separators >> 63U;
+    breakCount += hwy::PopCount(bits.breaks & separators);
+    out = writePositions(out, separators, static_cast<std::uint32_t>(at + 1));
+  }
+  cells.marks.resize(static_cast<std::size_t>(out - cells.marks.data()));
+  cells.hasQuotes = anyQuotes != 0;
+  return stray != 0 || wasInside != 0 ? -1 : static_cast<std::ptrdiff_t>(breakCount);
+}
+
+}  // namespace
+}  // namespace tenon::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace tenon {
+
+HWY_EXPORT(markSeparators);
+
+bool tokenizeCsv(Cells& cells, std::size_t begin, std::size_t end, std::size_t columnCount) {
+  cells.text.reserve(end + 1);
+  std::memset(cells.text.data() + end, 0, 64);
+  cells.marks.resize(end - begin + 1);
+  const std::ptrdiff_t breakCount = HWY_DYNAMIC_DISPATCH(markSeparators)(cells, begin, end);
+
+  // Under CRLF each row has one more mark, for the empty cell between the two bytes.
+  const char* text = cells.text.data();
+  const bool isCrlf = std::string_view(text + begin, end - begin).ends_with("\r\n");
+  const std::size_t stride = cells.stride = columnCount + (isCrlf ? 1 : 0);
+  cells.rowCount = (cells.marks.size() - 1) / stride;
+  if (cells.rowCount * stride + 1 != cells.marks.size() || std::cmp_not_equal(breakCount, cells.rowCount * (isCrlf ? 2 : 1)))
+    return false;
+
+  // There are just enough breaks for one per row, so if each row ends in one, none has one inside.
+  bool isRegular = true;
+  for (const std::uint32_t* row = cells.marks.data(); row + stride < cells.marks.end(); row += stride) {
+    const std::uint32_t next = row[stride];
+    isRegular &= text[next - 1] != cells.delimiter && next - row[0] > stride;
+    if (isCrlf) isRegular &= text[next - 2] == '\r' && text[next - 1] == '\n';
+  }
+  return isRegular;
+}
+
+}  // namespace tenon
+#endif

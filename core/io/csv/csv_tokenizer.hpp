@@ -1,0 +1,12 @@
+// Finds every cell of a chunk, 64 bytes at a time, with the widest vectors that the processor has.
+#pragma once
+
+#include "core/table/cells.hpp"
+
+namespace tenon {
+
+/// Fills in the marks of `cells` from its text between `begin` and `end`, which ends in a line break. Returns
+/// false if any row is blank, has another number of cells, ends unlike the last, or has a stray quote.
+bool tokenizeCsv(Cells& cells, std::size_t begin, std::size_t end, std::size_t columnCount);
+
+}  // namespace tenon

@@ -1,0 +1,57 @@
+// Turns the objects of one chunk into columns. A value stays a token of the chunk unless it has to be rewritten:
+// a string with escapes, or a nested value, which is checked and made compact.
+#pragma once
+
+#include <simdjson.h>
+
+#include <unordered_map>
+
+#include "core/io/text/text_reader.hpp"
+
+namespace tenon {
+
+/// A value that simdjson passed over but JSON does not allow, or one past Tenon's limits.
+struct BadJsonValue : std::exception {
+  BadJsonValue(const char* at, std::string cause) : at(at), cause(std::move(cause)) {}
+  const char* at;
+  std::string cause;
+};
+
+class JsonRows {
+ public:
+  /// `survey` and `needed` are as for TextReader::parse.
+  JsonRows(const char* text, Survey& survey, const FieldMask* needed);
+
+  /// Throws simdjson_error or BadJsonValue.
+  void add(simdjson::ondemand::object object);
+
+  /// Takes the buffer that `text` pointed to.
+  Batch finish(Buffer<char> text);
+
+ private:
+  static constexpr std::size_t kUnneeded = std::numeric_limits<std::size_t>::max();
+
+  struct Rewritten {
+    std::size_t row;
+    std::string_view text;
+  };
+  struct ColumnState {
+    std::size_t mark = kUnneeded;  ///< The first of its two in each row.
+    bool nameIsPlain = true;       ///< Whether a key may be compared with it without unescaping.
+    CellKinds kinds = kEmptyCell;
+    std::vector<Rewritten> rewritten;
+  };
+
+  std::size_t columnOf(simdjson::ondemand::field& field, std::size_t expected);
+  std::string_view readValue(simdjson::ondemand::value value, ColumnState& column);
+  void rewrite(ColumnState& column, std::string_view text);
+
+  const char* text_;
+  Survey& survey_;
+  std::vector<ColumnState> columns_;
+  std::unordered_map<std::string, std::size_t> positions_;  ///< Filled when a key first comes out of order.
+  std::shared_ptr<TextArena> arena_ = std::make_shared<TextArena>();
+  Cells cells_{.syntax = Syntax::Json};
+};
+
+}  // namespace tenon

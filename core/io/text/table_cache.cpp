@@ -1,0 +1,39 @@
+#include "core/io/text/table_cache.hpp"
+
+#include <algorithm>
+
+namespace tenon {
+
+std::shared_ptr<const TextTable> TableCache::open(const TableRequest& request, std::size_t chunkBytes,
+                                                  const Workers& workers) {
+  constexpr std::size_t kMostEntries = 4096;
+  if (chunkBytes == 0) chunkBytes = kChunkBytes;
+  const std::string key = request.path.string() + '\0' + request.settings + '\0' + std::to_string(chunkBytes);
+  const TextFile file(request.path);
+  {
+    const std::scoped_lock lock(mutex_);
+    const auto known = std::ranges::find(entries_, key, &Entry::key);
+    if (known != entries_.end() && known->table->stamp() == file.stamp()) {
+      entries_.splice(entries_.begin(), entries_, known);
+      return known->table;
+    }
+  }
+
+  auto table = std::make_shared<const TextTable>(file, request.makeReader, chunkBytes);
+  if (!table->hasGuess()) table = table->scanned(workers);
+
+  const std::scoped_lock lock(mutex_);
+  entries_.remove_if([&](const Entry& entry) { return entry.key == key; });
+  entries_.push_front({key, table});
+  if (entries_.size() > kMostEntries) entries_.pop_back();
+  return table;
+}
+
+void TableCache::verify(const std::shared_ptr<const TextTable>& table, const Workers& workers) {
+  auto scanned = table->scanned(workers);
+  const std::scoped_lock lock(mutex_);
+  if (const auto entry = std::ranges::find(entries_, table, &Entry::table); entry != entries_.end())
+    entry->table = std::move(scanned);
+}
+
+}  // namespace tenon

@@ -1,0 +1,35 @@
+// What has been learnt of data files, kept until they change, so that each is scanned at most once.
+#pragma once
+
+#include <list>
+#include <mutex>
+
+#include "core/io/text/text_table.hpp"
+
+namespace tenon {
+
+struct TableRequest {
+  std::filesystem::path path;
+  std::string settings;  ///< Differs whenever `makeReader` would read the file differently.
+  ReaderFactory makeReader;
+};
+
+/// Thread-safe. Failures throw Failure.
+class TableCache {
+ public:
+  /// A chunk size of 0 is kChunkBytes.
+  std::shared_ptr<const TextTable> open(const TableRequest& request, std::size_t chunkBytes, const Workers& workers);
+
+  /// Scans the table, so that `open` gives the verified one from now on.
+  void verify(const std::shared_ptr<const TextTable>& table, const Workers& workers);
+
+ private:
+  struct Entry {
+    std::string key;
+    std::shared_ptr<const TextTable> table;
+  };
+  std::mutex mutex_;
+  std::list<Entry> entries_;  ///< Most recently used first.
+};
+
+}  // namespace tenon

@@ -1,0 +1,142 @@
+#include "core/io/text/text_file.hpp"
+
+#include <simdjson.h>
+
+#include <algorithm>
+
+#include "core/base/files.hpp"
+#include "core/base/wording.hpp"
+
+namespace tenon {
+namespace {
+
+// Read with each chunk, in the hope that its last line ends there.
+constexpr std::uint64_t kOverhang = 2048;
+constexpr std::uint64_t kStartBytes = 1U << 16U;
+
+Failure changedWhileRead(const std::filesystem::path& path) {
+  return Failure({.code = "file-changed",
+                  .message = "The file changed while it was being read.",
+                  .remedy = "Run again once nothing is writing to it.",
+                  .data = Location{path.string()}});
+}
+
+}  // namespace
+
+Failure Chunk::fault(std::size_t position, std::string code, std::string message, std::string remedy) const {
+  return Failure({.code = std::move(code),
+                  .message = std::move(message),
+                  .remedy = std::move(remedy),
+                  .data = file->locate(offset + position)});
+}
+
+TextFile::TextFile(std::filesystem::path path) : path_(std::move(path)), file_(openInput(path_)), stamp_(file_.stamp()) {
+  inspectStart();
+}
+
+void TextFile::inspectStart() {
+  Buffer<char> bytes;
+  append(bytes, 0, kStartBytes);
+  const std::string_view start(bytes.data(), bytes.size());
+  if (start.substr(0, kOverhang).contains('\0'))
+    throw Failure({.code = "not-utf8",
+                   .message = "This is not UTF-8 text: it is in UTF-16, compressed, or in a binary format.",
+                   .remedy = "Unpack it, or save it as UTF-8 (in a spreadsheet, as \"CSV UTF-8\").",
+                   .data = Location{path_.string(), 1, 1}});
+  if (start.starts_with("\xEF\xBB\xBF")) textStart_ = 3;
+  if (std::ranges::count(start, '\r') > 2 * std::ranges::count(start, '\n') + 1) newline_ = '\r';
+}
+
+void TextFile::requireStamp(const platform::FileStamp& stamp) const {
+  if (stamp != stamp_) throw changedWhileRead(path_);
+}
+
+void TextFile::append(Buffer<char>& bytes, std::uint64_t offset, std::uint64_t count) const {
+  count = std::min(count, size() - std::min(offset, size()));
+  try {
+    if (file_.read(offset, {bytes.extend(count), count}) != count) throw changedWhileRead(path_);
+    requireStamp(file_.stamp());
+  } catch (const std::system_error& error) {
+    throw Failure({.code = "unreadable-file",
+                   .message = "Reading failed: " + error.code().message() + ".",
+                   .remedy = "Check the disk, and run again.",
+                   .data = Location{path_.string()}});
+  }
+}
+
+Chunk TextFile::read(std::uint64_t begin, std::uint64_t end) const {
+  Chunk chunk{.begin = 1, .offset = begin, .endsFile = end >= size(), .file = this};
+  chunk.bytes.reserve(std::min(end, size()) - begin + 2);
+  chunk.bytes.append(newline_);
+  append(chunk.bytes, begin, end - begin);
+  if (chunk.endsFile && chunk.bytes.end()[-1] != newline_) chunk.bytes.append(newline_);
+  chunk.end = chunk.bytes.size();
+  return chunk;
+}
+
+Chunk TextFile::readLines(std::uint64_t begin, std::uint64_t end, bool beginsLine) const {
+  // A line starts in the range if the break before it lies in the range moved back by one.
+  const std::uint64_t from = beginsLine ? begin : begin - 1;
+  Chunk chunk = read(from, end + kOverhang);
+  const auto afterBreak = [&](std::size_t position) {
+    return std::string_view(chunk.bytes.data(), chunk.bytes.size()).find(newline_, position) + 1;
+  };
+  const std::size_t lastOwn = std::min(end, size()) - from;
+  if (!beginsLine) {
+    chunk.begin = afterBreak(1);
+    if (chunk.begin == 0 || chunk.begin > lastOwn) return {.file = this};
+    chunk.offset = from + chunk.begin - 1;
+  }
+  for (chunk.end = afterBreak(lastOwn); chunk.end == 0;) {
+    const std::size_t searched = chunk.bytes.size();
+    if (searched - lastOwn > kLongestRow) {
+      const std::size_t lastLine = std::string_view(chunk.bytes.data(), lastOwn).rfind(newline_);
+      throw rowTooLong(from + lastLine);
+    }
+    append(chunk.bytes, from + searched - 1, searched);
+    if (chunk.bytes.size() == searched) chunk.bytes.append(newline_);
+    chunk.end = afterBreak(searched);
+  }
+  chunk.endsFile = from + chunk.end - 1 >= size();
+  chunk.endIsGuessed = !chunk.endsFile;
+  return chunk;
+}
+
+Location TextFile::locate(std::uint64_t offset) const {
+  constexpr std::uint64_t kStep = 1U << 20U;
+  Location location{path_.string(), 1, 1};
+  Buffer<char> bytes;
+  for (std::uint64_t at = textStart_; at < offset; at += kStep) {
+    bytes.clear();
+    append(bytes, at, std::min(kStep, offset - at));
+    std::string_view text(bytes.data(), bytes.size());
+    for (std::size_t found = text.find(newline_); found != std::string_view::npos; found = text.find(newline_)) {
+      text.remove_prefix(found + 1);
+      ++location.line;
+      location.column = 1;
+    }
+    location.column += characterCount(text);
+  }
+  return location;
+}
+
+Failure TextFile::rowTooLong(std::uint64_t offset) const {
+  return Failure({.code = "row-too-long",
+                  .message = "The row that starts here goes on for more than 64 MB.",
+                  .remedy = "Look for a quote or a bracket in it that is never closed.",
+                  .data = locate(offset)});
+}
+
+void requireUtf8(const Chunk& chunk) {
+  const std::string_view text = chunk.text();
+  if (text.empty() || simdjson::validate_utf8(text)) return;
+  std::size_t at = 0;
+  for (std::size_t size = 1; at < text.size(); at += std::exchange(size, 1)) {
+    while (at + size < text.size() && continuesCharacter(text[at + size])) ++size;
+    if (!simdjson::validate_utf8(text.substr(at, size))) break;
+  }
+  throw chunk.fault(at, "not-utf8", "The text here is not UTF-8.",
+                    "Save the file as UTF-8 (in a spreadsheet, as \"CSV UTF-8\").");
+}
+
+}  // namespace tenon

@@ -1,0 +1,69 @@
+// A data file, read in chunks of whole rows. It uses pread, not mmap: that is as fast here, and a file that is
+// cut short gives an error instead of a crash.
+#pragma once
+
+#include <filesystem>
+
+#include "core/base/buffer.hpp"
+#include "core/base/diagnostic.hpp"
+
+namespace tenon {
+
+inline constexpr std::size_t kLongestRow = std::size_t{64} << 20U;
+
+class TextFile;
+
+/// Whole rows, ending in a line break. The byte before them may be overwritten.
+struct Chunk {
+  Buffer<char> bytes;
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  std::uint64_t offset = 0;   ///< Of `begin`, in the file.
+  bool endIsGuessed = false;  ///< It is at a line break, which might lie inside a row.
+  bool endsFile = false;
+  const TextFile* file = nullptr;
+
+  std::string_view text() const { return {bytes.data() + begin, end - begin}; }
+  /// An error at a position in `text()`.
+  Failure fault(std::size_t position, std::string code, std::string message, std::string remedy) const;
+};
+
+/// Any number of threads may read. Failures throw Failure.
+class TextFile {
+ public:
+  explicit TextFile(std::filesystem::path path);
+
+  const std::filesystem::path& path() const { return path_; }
+  const platform::FileStamp& stamp() const { return stamp_; }
+  std::uint64_t size() const { return stamp_.size; }
+  /// Past any byte-order mark.
+  std::uint64_t textStart() const { return textStart_; }
+  /// What ends a line: LF, or CR in a file that has little else.
+  char newline() const { return newline_; }
+  /// Throws unless the file was as `stamp` says when it was opened.
+  void requireStamp(const platform::FileStamp& stamp) const;
+
+  /// Just these bytes, or as many as there are.
+  Chunk read(std::uint64_t begin, std::uint64_t end) const;
+  /// The lines that start in this range; `begin` itself starts one if `beginsLine`.
+  Chunk readLines(std::uint64_t begin, std::uint64_t end, bool beginsLine) const;
+
+  /// Counts lines from the top, so it is for messages only.
+  Location locate(std::uint64_t offset) const;
+  Failure rowTooLong(std::uint64_t offset) const;
+
+ private:
+  void append(Buffer<char>& bytes, std::uint64_t offset, std::uint64_t count) const;
+  void inspectStart();
+
+  std::filesystem::path path_;
+  platform::File file_;
+  platform::FileStamp stamp_;
+  std::uint64_t textStart_ = 0;
+  char newline_ = '\n';
+};
+
+/// Throws, naming the line, unless the chunk is UTF-8.
+void requireUtf8(const Chunk& chunk);
+
+}  // namespace tenon

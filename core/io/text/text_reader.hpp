@@ -1,0 +1,50 @@
+// What a text format has to supply. Chunking, whole-file types and threads are TextTable's.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/io/text/text_file.hpp"
+#include "core/table/batch.hpp"
+#include "core/table/spelling.hpp"
+
+namespace tenon {
+
+inline constexpr std::size_t kMostColumns = 16384;
+
+/// The columns seen so far in a file, and the kinds of their cells.
+struct Survey {
+  std::vector<std::string> names;
+  std::vector<CellKinds> kinds;
+};
+
+/// Thrown when a guess about a file proves wrong: a type, a column, or that a line break ends a row. The run
+/// then scans the file and starts again.
+struct Surprise : std::exception {};
+
+/// Made from the start of one file, and immutable.
+class TextReader {
+ public:
+  struct Layout {
+    std::uint64_t dataStart = 0;
+    Survey columns = {};       ///< As far as a header tells.
+    bool rowsAreLines = true;  ///< Whether that is worth a guess.
+  };
+
+  explicit TextReader(Layout layout) : layout_(std::move(layout)) {}
+  virtual ~TextReader() = default;
+
+  const Layout& layout() const { return layout_; }
+
+  /// Checks every row's shape and widens `survey` by the needed columns, whose cells it returns. With no
+  /// `needed` it widens by all columns and only counts the rows.
+  virtual Batch parse(Chunk chunk, Survey& survey, const FieldMask* needed) const = 0;
+
+  /// Where each row that `parse` would give starts. Slow but sure: `text` starts at a row and may end inside one.
+  virtual std::vector<std::size_t> rowStarts(std::string_view text) const = 0;
+
+ private:
+  Layout layout_;
+};
+
+}  // namespace tenon

@@ -1,0 +1,65 @@
+#include "core/io/text/text_sink.hpp"
+
+namespace tenon {
+
+class TextSink::TextPart final : public Sink::Part {
+ public:
+  explicit TextPart(TextSink& sink) : sink_(sink) {}
+
+  void add(const Batch& batch) override {
+    blaming(sink_.blame_, [&] { sink_.writer_->render(batch, text_); });
+    rowCount_ += batch.rowCount;
+  }
+  bool isFull() const override { return text_.size() >= kFullBytes; }
+  void commit() override {
+    sink_.writeHeader();
+    offset_ = sink_.reserve({text_.data(), text_.size()});
+    sink_.rowCount_ += rowCount_;
+  }
+  void complete() override { sink_.write(offset_, {text_.data(), text_.size()}); }
+
+ private:
+  static constexpr std::size_t kFullBytes = std::size_t{2} << 20U;
+
+  TextSink& sink_;
+  Buffer<char> text_;
+  std::uint64_t offset_ = 0;
+  std::uint64_t rowCount_ = 0;
+};
+
+TextSink::TextSink(std::shared_ptr<const RowWriter> writer, const std::filesystem::path& path, Diagnostic blame)
+    : writer_(std::move(writer)), blame_(std::move(blame)) {
+  file_ = blaming(blame_, [&] { return std::make_unique<AtomicFile>(path); });
+}
+
+TextSink::TextSink(std::shared_ptr<const RowWriter> writer, Consumer consumer, Diagnostic blame)
+    : writer_(std::move(writer)), consumer_(std::move(consumer)), blame_(std::move(blame)) {}
+
+std::unique_ptr<Sink::Part> TextSink::newPart(std::size_t /*worker*/) { return std::make_unique<TextPart>(*this); }
+
+std::uint64_t TextSink::reserve(std::string_view text) {
+  if (consumer_ && !text.empty()) consumer_(text);
+  return std::exchange(size_, size_ + text.size());
+}
+
+void TextSink::write(std::uint64_t offset, std::string_view text) const {
+  if (file_) blaming(blame_, [&] { file_->write(offset, text); });
+}
+
+// Not before the first rows, so that a run that fails while building a join has printed nothing.
+void TextSink::writeHeader() {
+  if (std::exchange(hasHeader_, true)) return;
+  const std::string header = writer_->header();
+  write(reserve(header), header);
+}
+
+void TextSink::finish(const Workers& /*workers*/) {
+  writeHeader();
+  if (file_) blaming(blame_, [&] { file_->close(); });
+}
+
+void TextSink::commit() {
+  if (file_) blaming(blame_, [&] { file_->commit(); });
+}
+
+}  // namespace tenon

@@ -1,0 +1,61 @@
+// A text file as a table whose types come from every row.
+//
+// Opening guesses from the first chunk, and reading checks that guess on every cell that it hands out. So the
+// usual run reads the file once, and a wrong guess costs one scan and one restart.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "core/exec/stream.hpp"
+#include "core/io/text/text_reader.hpp"
+
+namespace tenon {
+
+using ReaderFactory = std::function<std::shared_ptr<const TextReader>(const TextFile&)>;
+
+/// Small enough that a chunk, its marks and its output stay in a core's own cache.
+inline constexpr std::size_t kChunkBytes = std::size_t{256} << 10U;
+
+/// What is known of one version of a file. Immutable, and it holds no file open.
+class TextTable : public std::enable_shared_from_this<TextTable> {
+ public:
+  /// Throws Failure if the first rows are bad.
+  TextTable(const TextFile& file, const ReaderFactory& makeReader, std::size_t chunkBytes);
+
+  const platform::FileStamp& stamp() const { return stamp_; }
+  Schema schema() const;
+  /// False if the first chunk could not be read alone, so that there is no schema before a scan.
+  bool hasGuess() const { return hasGuess_; }
+  /// Whether every row has been seen.
+  bool isVerified() const { return isVerified_; }
+  /// What is wrong with the file, if a scan found it bad.
+  const std::optional<Diagnostic>& fault() const { return fault_; }
+
+  /// The same table after reading all of it.
+  std::shared_ptr<const TextTable> scanned(const Workers& workers) const;
+
+  /// Its errors carry the step and range of `blame`. Unless verified, it may throw Surprise.
+  std::shared_ptr<Source> source(FieldMask needed, Diagnostic blame) const;
+
+ private:
+  class Chunks;
+  class ReadSource;
+  class SurveySource;
+
+  void findBorders(const TextFile& file, const Workers& workers);
+  void surveyAll(const Workers& workers);
+
+  std::filesystem::path path_;
+  platform::FileStamp stamp_;
+  std::shared_ptr<const TextReader> reader_;
+  std::size_t chunkBytes_;
+  Survey survey_;
+  /// Offsets where rows are known to start, and last the file's size. Empty while line breaks will do.
+  std::vector<std::uint64_t> borders_;
+  bool hasGuess_ = false;
+  bool isVerified_ = false;
+  std::optional<Diagnostic> fault_;
+};
+
+}  // namespace tenon
