@@ -1,0 +1,1 @@
+tenon_layer(engine SOURCES engine.cpp PUBLIC tenon_run)

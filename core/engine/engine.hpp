@@ -5,58 +5,13 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
-#include <stop_token>
 
-#include "core/pipeline/document.hpp"
-#include "core/pipeline/join_config.hpp"
+#include "core/plan/join_matches.hpp"
+#include "core/run/request.hpp"
 #include "core/table/batch.hpp"
+#include "core/transforms/step_report.hpp"
 
 namespace tenon {
-
-struct Request {
-  SharedDocument document;
-  std::filesystem::path folder;     ///< The pipeline's own; relative paths start here or at `x-tenon.base`.
-  std::filesystem::path base = {};  ///< Overrides both.
-  std::stop_token stop = {};
-  /// Called on worker threads, one at a time, with the share of the current pass that is done, from 0 to 1.
-  std::function<void(double)> onProgress = {};
-  /// Trust the types seen at the start of each large file rather than read it all. Results say if they did.
-  bool provisional = false;
-  int threads = 0;             ///< 0 for every core.
-  std::size_t chunkBytes = 0;  ///< 0 for the tuned size. Tests shrink it, to get many borders from few rows.
-};
-
-/// Where relative data paths start.
-std::filesystem::path baseFolder(const Request& request);
-
-enum class StepState : std::uint8_t {
-  Ready,
-  Broken,    ///< It has an error of its own.
-  Waiting,   ///< A step before it is Broken or BeamOnly.
-  BeamOnly,  ///< Tenon keeps it but cannot run it.
-};
-
-struct JoinOutline {
-  struct Stage {
-    std::size_t input = 0;  ///< The position in Step::inputs that this stage adds.
-    JoinKind kind = JoinKind::Inner;
-  };
-  struct Output {
-    std::size_t input = 0;
-    std::string field;
-    std::string name;  ///< After renames, and suffixes on clashes.
-  };
-  std::vector<Stage> stages;  ///< In the order they run, after the first input.
-  std::vector<Output> outputs;
-};
-
-struct StepReport {
-  StepState state = StepState::Ready;
-  std::optional<Schema> schema;  ///< Known when Ready. A writer has its input's.
-  std::string waitingFor;        ///< When Waiting: the name of the step at the root of it.
-  std::string summary;           ///< A few words for the node: a file's name, a condition, a join's kind.
-  std::optional<JoinOutline> join;
-};
 
 struct Analysis {
   std::vector<StepReport> steps;  ///< By StepId.
@@ -66,6 +21,7 @@ struct Analysis {
 
 struct Preview {
   Schema schema;
+  std::vector<JoinMatches> matches;  ///< If asked for; they cover all rows only if the preview does.
   Batch rows;  ///< Show a cell with `rows.columns[c].display(row)`.
   bool truncated = false;
   bool provisional = false;
@@ -84,11 +40,18 @@ struct RunSummary {
     std::uint64_t rowCount = 0;
   };
   std::vector<Output> outputs;
+  std::vector<std::optional<std::uint64_t>> rows;  ///< By StepId, for the steps that ran.
+  std::vector<JoinMatches> matches;
   Diagnostics warnings;
 };
 
 /// Takes whole lines, in order, one call at a time.
 using TextConsumer = std::function<void(std::string_view)>;
+
+enum class TextFormat : std::uint8_t { Csv, JsonLines };
+
+/// A preview's rows as a writer of that format would write them.
+Result<std::string> formatRows(const Schema& schema, const Batch& rows, TextFormat format);
 
 /// Remembers what it has learnt of each data file until that file changes.
 class Engine {
@@ -108,6 +71,10 @@ class Engine {
 
   /// Replaces the outputs only if everything succeeds. `log` gets the rows of LogForTesting steps.
   std::expected<RunSummary, Diagnostics> run(const Request& request, const TextConsumer& log);
+
+  /// Streams all rows of one step to `out`. It writes no file.
+  std::expected<RunSummary, Diagnostics> print(const Request& request, StepId step, TextFormat format,
+                                               const TextConsumer& out);
 
  private:
   struct State;

@@ -8,13 +8,9 @@
 #include <mutex>
 
 #include "core/ops/join_build.hpp"
+#include "core/ops/match_counts.hpp"
 
 namespace tenon {
-
-struct MatchCounts {
-  std::uint64_t rows = 0;
-  std::uint64_t unmatched = 0;
-};
 
 class JoinProbe final : public Operator {
  public:

@@ -18,8 +18,10 @@ std::size_t bytesBetweenBorders(std::size_t chunkBytes) { return std::max<std::s
 
 bool sameTypes(const Survey& a, const Survey& b) { return std::ranges::equal(a.kinds, b.kinds, {}, typeOfKinds, typeOfKinds); }
 
+}  // namespace
+
 // Merges the surveys of chunks, so that columns keep the order in which the file first names them.
-class SurveyMerger {
+class TextTable::SurveyMerger {
  public:
   explicit SurveyMerger(const Survey& first) { merge(first); }
 
@@ -53,8 +55,6 @@ class SurveyMerger {
   std::unordered_map<std::string, std::size_t> positions_;
   Survey merged_;
 };
-
-}  // namespace
 
 // The open file, cut into chunks. Where they are cut depends on the data alone, never on the threads.
 class TextTable::Chunks {

@@ -41,6 +41,7 @@ class TextTable : public std::enable_shared_from_this<TextTable> {
  private:
   class Chunks;
   class ReadSource;
+  class SurveyMerger;
   class SurveySource;
 
   void findBorders(const TextFile& file, const Workers& workers);

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <stop_token>
+
+#include "core/pipeline/document.hpp"
+
+namespace tenon {
+
+struct Request {
+  SharedDocument document;
+  std::filesystem::path folder;     ///< The pipeline's own; relative paths start here or at `x-tenon.base`.
+  std::filesystem::path base = {};  ///< Overrides both.
+  std::stop_token stop = {};
+  /// Called on worker threads, one at a time, with the share of the current pass that is done, from 0 to 1.
+  std::function<void(double)> onProgress = {};
+  /// Trust the types seen at the start of each large file rather than read it all. Results say if they did.
+  bool provisional = false;
+  bool countsMatches = false;  ///< Fill in RunSummary::matches.
+  int threads = 0;             ///< 0 for every core.
+  std::size_t chunkBytes = 0;  ///< 0 for the tuned size. Tests shrink it, to get many borders from few rows.
+};
+
+/// Where relative data paths start.
+std::filesystem::path baseFolder(const Request& request);
+
+}  // namespace tenon

@@ -1,0 +1,186 @@
+#include "core/transforms/binder.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "core/base/wording.hpp"
+#include "core/transforms/binding.hpp"
+#include "core/transforms/data_paths.hpp"
+#include "core/transforms/options.hpp"
+
+namespace tenon {
+namespace {
+
+// Each step that a batch passes through is a few frames on a worker's stack.
+constexpr std::size_t kLongestPath = 1000;
+
+// "ReadFromAvro" is no slip for "ReadFromCsv", though most of their letters agree, so a shared verb is left out.
+std::optional<std::string> intendedType(std::string_view type) {
+  std::string_view verb;
+  for (const std::string_view known : {"ReadFrom", "WriteTo"})
+    if (type.starts_with(known)) verb = known;
+  std::vector<std::string> candidates;
+  for (const TransformSpec& spec : transformSpecs())
+    if (spec.type.starts_with(verb)) candidates.push_back(spec.type.substr(verb.size()));
+  return closestName(type.substr(verb.size()), candidates).transform([&](const std::string& rest) {
+    return std::string(verb) + rest;
+  });
+}
+
+void bindUnknownType(Binding& binding) {
+  const Step& step = binding.step();
+  Diagnostic& note = binding.runsOnBeamOnly(step.typeRange, "the transform " + quote(step.type));
+  if (const auto intended = intendedType(step.type)) {
+    note.remedy = "Did you mean " + quote(*intended) + "?";
+    note.fix = Fix{"Use " + quote(*intended), {{step.typeRange, *intended}}};
+  }
+}
+
+void checkArity(Binding& binding, const TransformSpec& spec) {
+  const Step& step = binding.step();
+  const std::size_t count = step.inputs.size();
+  if (spec.arity == Arity::None) {
+    if (count > 0)
+      binding.error("unexpected-input", step.inputs[0].range, step.type + " makes rows of its own, so it takes no input.",
+                    "Remove the input, or start a new branch with this step.");
+  } else if (spec.arity == Arity::Named) {
+    if (count < 2 || step.inputForm != InputForm::Map)
+      binding.error("missing-input", step.typeRange, step.type + " needs two or more inputs, each under an alias.",
+                    "Connect them, as in 'input: {a: Orders, b: Customers}'.");
+  } else if (count == 0) {
+    binding.error("missing-input", step.typeRange, step.type + " has no input.",
+                  "Connect a step to it, or name one under 'input'.");
+  } else if (spec.arity == Arity::One && step.inputForm == InputForm::Map && count > 1) {
+    binding.error("unexpected-input", step.inputs[1].range, step.type + " reads one table.",
+                  "Name one input, or a list of them to read one after the other.");
+  }
+}
+
+// Fields are matched by name. Those whose types differ meet as text.
+Schema stackedSchema(std::span<const Schema* const> inputs) {
+  Schema stacked = *inputs[0];
+  for (const Schema* input : inputs.subspan(1)) {
+    for (const Field& field : *input) {
+      if (const auto known = findField(stacked, field.name))
+        stacked[*known].type = commonType(stacked[*known].type, field.type).value_or(Type::Text);
+      else
+        stacked.push_back(field);
+    }
+  }
+  return stacked;
+}
+
+class Binder {
+ public:
+  Binder(const Document& document, const BindContext& context)
+      : document_(document),
+        context_(context),
+        pipeline_{std::vector<BoundStep>(document.steps.size()), document.order, document.diagnostics},
+        depths_(document.steps.size()) {
+    for (const Diagnostic& diagnostic : document.diagnostics)
+      if (diagnostic.severity == Severity::Error) miswired_.insert(diagnostic.step);
+  }
+
+  BoundPipeline bindAll() {
+    for (const StepId id : document_.order) bindStep(id);
+    refuseClashingPaths(pipeline_);
+    std::ranges::stable_sort(pipeline_.diagnostics, {}, [](const Diagnostic& d) { return d.range.begin; });
+    return std::move(pipeline_);
+  }
+
+ private:
+  void bindStep(StepId id) {
+    const Step& step = document_.steps[id];
+    BoundStep& bound = pipeline_.steps[id];
+    bound.blame = {.range = step.typeRange, .step = step.name};
+    Binding binding(document_, step, context_, bound);
+    const TransformSpec* spec = findSpec(step.type);
+    const std::vector<const Schema*> inputs = connectInputs(id, binding, spec != nullptr);
+
+    if (spec == nullptr) {
+      bindUnknownType(binding);
+    } else if (checkOptions(binding, *spec)) {
+      if (!miswired_.contains(step.name)) checkArity(binding, *spec);
+      if (inputs.size() == step.inputs.size() && (!inputs.empty() || spec->arity == Arity::None)) {
+        if (!inputs.empty() && spec->arity != Arity::Named) bound.input = stackedSchema(inputs);
+        binding.setInputs(inputs);
+      }
+      spec->bind(binding);
+    }
+
+    StepReport& report = bound.report;
+    if (hasErrors(binding.diagnostics()) || miswired_.contains(step.name))
+      report.state = StepState::Broken;
+    else if (report.state == StepState::Ready && !report.schema)
+      report.state = StepState::Waiting;
+    if (report.state != StepState::Ready) report.schema.reset();
+    pipeline_.diagnostics.append_range(binding.diagnostics());
+  }
+
+  // Returns the schemas of those inputs that have one.
+  std::vector<const Schema*> connectInputs(StepId id, Binding& binding, bool runsHere) {
+    std::vector<const Schema*> schemas;
+    BoundStep& bound = pipeline_.steps[id];
+    for (const Input& input : binding.step().inputs) {
+      if (!input.step) continue;
+      bound.inputs.push_back(*input.step);
+      const BoundStep& from = pipeline_.steps[*input.step];
+      const auto* write = std::get_if<WriteStep>(&from.work);
+      depths_[id] = std::max(depths_[id], depths_[*input.step] + 1);
+      if (from.report.state != StepState::Ready) {
+        bound.report.waitingFor = from.report.state == StepState::Waiting ? from.report.waitingFor : from.blame.step;
+      } else if (!input.tag.empty()) {
+        binding.error("unknown-input", input.range, quote(from.blame.step) + " has no output " + quote(input.tag) + ".",
+                      "Use " + quote(from.blame.step) + " alone.");
+      } else if (runsHere && write != nullptr && write->path) {
+        binding.error("unexpected-input", input.range, quote(from.blame.step) + " writes a file and gives no rows.",
+                      "Read from the step before it instead.");
+      } else {
+        schemas.push_back(&from.schema());
+      }
+    }
+    if (depths_[id] == kLongestPath)
+      binding.error("too-many-steps", binding.step().typeRange,
+                    "More than " + countOf(kLongestPath, "step") + " lead here, one after the other.",
+                    "Merge some of them, or split the pipeline in two.");
+    return schemas;
+  }
+
+  const Document& document_;
+  const BindContext& context_;
+  BoundPipeline pipeline_;
+  std::vector<std::size_t> depths_;
+  std::unordered_set<std::string> miswired_;
+};
+
+}  // namespace
+
+std::vector<bool> BoundPipeline::upstreamOf(std::span<const StepId> targets) const {
+  std::vector<bool> marks(steps.size());
+  for (const StepId target : targets) marks[target] = true;
+  for (auto id = order.rbegin(); id != order.rend(); ++id)
+    if (marks[*id])
+      for (const StepId input : steps[*id].inputs) marks[input] = true;
+  return marks;
+}
+
+Diagnostics BoundPipeline::obstacles(std::span<const StepId> targets) const {
+  const std::vector<bool> upstream = upstreamOf(targets);
+  std::unordered_set<std::string_view> involved{""};
+  for (StepId id = 0; id < steps.size(); ++id)
+    if (upstream[id]) involved.insert(steps[id].blame.step);
+  Diagnostics found;
+  for (const Diagnostic& diagnostic : diagnostics) {
+    if (!involved.contains(diagnostic.step)) continue;
+    if (diagnostic.severity != Severity::Error && diagnostic.code != kBeamOnly) continue;
+    found.push_back(diagnostic);
+    found.back().severity = Severity::Error;
+  }
+  return found;
+}
+
+BoundPipeline bindPipeline(const Document& document, const BindContext& context) {
+  return Binder(document, context).bindAll();
+}
+
+}  // namespace tenon

@@ -1,0 +1,29 @@
+// Binds a whole document: schemas flow from the sources down, and every problem on the way is collected.
+#pragma once
+
+#include "core/io/text/table_cache.hpp"
+#include "core/transforms/bound_step.hpp"
+
+namespace tenon {
+
+struct BindContext {
+  std::filesystem::path base;  ///< Where relative paths start.
+  /// May throw Failure.
+  std::function<std::shared_ptr<const TextTable>(const TableRequest&)> openTable;
+};
+
+struct BoundPipeline {
+  std::vector<BoundStep> steps;  ///< By StepId.
+  std::vector<StepId> order;     ///< Each after its inputs.
+  Diagnostics diagnostics;       ///< The document's too, in the order of the text.
+
+  /// Marks these steps and all that they read from.
+  std::vector<bool> upstreamOf(std::span<const StepId> targets) const;
+  /// Why these steps cannot run, as errors; empty if they can.
+  Diagnostics obstacles(std::span<const StepId> targets) const;
+};
+
+/// Throws only if cancelled.
+BoundPipeline bindPipeline(const Document& document, const BindContext& context);
+
+}  // namespace tenon

@@ -1,0 +1,30 @@
+#include "core/transforms/catalogue.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <filesystem>
+
+namespace tenon {
+
+std::span<const TransformSpec> transformSpecs() {
+  static const std::vector<TransformSpec> kSpecs{
+      readFromCsvSpec(), readFromJsonSpec(), readFromTextSpec(), createSpec(),     filterSpec(),
+      mapToFieldsSpec(), combineSpec(),      joinSpec(),         flattenSpec(),    writeToCsvSpec(),
+      writeToJsonSpec(), writeToTextSpec(),  logForTestingSpec()};
+  return kSpecs;
+}
+
+const TransformSpec* findSpec(std::string_view type) {
+  const auto found = std::ranges::find(transformSpecs(), type, &TransformSpec::type);
+  return found == transformSpecs().end() ? nullptr : &*found;
+}
+
+const TransformSpec* specForFile(std::string_view fileName, Category category) {
+  std::string extension = std::filesystem::path(fileName).extension().string();
+  for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  for (const TransformSpec& spec : transformSpecs())
+    if (spec.category == category && std::ranges::contains(spec.extensions, extension)) return &spec;
+  return nullptr;
+}
+
+}  // namespace tenon

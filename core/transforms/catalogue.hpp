@@ -1,0 +1,22 @@
+// Each transform's spec, defined beside its `bind`. A new one is declared here and listed in catalogue.cpp.
+#pragma once
+
+#include "core/transforms/spec.hpp"
+
+namespace tenon {
+
+TransformSpec readFromCsvSpec();
+TransformSpec readFromJsonSpec();
+TransformSpec readFromTextSpec();
+TransformSpec createSpec();
+TransformSpec filterSpec();
+TransformSpec mapToFieldsSpec();
+TransformSpec combineSpec();
+TransformSpec joinSpec();
+TransformSpec flattenSpec();
+TransformSpec writeToCsvSpec();
+TransformSpec writeToJsonSpec();
+TransformSpec writeToTextSpec();
+TransformSpec logForTestingSpec();
+
+}  // namespace tenon

@@ -1,0 +1,97 @@
+#include <algorithm>
+
+#include "core/base/wording.hpp"
+#include "core/transforms/catalogue.hpp"
+#include "core/transforms/options.hpp"
+
+namespace tenon {
+namespace {
+
+std::vector<std::string> aggregateWords() { return {kAggregateNames.begin(), kAggregateNames.end()}; }
+
+// An entry is `fn`, `{fn: fn}` or `{fn: {type: fn}}`.
+std::optional<AggregateFunction> aggregateFunction(Binding& binding, const yaml::Node& entry) {
+  const yaml::Node* fn = entry.isScalar() ? &entry : entry.find("fn");
+  if (fn != nullptr && !fn->isScalar()) fn = fn->find("type");
+  if (fn == nullptr) {
+    binding.error("missing-option", entry.range, "This field needs a function under 'fn'.", suggestName("", aggregateWords()));
+    return std::nullopt;
+  }
+  if (const auto* known = std::ranges::find(kAggregateNames, fn->text); known != kAggregateNames.end())
+    return static_cast<AggregateFunction>(known - kAggregateNames.begin());
+  if (fn->text == "group" || fn->text == "concat" || fn->text.contains('.'))
+    binding.runsOnBeamOnly(fn->range, "the function " + quote(fn->text));
+  else
+    binding.unknownName("bad-option", fn->text, fn->range, "There is no function " + quote(fn->text) + ".", aggregateWords());
+  return std::nullopt;
+}
+
+void bindAggregate(Binding& binding, const yaml::Entry& entry, Schema& schema, CombineStep& combine) {
+  binding.refuseOtherKeys(entry.value, {"value", "fn"});
+  const yaml::Node* written = entry.value.find("value");
+  const yaml::Node& value = written != nullptr ? *written : entry.key;
+  const auto function = aggregateFunction(binding, entry.value);
+  auto input = binding.projection(value);
+  if (!function || !input) return;
+
+  const auto type = aggregateType(*function, input->type);
+  if (!type) {
+    binding.error("wrong-type", value.range,
+                  quote(kAggregateNames[static_cast<std::size_t>(*function)]) + " cannot take " + quote(value.text) +
+                      ", which is " + std::string(typeName(input->type)) + ".",
+                  "A column is text if even one cell is no number. Filter such rows out, then convert with float(...).");
+    return;
+  }
+  if (findField(schema, entry.key.text))
+    binding.error("duplicate-field", entry.key.range, quote(entry.key.text) + " is already a field of 'group_by'.",
+                  "Give the result another name, and name the field under 'value'.");
+  schema.push_back({entry.key.text, *type});
+  combine.aggregates.push_back({*function, input->type, binding.blame(entry.key.range)});
+  const bool readsNothing = *function == AggregateFunction::Count && std::holds_alternative<std::size_t>(input->from);
+  combine.inputs.push_back(readsNothing ? Projection() : *std::move(input));
+}
+
+void bindCombine(Binding& binding) {
+  CombineStep combine;
+  std::string& summary = binding.bound().report.summary;
+  for (const yaml::Node& name : binding.names("group_by")) {
+    summary += (summary.empty() ? "by " : ", ") + name.text;
+    const auto field = binding.field(binding.input(), name.text, name.range);
+    if (!field || findField(combine.keys, name.text)) continue;
+    combine.keys.push_back(binding.input()[*field]);
+    combine.inputs.push_back({*field, combine.keys.back().type});
+  }
+  if (summary.empty()) summary = "all rows";
+
+  const yaml::Node* aggregates = binding.option("combine");
+  if (aggregates == nullptr) return;
+  Schema schema = combine.keys;
+  for (const yaml::Entry& entry : aggregates->entries) bindAggregate(binding, entry, schema, combine);
+  if (schema.empty() && binding.canFinish())
+    binding.error("no-fields", aggregates->range, "This step would give no fields.", "Choose fields to group by, or add a total.");
+  binding.finish(std::move(schema), std::move(combine));
+}
+
+}  // namespace
+
+TransformSpec combineSpec() {
+  return {.type = "Combine",
+          .title = "Combine",
+          .summary = "Gives one row for each group, with sums, counts and other totals.",
+          .synonyms = {"group by", "aggregate", "sum", "count", "summarise", "summarize", "distinct"},
+          .params = {languageParam(),
+                     {.key = "group_by",
+                      .title = "Group by",
+                      .help = "Rows that agree in these fields form a group. With none, [], all rows form one.",
+                      .kind = ParamKind::Columns,
+                      .required = true},
+                     {.key = "combine",
+                      .title = "Totals",
+                      .help = "A name, a function and a value for each. 'count' counts rows; the others skip nulls.",
+                      .kind = ParamKind::Aggregations,
+                      .required = true,
+                      .choices = aggregateWords()}},
+          .bind = bindCombine};
+}
+
+}  // namespace tenon

@@ -1,0 +1,129 @@
+#include <array>
+#include <cmath>
+
+#include "core/base/wording.hpp"
+#include "core/table/spelling.hpp"
+#include "core/transforms/binding.hpp"
+#include "core/transforms/catalogue.hpp"
+
+namespace tenon {
+namespace {
+
+Type typeOfElement(const yaml::Node& node) {
+  switch (node.kind) {
+    case yaml::Kind::Null: return Type::Null;
+    case yaml::Kind::Bool: return Type::Bool;
+    case yaml::Kind::Int: return Type::Int;
+    case yaml::Kind::Double: return Type::Double;
+    case yaml::Kind::Text: return Type::Text;
+    default: return Type::Nested;
+  }
+}
+
+void appendAsJson(std::string& out, const yaml::Node& node) {
+  if (node.kind == yaml::Kind::Text) {
+    appendJsonString(out, node.text);
+  } else if (node.kind == yaml::Kind::Bool) {
+    out += node.integer != 0 ? "true" : "false";
+  } else if (node.kind == yaml::Kind::Int) {
+    out += std::to_string(node.integer);
+  } else if (node.kind == yaml::Kind::Double && std::isfinite(node.number)) {
+    std::array<char, kLongestNumber> digits{};
+    out.append(digits.data(), spellDouble(digits.data(), node.number));
+  } else if (node.isScalar()) {
+    out += "null";
+  } else {
+    out += node.kind == yaml::Kind::List ? '[' : '{';
+    for (const yaml::Node& item : node.items) {
+      if (&item != node.items.data()) out += ',';
+      appendAsJson(out, item);
+    }
+    for (const yaml::Entry& entry : node.entries) {
+      if (&entry != node.entries.data()) out += ',';
+      appendJsonString(out, entry.key.text);
+      appendAsJson(out += ':', entry.value);
+    }
+    out += node.kind == yaml::Kind::List ? ']' : '}';
+  }
+}
+
+// An element that is no map is the one field `element`.
+const yaml::Node* cellOfElement(const yaml::Node& element, const std::string& field) {
+  if (element.kind == yaml::Kind::Map) return element.find(field);
+  return field == "element" ? &element : nullptr;
+}
+
+void widenSchema(Binding& binding, Schema& schema, const std::string& name, const yaml::Node& cell) {
+  if (!findField(schema, name)) schema.push_back({name, Type::Null});
+  Type& type = schema[findField(schema, name).value()].type;
+  if (const auto common = commonType(type, typeOfElement(cell)))
+    type = *common;
+  else
+    binding.error("wrong-type", cell.range,
+                  quote(name) + " is " + std::string(typeName(typeOfElement(cell))) + " here, but " +
+                      std::string(typeName(type)) + " in the rows above.",
+                  "Give the field one type. Quotes make a value text: YAML reads NO as false and 010 as 8.");
+}
+
+Column createColumn(const Field& field, const std::vector<yaml::Node>& elements) {
+  Values values(field.type, elements.size());
+  TextArena& arena = values.addArena();
+  for (std::size_t row = 0; row < elements.size(); ++row) {
+    const yaml::Node* cell = cellOfElement(elements[row], field.name);
+    if (cell == nullptr || cell->kind == yaml::Kind::Null) {
+      values.setNull(row);
+    } else if (holdsInts(field.type)) {
+      values.ints[row] = cell->integer;
+    } else if (field.type == Type::Double) {
+      values.doubles[row] = cell->kind == yaml::Kind::Int ? static_cast<double>(cell->integer) : cell->number;
+    } else {
+      std::string text = cell->text;
+      if (!cell->isScalar()) appendAsJson(text, *cell);
+      values.texts[row] = arena.copy(text);
+    }
+  }
+  return Column(std::move(values));
+}
+
+void bindCreate(Binding& binding) {
+  const yaml::Node* elements = binding.option("elements");
+  if (elements == nullptr) return;
+  Schema schema;
+  for (const yaml::Node& element : elements->items) {
+    if (element.kind != yaml::Kind::Map) widenSchema(binding, schema, "element", element);
+    for (const auto& [key, cell] : element.entries) widenSchema(binding, schema, key.text, cell);
+  }
+  if (schema.empty())
+    binding.error("no-fields", elements->range, "'elements' must be a list of at least one row, to give the table its fields.",
+                  "Write rows such as [{id: 1, name: Elm}].");
+  if (!binding.canFinish()) return;
+
+  auto rows = std::make_shared<Batch>(elements->items.size());
+  for (const Field& field : schema) rows->columns.push_back(createColumn(field, elements->items));
+  binding.bound().report.summary = countOf(schema.size(), "field");
+  binding.finish(std::move(schema), CreateStep{std::move(rows)});
+}
+
+}  // namespace
+
+TransformSpec createSpec() {
+  return {.type = "Create",
+          .title = "Type in rows",
+          .summary = "A small table that is written in the pipeline itself.",
+          .category = Category::Read,
+          .arity = Arity::None,
+          .synonyms = {"inline", "constant", "literal", "values"},
+          .params = {{.key = "elements",
+                      .title = "Rows",
+                      .help = "A YAML list of rows, such as [{id: 1, name: Elm}].",
+                      .kind = ParamKind::Yaml,
+                      .required = true},
+                     {.key = "reshuffle",
+                      .title = "Spread over workers",
+                      .help = "Matters on Beam only.",
+                      .kind = ParamKind::Flag,
+                      .onByDefault = true}},
+          .bind = bindCreate};
+}
+
+}  // namespace tenon

@@ -1,0 +1,105 @@
+#include "core/transforms/data_paths.hpp"
+
+#include <map>
+
+#include "core/base/wording.hpp"
+
+namespace tenon {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::optional<fs::path> localPath(Binding& binding) {
+  const yaml::Node* path = binding.option("path");
+  if (path == nullptr) return std::nullopt;
+  binding.bound().report.summary = fs::path(path->text).filename().string();
+  binding.bound().blame.range = path->range;
+  if (!path->text.contains("://")) return binding.context().base / path->text;
+  binding.runsOnBeamOnly(path->range, "a step on a remote file");
+  return std::nullopt;
+}
+
+fs::path resolved(const fs::path& path) {
+  std::error_code error;
+  const fs::path full = fs::weakly_canonical(fs::absolute(path.empty() ? "." : path, error), error);
+  return error ? path : full;
+}
+
+// Beam starts relative paths at the working directory, so its pipelines often expect another folder than their own.
+std::optional<fs::path> baseThatHas(const fs::path& base, const fs::path& relative) {
+  std::error_code ignored;
+  if (fs::exists(relative, ignored)) return resolved({});
+  for (fs::path folder = resolved(base); folder.has_relative_path();) {
+    folder = folder.parent_path();
+    if (fs::exists(folder / relative, ignored)) return folder;
+  }
+  return std::nullopt;
+}
+
+void explainMissingFile(Diagnostic& error, const fs::path& base, const std::string& written) {
+  if (const auto other = baseThatHas(base, written))
+    error.remedy = "Paths start at the pipeline's folder, but this one is found from '" + printable(other->string()) +
+                   "'. Pass that as --base, or set it as 'base' under 'x-tenon'.";
+  else if (written.find_first_of("*?") != std::string::npos)
+    error.remedy = "A path names one file, not a pattern. Read each file with a step of its own, and Flatten them.";
+}
+
+}  // namespace
+
+ParamSpec inputPathParam() {
+  return {.key = "path",
+          .title = "File",
+          .help = "The file to read. A relative path starts at the pipeline's folder.",
+          .kind = ParamKind::InputPath,
+          .required = true};
+}
+
+ParamSpec outputPathParam() {
+  return {.key = "path",
+          .title = "File",
+          .help = "The file to write. It is replaced only when the whole run has succeeded.",
+          .kind = ParamKind::OutputPath,
+          .required = true};
+}
+
+void bindReader(Binding& binding, std::string settings, ReaderFactory makeReader) {
+  const auto path = localPath(binding);
+  if (!path || !binding.canFinish()) return;
+  try {
+    const auto table =
+        binding.context().openTable({*path, binding.step().type + ' ' + std::move(settings), std::move(makeReader)});
+    if (const auto& fault = table->fault()) throw Failure(*fault);
+    binding.finish(table->schema(), ReadStep{table, *path});
+  } catch (const Failure& failure) {
+    if (failure.diagnostic.code == kCancelled) throw;
+    Diagnostic& error = binding.add(blamed(failure.diagnostic, binding.bound().blame));
+    if (error.code == "missing-file") explainMissingFile(error, binding.context().base, binding.option("path")->text);
+  }
+}
+
+void bindWriter(Binding& binding, std::shared_ptr<const RowWriter> writer) {
+  if (auto path = localPath(binding)) binding.finish(binding.input(), WriteStep{std::move(writer), std::move(path)});
+}
+
+void refuseClashingPaths(BoundPipeline& pipeline) {
+  std::map<fs::path, const BoundStep*> users;
+  for (const BoundStep& step : pipeline.steps)
+    if (const auto* read = std::get_if<ReadStep>(&step.work)) users.emplace(resolved(read->path), &step);
+
+  for (BoundStep& step : pipeline.steps) {
+    const auto* write = std::get_if<WriteStep>(&step.work);
+    if (write == nullptr || !write->path) continue;
+    const auto [user, isFree] = users.emplace(resolved(*write->path), &step);
+    if (isFree) continue;
+    const bool isRead = std::holds_alternative<ReadStep>(user->second->work);
+    pipeline.diagnostics.push_back(blamed({.code = "path-clash",
+                                           .message = "This would overwrite the file that " + quote(user->second->blame.step) +
+                                                      (isRead ? " reads." : " writes."),
+                                           .remedy = "Write to another file."},
+                                          step.blame));
+    step.report.state = StepState::Broken;
+    step.report.schema.reset();
+  }
+}
+
+}  // namespace tenon

@@ -1,0 +1,18 @@
+// What all readers and writers do with their `path`.
+#pragma once
+
+#include "core/transforms/binding.hpp"
+
+namespace tenon {
+
+ParamSpec inputPathParam();
+ParamSpec outputPathParam();
+
+/// `settings` differs whenever `makeReader` would read the file differently.
+void bindReader(Binding& binding, std::string settings, ReaderFactory makeReader);
+void bindWriter(Binding& binding, std::shared_ptr<const RowWriter> writer);
+
+/// Breaks each writer whose file is also read, or written by an earlier step.
+void refuseClashingPaths(BoundPipeline& pipeline);
+
+}  // namespace tenon

@@ -1,0 +1,35 @@
+#include "core/io/json/json.hpp"
+#include "core/transforms/catalogue.hpp"
+#include "core/transforms/data_paths.hpp"
+
+namespace tenon {
+
+TransformSpec readFromJsonSpec() {
+  return {.type = "ReadFromJson",
+          .title = "Read JSON",
+          .summary = "Reads a table from a file of JSON objects: one per line, or one array of them.",
+          .category = Category::Read,
+          .arity = Arity::None,
+          .synonyms = {"open", "import", "load", "source", "jsonl", "ndjson"},
+          .extensions = {".jsonl", ".json", ".ndjson"},
+          .params = {inputPathParam(),
+                     {.key = "lines",
+                      .title = "One object per line",
+                      .help = "Tenon sees this for itself. Beam needs it turned off to read one array.",
+                      .kind = ParamKind::Flag,
+                      .onByDefault = true}},
+          .bind = [](Binding& binding) { bindReader(binding, "", makeJsonReader); }};
+}
+
+TransformSpec writeToJsonSpec() {
+  return {.type = "WriteToJson",
+          .title = "Write JSON",
+          .summary = "Writes the rows to a file, one JSON object per line.",
+          .category = Category::Write,
+          .synonyms = {"save", "export", "output", "sink", "jsonl", "ndjson"},
+          .extensions = {".jsonl", ".json", ".ndjson"},
+          .params = {outputPathParam()},
+          .bind = [](Binding& binding) { bindWriter(binding, makeJsonWriter(binding.input())); }};
+}
+
+}  // namespace tenon

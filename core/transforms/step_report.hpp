@@ -1,0 +1,42 @@
+// What binding tells a person about one step.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/pipeline/join_config.hpp"
+#include "core/table/schema.hpp"
+
+namespace tenon {
+
+enum class StepState : std::uint8_t {
+  Ready,
+  Broken,    ///< It has an error of its own.
+  Waiting,   ///< A step before it is Broken or BeamOnly.
+  BeamOnly,  ///< Tenon keeps it but cannot run it.
+};
+
+struct JoinOutline {
+  struct Stage {
+    std::size_t input = 0;  ///< The position in Step::inputs that this stage adds.
+    JoinKind kind = JoinKind::Inner;
+  };
+  struct Output {
+    std::size_t input = 0;
+    std::string field;
+    std::string name;  ///< After renames, and suffixes on clashes.
+  };
+  std::vector<Stage> stages;  ///< In the order they run, after the first input.
+  std::vector<Output> outputs;
+};
+
+struct StepReport {
+  StepState state = StepState::Ready;
+  std::optional<Schema> schema;  ///< Known when Ready. A writer has its input's.
+  std::string waitingFor;        ///< When Waiting: the name of the step at the root of it.
+  std::string summary;           ///< A few words for the node: a file's name, a condition, a join's kind.
+  std::optional<JoinOutline> join;
+};
+
+}  // namespace tenon
