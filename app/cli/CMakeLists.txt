@@ -1,0 +1,8 @@
+tenon_layer(commands SOURCES check.cpp console.cpp join.cpp preview.cpp progress_bar.cpp run.cpp table.cpp
+            PUBLIC tenon_engine PRIVATE ICU::uc nlohmann_json::nlohmann_json)
+
+add_executable(tenon main.cpp)
+target_link_libraries(tenon PRIVATE tenon_commands CLI11::CLI11)
+target_compile_definitions(tenon PRIVATE TENON_VERSION="${PROJECT_VERSION}")
+# Parsing arguments needs no speed, and CLI11 is slow to optimise.
+target_compile_options(tenon PRIVATE -O0)

@@ -71,6 +71,17 @@ Result<std::string> readFile(const fs::path& path) {
   }
 }
 
+Result<void> writeFile(const fs::path& path, std::string_view text) {
+  try {
+    AtomicFile file(path);
+    file.write(0, text);
+    file.commit();
+    return {};
+  } catch (const Failure& failure) {
+    return std::unexpected(failure.diagnostic);
+  }
+}
+
 AtomicFile::AtomicFile(const fs::path& path) {
   writing(path, [&] {
     path_ = fs::weakly_canonical(fs::absolute(path));

@@ -13,8 +13,9 @@ namespace tenon {
 /// Opens a regular file. For a missing one, the Failure suggests a neighbour with a similar name.
 platform::File openInput(const std::filesystem::path& path);
 
-/// For documents and other small files.
+/// These two are for documents and other small files. Writing is atomic.
 Result<std::string> readFile(const std::filesystem::path& path);
+Result<void> writeFile(const std::filesystem::path& path, std::string_view text);
 
 /// Readers of `path` see the old contents or the new, never a part: the bytes go to a hidden file beside it,
 /// which `commit` renames and the destructor otherwise removes. Missing folders are made, a link is followed,

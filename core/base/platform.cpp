@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 #include <cstring>
 #include <new>
 #include <system_error>
@@ -115,6 +116,16 @@ void release(void* memory, std::size_t bytes) noexcept {
     scalable_free(memory);
   else
     ::munmap(memory, wholeHugePages(bytes));
+}
+
+void onInterrupt(void (*handler)(int)) {
+  struct sigaction action{};
+  action.sa_handler = handler;
+  action.sa_flags = static_cast<int>(SA_RESETHAND);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) ::sigaction(signal, &action, nullptr);
+  action = {};
+  action.sa_handler = SIG_IGN;
+  for (const int signal : {SIGPIPE, SIGXFSZ}) ::sigaction(signal, &action, nullptr);
 }
 
 std::optional<std::size_t> terminalWidth(StandardStream stream) {

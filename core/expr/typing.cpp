@@ -34,8 +34,8 @@ Values literalValues(const Literal& literal) {
 
 // One cell for each of some constants of one type.
 Values tableOf(Type type, std::span<const NodePtr> constants) {
-  Values table(type, constants.size());
-  for (std::size_t i = 0; i < constants.size(); ++i) copyInto(table, i, *constants[i]->constant);
+  Values table(type, 0);
+  for (const NodePtr& constant : constants) appendValues(table, *constant->constant);
   TextArena& arena = table.addArena();
   for (Text& text : table.texts) text = arena.copy(text);
   return table;

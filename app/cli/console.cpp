@@ -1,0 +1,96 @@
+#include "app/cli/console.hpp"
+
+#include <cerrno>
+#include <cstdio>
+#include <iostream>
+
+#include "core/base/files.hpp"
+#include "core/base/wording.hpp"
+
+namespace tenon::cli {
+namespace {
+
+// Nothing registers a callback with it, so requesting a stop is one atomic update, which a signal handler may do.
+std::stop_source& interruption() {
+  static std::stop_source source;
+  return source;
+}
+
+}  // namespace
+
+Console::Console(int threads)
+    : request_{.stop = interruption().get_token(),
+               .onProgress = [this](double share) { progress_.show(share); },
+               .threads = threads} {
+  platform::onInterrupt([](int /*signal*/) { interruption().request_stop(); });
+}
+
+bool Console::open(const PipelineArguments& pipeline) {
+  auto text = readFile(pipeline.file);
+  if (!text) {
+    report({&text.error(), 1});
+    return false;
+  }
+  file_ = pipeline.file;
+  request_.document = readDocument(*std::move(text));
+  request_.folder = std::filesystem::path(file_).parent_path();
+  request_.base = pipeline.base;
+  return true;
+}
+
+void Console::print(std::string_view data) {
+  progress_.clear();
+  if (outputError_ || (std::fwrite(data.data(), 1, data.size(), stdout) == data.size() && std::fflush(stdout) == 0)) return;
+  outputError_ = {errno, std::generic_category()};
+  interruption().request_stop();
+}
+
+TextConsumer Console::printer() {
+  return [this](std::string_view data) { print(data); };
+}
+
+void Console::say(const std::string& line) {
+  progress_.clear();
+  std::cerr << line + '\n';
+}
+
+Location Console::place(const Diagnostic& diagnostic) const {
+  if (file_.empty()) return diagnostic.data.value_or(Location{"tenon"});
+  return locate(diagnostic, file_, request_.document->text);
+}
+
+void Console::report(std::span<const Diagnostic> diagnostics) {
+  for (const Diagnostic& diagnostic : diagnostics) {
+    say(printable(describe(place(diagnostic))) + (diagnostic.severity == Severity::Error ? ": error: " : ": warning: ") +
+        diagnostic.message);
+    if (!diagnostic.remedy.empty()) say("  " + diagnostic.remedy);
+    if (diagnostic.data && !diagnostic.step.empty() && !file_.empty())
+      say(printable(describe(locate(file_, request_.document->text, diagnostic.range.begin))) + ": note: in the step " +
+          quote(diagnostic.step));
+  }
+}
+
+void Console::reportOutputs(const RunSummary& summary) {
+  for (const RunSummary::Output& output : summary.outputs)
+    say("Wrote " + countOf(output.rowCount, "row") + " to " + printable(output.path.string()));
+}
+
+int Console::fail(std::span<const Diagnostic> errors) {
+  if (errors.front().code != kCancelled) {
+    report(errors);
+    return kBadInput;
+  }
+  if (outputError_) return finish();
+  say("Cancelled. No output was replaced.");
+  return kInterrupted;
+}
+
+int Console::finish() {
+  progress_.clear();
+  if (!outputError_) return kDone;
+  if (outputError_ == std::errc::broken_pipe) return kInterrupted;  // As after `| head`: no message is wanted.
+  say("tenon: error: Cannot write to standard output: " + outputError_.message() + ".");
+  return kBadInput;
+}
+
+}  // namespace tenon::cli

@@ -1,0 +1,159 @@
+#include "core/engine/file_join.hpp"
+
+#include <algorithm>
+
+#include "core/base/wording.hpp"
+#include "core/pipeline/edits.hpp"
+#include "core/transforms/spec.hpp"
+
+namespace tenon {
+namespace {
+
+struct JoinedFile {
+  std::string path;
+  std::string stem;
+  Schema schema;
+};
+
+template <class T>
+T orThrow(Result<T> result) {
+  if (!result) throw Failure(std::move(result).error());
+  return *std::move(result);
+}
+
+SharedDocument edited(const SharedDocument& document, Edits edits) {
+  return readDocument(applyEdits(document->text, orThrow(std::move(edits))));
+}
+
+yaml::Node pathConfig(const std::string& path) { return yaml::Node::ofMap({{"path", yaml::Node::ofText(path)}}); }
+
+// A `.txt` that is to be joined has columns, so only JSON is told apart.
+bool isJsonFile(const std::string& path) {
+  const TransformSpec* spec = specForFile(path, Category::Read);
+  return spec != nullptr && spec->type == "ReadFromJson";
+}
+
+NewStep writerStep(const FileJoin& join) {
+  const bool isJson = join.format ? join.format == TextFormat::JsonLines : isJsonFile(join.output);
+  NewStep step{isJson ? "WriteToJson" : "WriteToCsv", "Save", pathConfig(join.output), {join.files.size()}};
+  if (!isJson && join.output.ends_with(".tsv"))
+    step.config.entries.push_back({yaml::Node::ofText("delimiter"), yaml::Node::ofText("\t")});
+  return step;
+}
+
+// Where a name, or a name led by a file's, is a column.
+std::vector<JoinKey> columnsCalled(std::span<const JoinedFile> files, const std::string& name) {
+  std::vector<JoinKey> found;
+  for (std::size_t f = 0; f < files.size(); ++f) {
+    const std::string lead = files[f].stem + '.';
+    if (findField(files[f].schema, name))
+      found.push_back({f, name});
+    else if (name.starts_with(lead) && findField(files[f].schema, name.substr(lead.size())))
+      found.push_back({f, name.substr(lead.size())});
+  }
+  return found;
+}
+
+Failure missingKey(std::span<const JoinedFile> files, const std::string& name) {
+  std::vector<std::string> columns;
+  for (const JoinedFile& file : files) columns.append_range(fieldNames(file.schema));
+  return Failure({.code = "unknown-field",
+                  .message = (files.size() == 1 ? quote(files[0].path) + " has no" : "No other file has a") + " column " + quote(name) + ".",
+                  .remedy = suggestName(name, columns) + " For keys of different names, use --on A=B."});
+}
+
+std::vector<JoinKey> sharedKey(std::span<const JoinedFile> files, const std::string& name) {
+  std::vector<JoinKey> keys = columnsCalled(files, name);
+  if (keys.size() >= 2) return keys;
+  std::vector<JoinedFile> lacking;
+  std::ranges::copy_if(files, std::back_inserter(lacking), [&](const JoinedFile& file) { return !findField(file.schema, name); });
+  throw missingKey(std::span(lacking).first(files.size() == 2 ? 1 : lacking.size()), name);
+}
+
+std::vector<JoinKey> pairedKey(std::span<const JoinedFile> files, const std::string& left, const std::string& right) {
+  std::vector<std::vector<JoinKey>> pairs;
+  for (const JoinKey& a : columnsCalled(files, left))
+    for (const JoinKey& b : columnsCalled(files, right))
+      if (a.input != b.input) pairs.push_back(a.input < b.input ? std::vector{a, b} : std::vector{b, a});
+  if (pairs.empty()) {
+    const bool lacksLeft = columnsCalled(files, left).empty();
+    throw missingKey(files.size() == 2 ? files.subspan(lacksLeft ? 0 : 1, 1) : files, lacksLeft ? left : right);
+  }
+  // Of two files that both have both names, the first pair is A's column with B's.
+  if (pairs.size() > 1 && files.size() > 2)
+    throw Failure({.code = "ambiguous-field",
+                   .message = "More than two files have the columns " + quote(left) + " and " + quote(right) + ".",
+                   .remedy = "Lead each with its file's name, as in --on " +
+                             quote(files[pairs[0][0].input].stem + '.' + pairs[0][0].field + '=' +
+                                   files[pairs[0][1].input].stem + '.' + pairs[0][1].field) + "."});
+  return pairs[0];
+}
+
+Failure noKeys(std::span<const JoinedFile> files) {
+  std::vector<std::string> shared;
+  for (const JoinedFile& file : files)
+    for (const Field& field : file.schema)
+      if (columnsCalled(files, field.name).size() > 1 && !std::ranges::contains(shared, field.name)) shared.push_back(field.name);
+  return Failure({.code = std::string(kNoKeys),
+                  .message = "Say which columns must be equal, with --on KEY or --on A=B.",
+                  .remedy = shared.empty() ? "The files share no column name." : "The files share " + listNames(shared) + "."});
+}
+
+JoinConfig joinConfigFor(Engine& engine, const Request& readers, const FileJoin& join) {
+  const Analysis analysis = orThrow(engine.check(readers));
+  if (!analysis.diagnostics.empty()) throw Failure(analysis.diagnostics.front());
+  std::vector<JoinedFile> files;
+  for (std::size_t f = 0; f < join.files.size(); ++f)
+    files.push_back({join.files[f], std::filesystem::path(join.files[f]).stem().string(), analysis.steps[f].schema.value()});
+  if (join.keys.empty()) throw noKeys(files);
+
+  JoinConfig config{.kind = join.kind};
+  for (const std::string& key : join.keys) {
+    const std::size_t equals = key.find('=');
+    config.equalities.push_back(equals == std::string::npos || !columnsCalled(files, key).empty()
+                                    ? sharedKey(files, key)
+                                    : pairedKey(files, key.substr(0, equals), key.substr(equals + 1)));
+  }
+  std::ranges::stable_sort(config.equalities, {}, [](const std::vector<JoinKey>& keys) { return keys[1].input; });
+  return config;
+}
+
+// The first rows name the columns, unless a JSON key first appears late in its file.
+JoinConfig resolveKeys(Engine& engine, Request readers, const FileJoin& join) {
+  try {
+    readers.provisional = true;
+    return joinConfigFor(engine, readers, join);
+  } catch (const Failure& failure) {
+    if (failure.diagnostic.code != "unknown-field" || std::ranges::none_of(join.files, isJsonFile)) throw;
+    readers.provisional = false;
+    return joinConfigFor(engine, readers, join);
+  }
+}
+
+}  // namespace
+
+Result<SharedDocument> joinPipeline(Engine& engine, Request request, const FileJoin& join) {
+  try {
+    SharedDocument document = readDocument("");
+    const auto add = [&](NewStep step) {
+      step.name = freeStepName(*document, step.name);
+      document = edited(document, addStep(*document, step));
+    };
+    std::vector<StepId> readers;
+    for (const std::string& file : join.files) {
+      readers.push_back(readers.size());
+      add({isJsonFile(file) ? "ReadFromJson" : "ReadFromCsv", std::filesystem::path(file).stem().string(), pathConfig(file)});
+    }
+    request.document = document;
+    const JoinConfig config = resolveKeys(engine, request, join);
+
+    add({"Join", "Joined", {}, readers});
+    document = edited(document, setJoinConfig(*document, readers.size(), config));
+    if (!join.output.empty()) add(writerStep(join));
+    return document;
+  } catch (const Failure& failure) {
+    return std::unexpected(failure.diagnostic);
+  }
+}
+
+}  // namespace tenon

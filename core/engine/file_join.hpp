@@ -1,0 +1,25 @@
+// Writes the pipeline that joins some files, for `tenon join`.
+#pragma once
+
+#include "core/engine/engine.hpp"
+
+namespace tenon {
+
+struct FileJoin {
+  std::vector<std::string> files;
+  /// Each is `KEY`, which links all the files that have it, or `A=B`, where either name may be led by its file's
+  /// name without the extension, as in `orders.cust=customers.id`.
+  std::vector<std::string> keys;
+  JoinKind kind = JoinKind::Inner;
+  std::string output;                ///< Empty for no writer.
+  std::optional<TextFormat> format;  ///< Of `output`, if its name is not to decide.
+};
+
+/// The code of the error for a FileJoin without keys. Its remedy lists the names that the files share.
+inline constexpr std::string_view kNoKeys = "no-keys";
+
+/// The steps are the readers in order, the Join, and any writer. Paths are as given. `request` supplies all but
+/// the document.
+Result<SharedDocument> joinPipeline(Engine& engine, Request request, const FileJoin& join);
+
+}  // namespace tenon
