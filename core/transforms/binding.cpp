@@ -111,9 +111,9 @@ void Binding::unknownName(std::string code, const std::string& name, SourceRange
 }
 
 void Binding::refuseOtherKeys(const yaml::Node& map, const std::vector<std::string>& known) {
-  for (const auto& [key, value] : map.entries)
-    if (!std::ranges::contains(known, key.text))
-      unknownName("unknown-option", key.text, key.range, step_.type + " has no option " + quote(key.text) + " here.", known);
+  for (const yaml::Entry& entry : map.entries)
+    if (!std::ranges::contains(known, entry.key.text))
+      unknownName("unknown-option", entry.key.text, entry.key.range, step_.type + " has no option " + quote(entry.key.text) + " here.", known);
 }
 
 Diagnostic& Binding::runsOnBeamOnly(SourceRange range, const std::string& feature) {

@@ -91,7 +91,7 @@ void bindCreate(Binding& binding) {
   Schema schema;
   for (const yaml::Node& element : elements->items) {
     if (element.kind != yaml::Kind::Map) widenSchema(binding, schema, "element", element);
-    for (const auto& [key, cell] : element.entries) widenSchema(binding, schema, key.text, cell);
+    for (const yaml::Entry& entry : element.entries) widenSchema(binding, schema, entry.key.text, entry.value);
   }
   if (schema.empty())
     binding.error("no-fields", elements->range, "'elements' must be a list of at least one row, to give the table its fields.",

@@ -77,7 +77,9 @@ void bindMapToFields(Binding& binding) {
   const yaml::Node* fields = binding.option("fields");
   if (fields == nullptr) return;
   std::string& summary = binding.bound().report.summary;
-  for (const auto& [name, value] : fields->entries) {
+  for (const yaml::Entry& entry : fields->entries) {
+    const yaml::Node& name = entry.key;
+    const yaml::Node& value = entry.value;
     summary += (summary.empty() ? "" : ", ") + name.text;
     if (findField(schema, name.text))
       binding.error("duplicate-field", name.range, "The input already has a field " + quote(name.text) + ".",
