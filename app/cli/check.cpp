@@ -33,13 +33,15 @@ int check(const PipelineArguments& pipeline, const std::string& format) {
   if (!analysis) return console.fail(analysis.error());
 
   const Diagnostics& problems = analysis->diagnostics;
-  const auto errorCount = static_cast<std::size_t>(std::ranges::count(problems, Severity::Error, &Diagnostic::severity));
+  const auto errorCount =
+      static_cast<std::size_t>(std::ranges::count(problems, Severity::Error, &Diagnostic::severity));
   if (format == "json") {
     console.print(problemsAsJson(console, problems));
   } else {
     console.report(problems);
     console.say(problems.empty() ? "No problems in " + countOf(analysis->steps.size(), "step") + "."
-                                 : countOf(errorCount, "error") + ", " + countOf(problems.size() - errorCount, "warning") + ".");
+                                 : countOf(errorCount, "error") + ", " +
+                                       countOf(problems.size() - errorCount, "warning") + ".");
   }
   return errorCount > 0 ? kBadInput : console.finish();
 }

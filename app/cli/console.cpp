@@ -10,7 +10,8 @@
 namespace tenon::cli {
 namespace {
 
-// Nothing registers a callback with it, so requesting a stop is one atomic update, which a signal handler may do.
+// Nothing registers a callback with it, so requesting a stop is one atomic update, which a signal handler may
+// do.
 std::stop_source& interruption() {
   static std::stop_source source;
   return source;
@@ -40,7 +41,9 @@ bool Console::open(const PipelineArguments& pipeline) {
 
 void Console::print(std::string_view data) {
   progress_.clear();
-  if (outputError_ || (std::fwrite(data.data(), 1, data.size(), stdout) == data.size() && std::fflush(stdout) == 0)) return;
+  if (outputError_ ||
+      (std::fwrite(data.data(), 1, data.size(), stdout) == data.size() && std::fflush(stdout) == 0))
+    return;
   outputError_ = {errno, std::generic_category()};
   interruption().request_stop();
 }
@@ -61,12 +64,12 @@ Location Console::place(const Diagnostic& diagnostic) const {
 
 void Console::report(std::span<const Diagnostic> diagnostics) {
   for (const Diagnostic& diagnostic : diagnostics) {
-    say(printable(describe(place(diagnostic))) + (diagnostic.severity == Severity::Error ? ": error: " : ": warning: ") +
-        diagnostic.message);
+    say(printable(describe(place(diagnostic))) +
+        (diagnostic.severity == Severity::Error ? ": error: " : ": warning: ") + diagnostic.message);
     if (!diagnostic.remedy.empty()) say("  " + diagnostic.remedy);
     if (diagnostic.data && !diagnostic.step.empty() && !file_.empty())
-      say(printable(describe(locate(file_, request_.document->text, diagnostic.range.begin))) + ": note: in the step " +
-          quote(diagnostic.step));
+      say(printable(describe(locate(file_, request_.document->text, diagnostic.range.begin))) +
+          ": note: in the step " + quote(diagnostic.step));
   }
 }
 
@@ -88,7 +91,8 @@ int Console::fail(std::span<const Diagnostic> errors) {
 int Console::finish() {
   progress_.clear();
   if (!outputError_) return kDone;
-  if (outputError_ == std::errc::broken_pipe) return kInterrupted;  // As after `| head`: no message is wanted.
+  if (outputError_ == std::errc::broken_pipe)
+    return kInterrupted;  // As after `| head`: no message is wanted.
   say("tenon: error: Cannot write to standard output: " + outputError_.message() + ".");
   return kBadInput;
 }

@@ -13,25 +13,30 @@ FileJoin describeJoin(const JoinArguments& arguments) {
   FileJoin join{.files = arguments.files, .keys = arguments.keys, .output = arguments.output};
   for (const JoinKind kind : {JoinKind::Left, JoinKind::Right, JoinKind::Outer})
     if (joinKindName(kind) == arguments.type) join.kind = kind;
-  if (!arguments.format.empty()) join.format = arguments.format == "jsonl" ? TextFormat::JsonLines : TextFormat::Csv;
+  if (!arguments.format.empty())
+    join.format = arguments.format == "jsonl" ? TextFormat::JsonLines : TextFormat::Csv;
   return join;
 }
 
 std::optional<std::string> usageMistake(const JoinArguments& arguments) {
-  if (arguments.format == "table" && !arguments.output.empty()) return "A table is for the screen. With -o, use --format csv or jsonl.";
-  if (arguments.save.empty() || arguments.save.ends_with(".yaml") || arguments.save.ends_with(".yml")) return std::nullopt;
+  if (arguments.format == "table" && !arguments.output.empty())
+    return "A table is for the screen. With -o, use --format csv or jsonl.";
+  if (arguments.save.empty() || arguments.save.ends_with(".yaml") || arguments.save.ends_with(".yml"))
+    return std::nullopt;
   return "--save writes the pipeline, so its name must end in .yaml. To save the rows, use -o.";
 }
 
 Result<void> savePipeline(const Document& document, const fs::path& path) {
-  const auto edits = rebasePaths(document, fs::current_path().string(), fs::absolute(path).parent_path().string());
+  const auto edits =
+      rebasePaths(document, fs::current_path().string(), fs::absolute(path).parent_path().string());
   if (!edits) return std::unexpected(edits.error());
   return writeFile(path, applyEdits(document.text, *edits));
 }
 
 void reportMatches(Console& console, const JoinArguments& arguments, std::span<const JoinMatches> stages) {
   const auto sayUnmatched = [&](const std::string& side, const MatchCounts& counts) {
-    console.say(printable(side) + ": " + groupDigits(counts.unmatched) + " of " + countOf(counts.rows, "row") + " found no match");
+    console.say(printable(side) + ": " + groupDigits(counts.unmatched) + " of " +
+                countOf(counts.rows, "row") + " found no match");
   };
   std::string joined = arguments.files[0];
   for (const JoinMatches& stage : stages) {
@@ -41,8 +46,8 @@ void reportMatches(Console& console, const JoinArguments& arguments, std::span<c
   }
 }
 
-std::expected<RunSummary, Diagnostics> produceRows(Engine& engine, Console& console, const JoinArguments& arguments,
-                                                   const FileJoin& join) {
+std::expected<RunSummary, Diagnostics> produceRows(Engine& engine, Console& console,
+                                                   const JoinArguments& arguments, const FileJoin& join) {
   if (!join.output.empty()) return engine.run(console.request(), console.printer());
   const StepId step = join.files.size();
   const bool isOnTerminal = platform::terminalWidth(platform::StandardStream::Output).has_value();
@@ -78,7 +83,8 @@ int join(const JoinArguments& arguments) {
   reportMatches(console, arguments, summary->matches);
   console.reportOutputs(*summary);
   if (!arguments.save.empty()) {
-    if (const auto saved = savePipeline(**document, arguments.save); !saved) return console.fail(saved.error());
+    if (const auto saved = savePipeline(**document, arguments.save); !saved)
+      return console.fail(saved.error());
     console.say("Saved the pipeline to " + printable(arguments.save));
   }
   return console.finish();

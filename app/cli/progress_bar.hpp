@@ -6,7 +6,8 @@
 
 namespace tenon::cli {
 
-/// One line on stderr, drawn only on a terminal and only once the work has taken a moment. One thread at a time.
+/// One line on stderr, drawn only on a terminal and only once the work has taken a moment. One thread at a
+/// time.
 class ProgressBar {
  public:
   ProgressBar();

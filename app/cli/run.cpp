@@ -12,7 +12,8 @@ int run(const PipelineArguments& pipeline) {
 
   console.report(summary->warnings);
   console.reportOutputs(*summary);
-  if (summary->outputs.empty() && !std::ranges::contains(console.request().document->steps, "LogForTesting", &Step::type))
+  if (summary->outputs.empty() &&
+      !std::ranges::contains(console.request().document->steps, "LogForTesting", &Step::type))
     console.say("The pipeline has no writer, so nothing was written. 'tenon preview' shows its rows.");
   return console.finish();
 }

@@ -11,7 +11,8 @@ namespace tenon::cli {
 namespace {
 
 constexpr std::size_t kWidestCell = 48;
-// Widths come from this many rows, so that a long table starts at once; a later, wider cell only shifts its row.
+// Widths come from this many rows, so that a long table starts at once; a later, wider cell only shifts its
+// row.
 constexpr std::size_t kRowsToMeasure = 1000;
 
 struct Cell {

@@ -15,7 +15,8 @@ namespace tenon {
 /// whole vectors, with no tail case.
 inline constexpr std::size_t kPadding = 128;
 
-/// Like std::vector for plain values, except that new elements stay uninitialised and kPadding follows the end.
+/// Like std::vector for plain values, except that new elements stay uninitialised and kPadding follows the
+/// end.
 template <class T>
 class Buffer {
   static_assert(std::is_trivially_copyable_v<T>);
@@ -66,7 +67,8 @@ class Buffer {
   }
   void append(T value) { *extend(1) = value; }
   void append(const T* values, std::size_t count) {
-    if (count > 0) std::memcpy(static_cast<void*>(extend(count)), static_cast<const void*>(values), count * sizeof(T));
+    if (count > 0)
+      std::memcpy(static_cast<void*>(extend(count)), static_cast<const void*>(values), count * sizeof(T));
   }
   void swap(Buffer& other) noexcept {
     std::swap(data_, other.data_);
@@ -78,9 +80,9 @@ class Buffer {
   static std::size_t bytesFor(std::size_t capacity) { return capacity * sizeof(T) + kPadding; }
 
   [[gnu::noinline]] void reallocate(std::size_t capacity) {
-    data_ = static_cast<T*>(
-        data_ == nullptr ? platform::allocate(bytesFor(capacity))
-                         : platform::reallocate(data_, bytesFor(capacity_), bytesFor(capacity), size_ * sizeof(T)));
+    data_ = static_cast<T*>(data_ == nullptr ? platform::allocate(bytesFor(capacity))
+                                             : platform::reallocate(data_, bytesFor(capacity_),
+                                                                    bytesFor(capacity), size_ * sizeof(T)));
     capacity_ = capacity;
   }
 

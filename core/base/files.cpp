@@ -17,9 +17,10 @@ Failure missingFile(const fs::path& path) {
   for (const auto& entry : fs::directory_iterator(fs::absolute(path, ignored).parent_path(), ignored))
     neighbours.push_back(entry.path().filename().string());
   const auto match = closestName(path.filename().string(), neighbours);
-  return Failure({.code = "missing-file",
-                  .message = "There is no file '" + printable(path.string()) + "'.",
-                  .remedy = match ? "Did you mean " + quote(*match) + "?" : "Check the path, or move the file there."});
+  return Failure(
+      {.code = "missing-file",
+       .message = "There is no file '" + printable(path.string()) + "'.",
+       .remedy = match ? "Did you mean " + quote(*match) + "?" : "Check the path, or move the file there."});
 }
 
 Failure unreadable(const fs::path& path, const std::string& cause, std::string remedy) {
@@ -33,11 +34,12 @@ void writing(const fs::path& path, Action action) {
   try {
     action();
   } catch (const std::system_error& error) {
-    throw Failure({.code = "unwritable-file",
-                   .message = "Cannot write '" + printable(path.string()) + "': " + error.code().message() + ".",
-                   .remedy = error.code() == std::errc::no_space_on_device
-                                 ? "Free some space, or write to another disk."
-                                 : "Choose a file in a folder that you may write to."});
+    throw Failure(
+        {.code = "unwritable-file",
+         .message = "Cannot write '" + printable(path.string()) + "': " + error.code().message() + ".",
+         .remedy = error.code() == std::errc::no_space_on_device
+                       ? "Free some space, or write to another disk."
+                       : "Choose a file in a folder that you may write to."});
   }
 }
 
@@ -48,7 +50,8 @@ platform::File openInput(const fs::path& path) {
   const fs::file_status status = fs::status(path, ignored);
   if (status.type() == fs::file_type::not_found) throw missingFile(path);
   if (fs::is_directory(status)) throw unreadable(path, "it is a folder", "Name a file inside it.");
-  if (fs::is_other(status)) throw unreadable(path, "it is a pipe or a device", "Save its contents to a file first.");
+  if (fs::is_other(status))
+    throw unreadable(path, "it is a pipe or a device", "Save its contents to a file first.");
   try {
     return platform::File::openToRead(path);
   } catch (const std::system_error& error) {

@@ -46,7 +46,8 @@ File File::openToRead(const std::filesystem::path& path) {
 }
 
 File File::create(const std::filesystem::path& path) {
-  return File(checkedCall([&] { return ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666); }));
+  return File(
+      checkedCall([&] { return ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666); }));
 }
 
 File::~File() {
@@ -65,7 +66,8 @@ std::size_t File::read(std::uint64_t offset, std::span<char> bytes) const {
   std::size_t done = 0;
   while (done < bytes.size()) {
     const auto count = checkedCall([&] {
-      return ::pread(descriptor_, bytes.data() + done, bytes.size() - done, static_cast<off_t>(offset + done));
+      return ::pread(descriptor_, bytes.data() + done, bytes.size() - done,
+                     static_cast<off_t>(offset + done));
     });
     if (count == 0) break;
     done += static_cast<std::size_t>(count);
@@ -76,7 +78,8 @@ std::size_t File::read(std::uint64_t offset, std::span<char> bytes) const {
 void File::write(std::uint64_t offset, std::string_view bytes) const {
   for (std::size_t done = 0; done < bytes.size();) {
     done += static_cast<std::size_t>(checkedCall([&] {
-      return ::pwrite(descriptor_, bytes.data() + done, bytes.size() - done, static_cast<off_t>(offset + done));
+      return ::pwrite(descriptor_, bytes.data() + done, bytes.size() - done,
+                      static_cast<off_t>(offset + done));
     }));
   }
 }
@@ -91,7 +94,8 @@ void* allocate(std::size_t bytes) {
     if (void* memory = scalable_malloc(bytes)) return memory;
     throw std::bad_alloc();
   }
-  void* memory = ::mmap(nullptr, wholeHugePages(bytes), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  void* memory =
+      ::mmap(nullptr, wholeHugePages(bytes), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (memory == MAP_FAILED) throw std::bad_alloc();
   ::madvise(memory, wholeHugePages(bytes), MADV_HUGEPAGE);
   return memory;

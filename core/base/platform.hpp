@@ -48,8 +48,9 @@ void* allocate(std::size_t bytes);
 void* reallocate(void* memory, std::size_t oldBytes, std::size_t newBytes, std::size_t usedBytes);
 void release(void* memory, std::size_t bytes) noexcept;
 
-/// Makes Ctrl+C and the like call `handler`, which runs as a signal handler; a second Ctrl+C ends the process.
-/// Writing to a closed pipe or past a size limit then fails instead of ending it, so that it can clean up.
+/// Makes Ctrl+C and the like call `handler`, which runs as a signal handler; a second Ctrl+C ends the
+/// process. Writing to a closed pipe or past a size limit then fails instead of ending it, so that it can
+/// clean up.
 void onInterrupt(void (*handler)(int));
 
 enum class StandardStream : std::uint8_t { Output, Error };

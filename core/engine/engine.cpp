@@ -22,9 +22,10 @@ std::expected<std::invoke_result_t<Action>, Diagnostics> guarded(Action action) 
   } catch (const Obstructed& obstructed) {
     return std::unexpected(obstructed.obstacles);
   } catch (const std::bad_alloc&) {
-    return std::unexpected(Diagnostics{{.code = "out-of-memory",
-                                        .message = "There is not enough memory.",
-                                        .remedy = "A Join holds its smaller input in memory: filter it, or keep fewer of its fields."}});
+    return std::unexpected(Diagnostics{
+        {.code = "out-of-memory",
+         .message = "There is not enough memory.",
+         .remedy = "A Join holds its smaller input in memory: filter it, or keep fewer of its fields."}});
   }
 }
 
@@ -61,7 +62,8 @@ void countBranch(Runner& runner, StepId last, RowCounts& counts) {
   });
   for (const Diagnostic& problem : outcome ? outcome->noted : outcome.error()) {
     if (problem.code == kCancelled) throw Failure(problem);
-    if (!std::ranges::contains(counts.diagnostics, problem.range, &Diagnostic::range)) counts.diagnostics.push_back(problem);
+    if (!std::ranges::contains(counts.diagnostics, problem.range, &Diagnostic::range))
+      counts.diagnostics.push_back(problem);
   }
   for (StepId id = 0; outcome && id < counts.rows.size(); ++id)
     if (outcome->rows[id]) counts.rows[id] = outcome->rows[id];
@@ -94,8 +96,9 @@ Result<Preview> Engine::preview(const Request& request, StepId step, std::size_t
     std::shared_ptr<CollectSink> sink;
     Runner::Outcome outcome = runner.run({&step, 1}, RowErrors::Policy::Note, [&] {
       const Schema& schema = runner.pipeline().steps[step].schema();
-      sink = std::make_shared<CollectSink>(schema, FieldMask(schema.size(), true),
-                                           limit > 0 ? limit + 1 : CollectSink::kNoLimit, runner.workerCount());
+      sink =
+          std::make_shared<CollectSink>(schema, FieldMask(schema.size(), true),
+                                        limit > 0 ? limit + 1 : CollectSink::kNoLimit, runner.workerCount());
       return std::vector<Target>{{step, sink}};
     });
     const Batch rows = sink->take();
@@ -117,7 +120,8 @@ Result<RowCounts> Engine::countRows(const Request& request) {
     if (!runner.pipeline().obstacles({}).empty()) return counts;
     const std::vector<StepId>& order = request.document->order;
     for (auto id = order.rbegin(); id != order.rend(); ++id)
-      if (!counts.rows[*id] && runner.pipeline().steps[*id].report.state == StepState::Ready) countBranch(runner, *id, counts);
+      if (!counts.rows[*id] && runner.pipeline().steps[*id].report.state == StepState::Ready)
+        countBranch(runner, *id, counts);
     return counts;
   }));
 }
@@ -127,7 +131,8 @@ std::expected<RunSummary, Diagnostics> Engine::run(const Request& request, const
     Runner runner(request, state_->tables);
     const std::vector<Step>& steps = request.document->steps;
     const std::vector<StepId>& all = request.document->order;
-    if (std::ranges::contains(steps, "LogForTesting", &Step::type)) runner.verify(all);  // A log cannot be taken back.
+    if (std::ranges::contains(steps, "LogForTesting", &Step::type))
+      runner.verify(all);  // A log cannot be taken back.
 
     std::map<StepId, std::shared_ptr<TextSink>> sinks;
     RunSummary summary = summarise(runner, runner.run(all, RowErrors::Policy::Stop, [&] {
@@ -163,7 +168,8 @@ std::expected<RunSummary, Diagnostics> Engine::print(const Request& request, Ste
     runner.verify({&step, 1});
     return summarise(runner, runner.run({&step, 1}, RowErrors::Policy::Stop, [&] {
       const BoundStep& bound = runner.pipeline().steps[step];
-      return std::vector<Target>{{step, std::make_shared<TextSink>(writerFor(bound.schema(), format), out, bound.blame)}};
+      return std::vector<Target>{
+          {step, std::make_shared<TextSink>(writerFor(bound.schema(), format), out, bound.blame)}};
     }));
   });
 }

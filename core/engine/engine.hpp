@@ -22,7 +22,7 @@ struct Analysis {
 struct Preview {
   Schema schema;
   std::vector<JoinMatches> matches;  ///< If asked for; they cover all rows only if the preview does.
-  Batch rows;  ///< Show a cell with `rows.columns[c].display(row)`.
+  Batch rows;                        ///< Show a cell with `rows.columns[c].display(row)`.
   bool truncated = false;
   bool provisional = false;
   Diagnostics diagnostics;  ///< The first error of each expression that left cells CellState::Failed.
@@ -62,8 +62,8 @@ class Engine {
   /// Every problem that shows without running. Unless provisional, it reads each source through once.
   Result<Analysis> check(const Request& request);
 
-  /// The first `limit` rows that a step gives (that a writer gets), or all for 0. It writes no file. If the step
-  /// cannot run, the error is that of the step at fault.
+  /// The first `limit` rows that a step gives (that a writer gets), or all for 0. It writes no file. If the
+  /// step cannot run, the error is that of the step at fault.
   Result<Preview> preview(const Request& request, StepId step, std::size_t limit);
 
   /// The exact number of rows that each step gives.

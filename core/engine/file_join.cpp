@@ -25,7 +25,9 @@ SharedDocument edited(const SharedDocument& document, Edits edits) {
   return readDocument(applyEdits(document->text, orThrow(std::move(edits))));
 }
 
-yaml::Node pathConfig(const std::string& path) { return yaml::Node::ofMap({{"path", yaml::Node::ofText(path)}}); }
+yaml::Node pathConfig(const std::string& path) {
+  return yaml::Node::ofMap({{"path", yaml::Node::ofText(path)}});
+}
 
 // A `.txt` that is to be joined has columns, so only JSON is told apart.
 bool isJsonFile(const std::string& path) {
@@ -58,7 +60,8 @@ Failure missingKey(std::span<const JoinedFile> files, const std::string& name) {
   std::vector<std::string> columns;
   for (const JoinedFile& file : files) columns.append_range(fieldNames(file.schema));
   return Failure({.code = "unknown-field",
-                  .message = (files.size() == 1 ? quote(files[0].path) + " has no" : "No other file has a") + " column " + quote(name) + ".",
+                  .message = (files.size() == 1 ? quote(files[0].path) + " has no" : "No other file has a") +
+                             " column " + quote(name) + ".",
                   .remedy = suggestName(name, columns) + " For keys of different names, use --on A=B."});
 }
 
@@ -66,26 +69,31 @@ std::vector<JoinKey> sharedKey(std::span<const JoinedFile> files, const std::str
   std::vector<JoinKey> keys = columnsCalled(files, name);
   if (keys.size() >= 2) return keys;
   std::vector<JoinedFile> lacking;
-  std::ranges::copy_if(files, std::back_inserter(lacking), [&](const JoinedFile& file) { return !findField(file.schema, name); });
+  std::ranges::copy_if(files, std::back_inserter(lacking),
+                       [&](const JoinedFile& file) { return !findField(file.schema, name); });
   throw missingKey(std::span(lacking).first(files.size() == 2 ? 1 : lacking.size()), name);
 }
 
-std::vector<JoinKey> pairedKey(std::span<const JoinedFile> files, const std::string& left, const std::string& right) {
+std::vector<JoinKey> pairedKey(std::span<const JoinedFile> files, const std::string& left,
+                               const std::string& right) {
   std::vector<std::vector<JoinKey>> pairs;
   for (const JoinKey& a : columnsCalled(files, left))
     for (const JoinKey& b : columnsCalled(files, right))
       if (a.input != b.input) pairs.push_back(a.input < b.input ? std::vector{a, b} : std::vector{b, a});
   if (pairs.empty()) {
     const bool lacksLeft = columnsCalled(files, left).empty();
-    throw missingKey(files.size() == 2 ? files.subspan(lacksLeft ? 0 : 1, 1) : files, lacksLeft ? left : right);
+    throw missingKey(files.size() == 2 ? files.subspan(lacksLeft ? 0 : 1, 1) : files,
+                     lacksLeft ? left : right);
   }
   // Of two files that both have both names, the first pair is A's column with B's.
   if (pairs.size() > 1 && files.size() > 2)
-    throw Failure({.code = "ambiguous-field",
-                   .message = "More than two files have the columns " + quote(left) + " and " + quote(right) + ".",
-                   .remedy = "Lead each with its file's name, as in --on " +
-                             quote(files[pairs[0][0].input].stem + '.' + pairs[0][0].field + '=' +
-                                   files[pairs[0][1].input].stem + '.' + pairs[0][1].field) + "."});
+    throw Failure(
+        {.code = "ambiguous-field",
+         .message = "More than two files have the columns " + quote(left) + " and " + quote(right) + ".",
+         .remedy = "Lead each with its file's name, as in --on " +
+                   quote(files[pairs[0][0].input].stem + '.' + pairs[0][0].field + '=' +
+                         files[pairs[0][1].input].stem + '.' + pairs[0][1].field) +
+                   "."});
   return pairs[0];
 }
 
@@ -93,10 +101,12 @@ Failure noKeys(std::span<const JoinedFile> files) {
   std::vector<std::string> shared;
   for (const JoinedFile& file : files)
     for (const Field& field : file.schema)
-      if (columnsCalled(files, field.name).size() > 1 && !std::ranges::contains(shared, field.name)) shared.push_back(field.name);
+      if (columnsCalled(files, field.name).size() > 1 && !std::ranges::contains(shared, field.name))
+        shared.push_back(field.name);
   return Failure({.code = std::string(kNoKeys),
                   .message = "Say which columns must be equal, with --on KEY or --on A=B.",
-                  .remedy = shared.empty() ? "The files share no column name." : "The files share " + listNames(shared) + "."});
+                  .remedy = shared.empty() ? "The files share no column name."
+                                           : "The files share " + listNames(shared) + "."});
 }
 
 JoinConfig joinConfigFor(Engine& engine, const Request& readers, const FileJoin& join) {
@@ -104,7 +114,8 @@ JoinConfig joinConfigFor(Engine& engine, const Request& readers, const FileJoin&
   if (!analysis.diagnostics.empty()) throw Failure(analysis.diagnostics.front());
   std::vector<JoinedFile> files;
   for (std::size_t f = 0; f < join.files.size(); ++f)
-    files.push_back({join.files[f], std::filesystem::path(join.files[f]).stem().string(), analysis.steps[f].schema.value()});
+    files.push_back({join.files[f], std::filesystem::path(join.files[f]).stem().string(),
+                     analysis.steps[f].schema.value()});
   if (join.keys.empty()) throw noKeys(files);
 
   JoinConfig config{.kind = join.kind};
@@ -114,7 +125,8 @@ JoinConfig joinConfigFor(Engine& engine, const Request& readers, const FileJoin&
                                     ? sharedKey(files, key)
                                     : pairedKey(files, key.substr(0, equals), key.substr(equals + 1)));
   }
-  std::ranges::stable_sort(config.equalities, {}, [](const std::vector<JoinKey>& keys) { return keys[1].input; });
+  std::ranges::stable_sort(config.equalities, {},
+                           [](const std::vector<JoinKey>& keys) { return keys[1].input; });
   return config;
 }
 
@@ -142,7 +154,8 @@ Result<SharedDocument> joinPipeline(Engine& engine, Request request, const FileJ
     std::vector<StepId> readers;
     for (const std::string& file : join.files) {
       readers.push_back(readers.size());
-      add({isJsonFile(file) ? "ReadFromJson" : "ReadFromCsv", std::filesystem::path(file).stem().string(), pathConfig(file)});
+      add({isJsonFile(file) ? "ReadFromJson" : "ReadFromCsv", std::filesystem::path(file).stem().string(),
+           pathConfig(file)});
     }
     request.document = document;
     const JoinConfig config = resolveKeys(engine, request, join);

@@ -7,8 +7,8 @@ namespace tenon {
 
 struct FileJoin {
   std::vector<std::string> files;
-  /// Each is `KEY`, which links all the files that have it, or `A=B`, where either name may be led by its file's
-  /// name without the extension, as in `orders.cust=customers.id`.
+  /// Each is `KEY`, which links all the files that have it, or `A=B`, where either name may be led by its
+  /// file's name without the extension, as in `orders.cust=customers.id`.
   std::vector<std::string> keys;
   JoinKind kind = JoinKind::Inner;
   std::string output;                ///< Empty for no writer.
@@ -18,8 +18,8 @@ struct FileJoin {
 /// The code of the error for a FileJoin without keys. Its remedy lists the names that the files share.
 inline constexpr std::string_view kNoKeys = "no-keys";
 
-/// The steps are the readers in order, the Join, and any writer. Paths are as given. `request` supplies all but
-/// the document.
+/// The steps are the readers in order, the Join, and any writer. Paths are as given. `request` supplies all
+/// but the document.
 Result<SharedDocument> joinPipeline(Engine& engine, Request request, const FileJoin& join);
 
 }  // namespace tenon

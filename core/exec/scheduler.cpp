@@ -16,10 +16,10 @@ using Parts = std::vector<std::unique_ptr<Sink::Part>>;
 
 // Runs one leg into a pass's branches.
 //
-// Workers claim chunks in order and never leave one half done, so the earliest open chunk always has a running
-// thread: it is safe for the others to wait for it. They seldom need to, since a chunk that ends early is parked
-// and committed by whoever ends the one before it. tbb::parallel_pipeline cannot do this job, because one chunk
-// of a hot key gives unbounded output, which has to leave in pieces.
+// Workers claim chunks in order and never leave one half done, so the earliest open chunk always has a
+// running thread: it is safe for the others to wait for it. They seldom need to, since a chunk that ends
+// early is parked and committed by whoever ends the one before it. tbb::parallel_pipeline cannot do this job,
+// because one chunk of a hot key gives unbounded output, which has to leave in pieces.
 class LegRun {
  public:
   LegRun(const Leg& leg, const Pass& pass, const Workers& workers, std::function<void(double)> onProgress)
@@ -31,7 +31,8 @@ class LegRun {
     for (const auto& op : leg_.operators) expansion *= op->expansion();
     chunkCount_ = leg_.source->divide(expansion);
     end_ = chunkCount_;
-    workers_.forEachWorker(std::min(workers_.count(), chunkCount_), [this](std::size_t worker) { work(worker); });
+    workers_.forEachWorker(std::min(workers_.count(), chunkCount_),
+                           [this](std::size_t worker) { work(worker); });
     if (error_) std::rethrow_exception(error_);
     return !satisfied_;
   }
@@ -58,7 +59,8 @@ class LegRun {
       for (std::size_t b = 0; b < branches_.size(); ++b) {
         push(branches_[b].operators, shared, chunk, [&](const Batch& batch) {
           parts[b]->add(batch);
-          if (parts[b]->isFull()) commitEarly(chunk, *std::exchange(parts[b], branches_[b].sink->newPart(worker)));
+          if (parts[b]->isFull())
+            commitEarly(chunk, *std::exchange(parts[b], branches_[b].sink->newPart(worker)));
         });
       }
     };
@@ -129,7 +131,9 @@ class LegRun {
   }
 
   void noteSatisfaction() {
-    satisfied_ = !branches_.empty() && std::ranges::all_of(branches_, [](const Branch& branch) { return branch.sink->isSatisfied(); });
+    satisfied_ = !branches_.empty() && std::ranges::all_of(branches_, [](const Branch& branch) {
+      return branch.sink->isSatisfied();
+    });
     if (satisfied_) endAt(turn_, nullptr);
   }
 
@@ -172,7 +176,8 @@ void runPasses(std::span<const Pass> passes, const Workers& workers) {
   for (const Pass& pass : passes) {
     for (const Leg& leg : pass.stream) {
       const auto weight = static_cast<double>(leg.source->weight());
-      LegRun run(leg, pass, workers, [&](double share) { workers.reportProgress((done + share * weight) / total); });
+      LegRun run(leg, pass, workers,
+                 [&](double share) { workers.reportProgress((done + share * weight) / total); });
       const bool wantsMore = run.run();
       done += weight;
       if (!wantsMore) break;

@@ -22,8 +22,8 @@ class Source {
   virtual ~Source() = default;
   /// Roughly how many bytes it holds. Known before anything runs.
   virtual std::uint64_t weight() const = 0;
-  /// Called once the passes before it are done, and returns the number of chunks. Each row is expected to become
-  /// `expansion` rows, so chunks should be that much smaller than usual.
+  /// Called once the passes before it are done, and returns the number of chunks. Each row is expected to
+  /// become `expansion` rows, so chunks should be that much smaller than usual.
   virtual std::size_t divide(double expansion) = 0;
   /// Workers call this at the same time, each for another chunk.
   virtual void read(std::size_t chunk, const Emit& emit) const = 0;
@@ -70,7 +70,8 @@ struct Leg {
   Operators operators;
 };
 
-/// The rows of its legs, one leg after the other: the inputs of a Flatten, or a join and then its unmatched rows.
+/// The rows of its legs, one leg after the other: the inputs of a Flatten, or a join and then its unmatched
+/// rows.
 using Stream = std::vector<Leg>;
 
 struct Branch {

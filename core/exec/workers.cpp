@@ -26,7 +26,8 @@ Workers::Workers(std::size_t count, std::stop_token stop, std::function<void(dou
       pool_(std::make_unique<Pool>(std::nullopt, tbb::task_arena(static_cast<int>(count_)))),
       stop_(std::move(stop)),
       onProgress_(std::move(onProgress)) {
-  if (count_ > coreCount()) pool_->moreThanCores.emplace(tbb::global_control::max_allowed_parallelism, count_);
+  if (count_ > coreCount())
+    pool_->moreThanCores.emplace(tbb::global_control::max_allowed_parallelism, count_);
 }
 
 Workers::~Workers() = default;
@@ -39,7 +40,8 @@ void Workers::forEachWorker(std::size_t count, const std::function<void(std::siz
   pool_->arena.execute([&] { tbb::parallel_for(std::size_t{0}, count, work, tbb::simple_partitioner()); });
 }
 
-void Workers::forEachRange(std::size_t size, const std::function<void(std::size_t, std::size_t)>& work) const {
+void Workers::forEachRange(std::size_t size,
+                           const std::function<void(std::size_t, std::size_t)>& work) const {
   constexpr std::size_t kRangeSize = 1U << 15U;
   forEachWorker((size + kRangeSize - 1) / kRangeSize, [&](std::size_t range) {
     checkStop();

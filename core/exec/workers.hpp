@@ -1,4 +1,5 @@
-// The threads that a run may use, and its ways to stop and to report. The only file that names TBB is behind it.
+// The threads that a run may use, and its ways to stop and to report. The only file that names TBB is behind
+// it.
 #pragma once
 
 #include <cstddef>

@@ -40,8 +40,10 @@ struct Total {
     } else if constexpr (std::is_same_v<T, double>) {
       out.doubles[row] = sum;
     } else if (__builtin_add_overflow(sum, 0, &out.ints[row])) {
-      throw Failure(blamed({.code = "overflow", .message = "The sum does not fit a 64-bit integer.",
- .remedy = "Sum float(...) of the value instead."}, aggregate.blame));
+      throw Failure(blamed({.code = "overflow",
+                            .message = "The sum does not fit a 64-bit integer.",
+                            .remedy = "Sum float(...) of the value instead."},
+                           aggregate.blame));
     }
   }
 };

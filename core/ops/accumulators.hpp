@@ -14,7 +14,8 @@ namespace tenon {
 enum class AggregateFunction : std::uint8_t { Sum, Count, Mean, Min, Max, Any, All };
 
 /// Beam's words, in the order of the enumerators.
-inline constexpr std::array<std::string_view, 7> kAggregateNames{"sum", "count", "mean", "min", "max", "any", "all"};
+inline constexpr std::array<std::string_view, 7> kAggregateNames{"sum", "count", "mean", "min",
+                                                                 "max", "any",   "all"};
 
 /// Nothing if the function does not take values of that type.
 std::optional<Type> aggregateType(AggregateFunction function, Type input);

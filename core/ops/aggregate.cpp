@@ -99,8 +99,8 @@ class AggregateSink final : public Sink {
 
       for (std::size_t a = 0; a < sink_.aggregates_.size(); ++a) {
         const bool readsValues = sink_.aggregates_[a].function != AggregateFunction::Count;
-        groups_.accumulators[a]->add(
-            groups, *(readsValues ? batch.columns[sink_.keyCount_ + a].values() : std::make_shared<Values>()));
+        groups_.accumulators[a]->add(groups, *(readsValues ? batch.columns[sink_.keyCount_ + a].values()
+                                                           : std::make_shared<Values>()));
       }
     }
 
@@ -110,7 +110,8 @@ class AggregateSink final : public Sink {
       Buffer<RowId> places;
       for (const Batch& rows : firstRows_) {
         const auto unseen = std::make_shared<Selection>();
-        const Buffer<RowId> more = sink_.total_.number({&groups_.numbers.keys()[places.size()], rows.rowCount}, *unseen);
+        const Buffer<RowId> more =
+            sink_.total_.number({&groups_.numbers.keys()[places.size()], rows.rowCount}, *unseen);
         places.append(more.data(), more.size());
         if (!unseen->rows.empty()) sink_.keyRows_.append(sink_.keyRows_.keep(select(rows, unseen), 0));
       }

@@ -15,7 +15,8 @@ class DiscardSink final : public Sink {
 
 class TableSource final : public Source {
  public:
-  TableSource(std::shared_ptr<const Batch> table, std::uint64_t weight) : table_(std::move(table)), weight_(weight) {}
+  TableSource(std::shared_ptr<const Batch> table, std::uint64_t weight)
+      : table_(std::move(table)), weight_(weight) {}
 
   std::uint64_t weight() const override { return weight_; }
 
@@ -57,7 +58,9 @@ class CollectSink::CollectPart final : public Sink::Part {
   std::size_t rowCount_ = 0;
 };
 
-std::unique_ptr<Sink::Part> CollectSink::newPart(std::size_t worker) { return std::make_unique<CollectPart>(*this, worker); }
+std::unique_ptr<Sink::Part> CollectSink::newPart(std::size_t worker) {
+  return std::make_unique<CollectPart>(*this, worker);
+}
 
 Batch CollectSink::take() {
   const Batch table = builder_.finish();

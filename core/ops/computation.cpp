@@ -6,7 +6,11 @@ namespace tenon {
 
 void RowErrors::report(const Diagnostic& blame, const Batch& batch, const RowError& error) {
   const auto describe = [&] {
-    return blamed({.code = error.code, .message = error.message, .remedy = error.remedy, .data = batch.locate(error.row)}, blame);
+    return blamed({.code = error.code,
+                   .message = error.message,
+                   .remedy = error.remedy,
+                   .data = batch.locate(error.row)},
+                  blame);
   };
   if (policy_ == Policy::Stop) throw Failure(describe());
   const std::scoped_lock lock(mutex_);

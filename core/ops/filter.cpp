@@ -8,7 +8,8 @@ class Filter final : public Operator {
   Filter(Computation condition, RowErrors& errors) : condition_(std::move(condition)), errors_(errors) {}
 
   void apply(Batch batch, const Emit& emit) const override {
-    const SharedValues keep = errors_.accept(condition_.blame, batch, condition_.expression.evaluateCondition(batch));
+    const SharedValues keep =
+        errors_.accept(condition_.blame, batch, condition_.expression.evaluateCondition(batch));
     auto kept = std::make_shared<Selection>(Buffer<RowId>(batch.rowCount));
     RowId* out = kept->rows.data();
     RowId row = 0;

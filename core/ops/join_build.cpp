@@ -6,7 +6,8 @@
 namespace tenon {
 namespace {
 
-// Up to this size a table's decoded columns stay in cache, so gathering values beats decoding each batch's cells.
+// Up to this size a table's decoded columns stay in cache, so gathering values beats decoding each batch's
+// cells.
 constexpr std::size_t kRowsWorthDecodingOnce = 1U << 18U;
 
 }  // namespace
@@ -47,13 +48,16 @@ JoinTable::JoinTable(const Schema& schema, const FieldMask& payload, std::vector
                      std::size_t workerCount)
     : keyColumns_(std::move(keys)), builder_(schema, payload, workerCount) {}
 
-std::unique_ptr<Sink::Part> JoinTable::newPart(std::size_t worker) { return std::make_unique<BuildPart>(*this, worker); }
+std::unique_ptr<Sink::Part> JoinTable::newPart(std::size_t worker) {
+  return std::make_unique<BuildPart>(*this, worker);
+}
 
 void JoinTable::finish(const Workers& workers) {
   rows_ = builder_.finish();
   if (rows_.rowCount <= kRowsWorthDecodingOnce)
     for (Column& column : rows_.columns) column = column.decodedOnce();
-  heads_ = hasOneIntKey() ? index_.build(std::move(intKeys_), workers) : index_.build(std::move(keys_), workers);
+  heads_ =
+      hasOneIntKey() ? index_.build(std::move(intKeys_), workers) : index_.build(std::move(keys_), workers);
 
   std::atomic<bool> anyDuplicate = false;
   workers.forEachRange(heads_.size(), [&](std::size_t begin, std::size_t end) {

@@ -14,7 +14,8 @@ namespace tenon {
 class JoinTable final : public Sink {
  public:
   /// It keeps the `payload` columns, and needs the key columns only on the way in.
-  JoinTable(const Schema& schema, const FieldMask& payload, std::vector<KeyColumn> keys, std::size_t workerCount);
+  JoinTable(const Schema& schema, const FieldMask& payload, std::vector<KeyColumn> keys,
+            std::size_t workerCount);
 
   std::unique_ptr<Part> newPart(std::size_t worker) override;
   void finish(const Workers& workers) override;

@@ -11,7 +11,8 @@ namespace {
 
 std::optional<std::int64_t> exactInt(double value) {
   constexpr double kLimit = 0x1p63;
-  if (value >= -kLimit && value < kLimit && value == std::trunc(value)) return static_cast<std::int64_t>(value);
+  if (value >= -kLimit && value < kLimit && value == std::trunc(value))
+    return static_cast<std::int64_t>(value);
   return std::nullopt;
 }
 
@@ -35,9 +36,11 @@ Values numbersAsTexts(const Values& numbers) {
   Values texts(Type::Text, numbers.size);
   char* out = texts.addArena().allocate(numbers.size * kLongestNumber);
   for (std::size_t row = 0; row < numbers.size; ++row) {
-    char* end = numbers.type == Type::Int ? spellInt(out, numbers.ints[row]) : spellKey(out, numbers.doubles[row]);
+    char* end =
+        numbers.type == Type::Int ? spellInt(out, numbers.ints[row]) : spellKey(out, numbers.doubles[row]);
     texts.texts[row] = {std::exchange(out, end), end};
-    if (numbers.isNull(row) || (numbers.type == Type::Double && std::isnan(numbers.doubles[row]))) texts.setNull(row);
+    if (numbers.isNull(row) || (numbers.type == Type::Double && std::isnan(numbers.doubles[row])))
+      texts.setNull(row);
   }
   return texts;
 }
@@ -45,7 +48,8 @@ Values numbersAsTexts(const Values& numbers) {
 bool spellsNumberAnotherWay(std::string_view text) {
   const bool isSigned = text.starts_with('+') || text.starts_with('-');
   std::string_view digits = text.substr(isSigned ? 1 : 0);
-  while (digits.size() > 1 && digits[0] == '0' && digits[1] >= '0' && digits[1] <= '9') digits.remove_prefix(1);
+  while (digits.size() > 1 && digits[0] == '0' && digits[1] >= '0' && digits[1] <= '9')
+    digits.remove_prefix(1);
   if (digits.starts_with('-')) return false;
   const CellKind kind = classifyCell(digits);
   if (kind == kIntCell || kind == kBigIntCell)
@@ -53,14 +57,16 @@ bool spellsNumberAnotherWay(std::string_view text) {
   if (kind != kDoubleCell) return false;
   std::array<char, kLongestNumber> plain{};
   const double magnitude = parseCheckedDouble(digits);
-  return text != std::string_view(plain.data(), spellKey(plain.data(), text[0] == '-' ? -magnitude : magnitude));
+  return text !=
+         std::string_view(plain.data(), spellKey(plain.data(), text[0] == '-' ? -magnitude : magnitude));
 }
 
 void refuseAmbiguousTexts(const Batch& batch, const Values& texts, const Diagnostic& ambiguity) {
   for (std::size_t row = 0; row < texts.size; ++row) {
     if (!spellsNumberAnotherWay(texts.texts[row])) continue;
     Diagnostic error = ambiguity;
-    error.message += " Here the text is " + quote(texts.texts[row]) + ", which could match as a number or not at all.";
+    error.message +=
+        " Here the text is " + quote(texts.texts[row]) + ", which could match as a number or not at all.";
     error.data = batch.locate(row);
     throw Failure(std::move(error));
   }

@@ -82,7 +82,8 @@ std::shared_ptr<Source> JoinProbe::unmatchedRows(std::shared_ptr<const JoinProbe
   return std::make_shared<UnmatchedSource>(std::move(probe));
 }
 
-void JoinProbe::emitSingleMatches(Batch batch, Buffer<RowId> heads, std::size_t misses, const Emit& emit) const {
+void JoinProbe::emitSingleMatches(Batch batch, Buffer<RowId> heads, std::size_t misses,
+                                  const Emit& emit) const {
   if (misses == 0 || options_.keepsStreamed) {
     emit(merged(std::move(batch), {std::move(heads), misses > 0}));
     return;

@@ -1,7 +1,8 @@
 // The streamed side of a hash join. It works on row numbers alone: no cell is touched but the keys.
 //
 // Both sides share one schema, each with the other's columns absent, so a match is just the two merged. Rows
-// keep the order of the stream, a key's matches come in the table's order, and the table's unmatched rows last.
+// keep the order of the stream, a key's matches come in the table's order, and the table's unmatched rows
+// last.
 #pragma once
 
 #include <atomic>

@@ -20,7 +20,8 @@ constexpr std::uint64_t kSmallTableSlots = 1U << 15U;
 template <class T>
 Buffer<T> zeroed(std::size_t size, const Workers& workers) {
   Buffer<T> buffer(size);
-  workers.forEachRange(size, [&](std::size_t begin, std::size_t end) { std::fill(&buffer[begin], &buffer[end], 0); });
+  workers.forEachRange(
+      size, [&](std::size_t begin, std::size_t end) { std::fill(&buffer[begin], &buffer[end], 0); });
   return buffer;
 }
 
@@ -61,7 +62,9 @@ Buffer<RowId> KeyIndex::build(Values ints, const Workers& workers) {
   direct_ = zeroed<RowId>(range + 2, workers);
   Buffer<RowId> heads(ints.size);
   workers.forEachRange(ints.size, [&](std::size_t begin, std::size_t end) {
-    const auto slot = [&](std::size_t row) { return &direct_[std::min(offsetFrom(lowest_, ints.ints[row]), range)]; };
+    const auto slot = [&](std::size_t row) {
+      return &direct_[std::min(offsetFrom(lowest_, ints.ints[row]), range)];
+    };
     for (std::size_t row = begin; row < end; ++row) {
       __builtin_prefetch(slot(std::min(row + kInsertLookAhead, end - 1)), 1);
       const auto own = static_cast<RowId>(row + 1);
@@ -75,7 +78,8 @@ Buffer<RowId> KeyIndex::build(Values ints, const Workers& workers) {
 Buffer<RowId> KeyIndex::build(Buffer<Key> keys, const Workers& workers) {
   keys_ = std::move(keys);
   // A table that fits in cache is made roomier, which saves mispredicted collisions.
-  const std::size_t wanted = std::max(std::min<std::size_t>(keys_.size() * 8, kSmallTableSlots), keys_.size() * 7 / 4);
+  const std::size_t wanted =
+      std::max(std::min<std::size_t>(keys_.size() * 8, kSmallTableSlots), keys_.size() * 7 / 4);
   slots_ = zeroed<std::uint64_t>(std::bit_ceil(wanted + 2), workers);
   shift_ = static_cast<unsigned>(64 - std::countr_zero(slots_.size()));
 
@@ -88,7 +92,8 @@ Buffer<RowId> KeyIndex::build(Buffer<Key> keys, const Workers& workers) {
         hashes[i] = hashKey(keys_[begin + i]);
         __builtin_prefetch(&slots_[hashes[i] >> shift_], 1);
       }
-      for (std::size_t i = 0; i < count; ++i) heads[begin + i] = insert(static_cast<RowId>(begin + i), hashes[i]);
+      for (std::size_t i = 0; i < count; ++i)
+        heads[begin + i] = insert(static_cast<RowId>(begin + i), hashes[i]);
     }
   });
   return heads;
@@ -111,10 +116,11 @@ Buffer<RowId> KeyIndex::find(std::span<const SharedValues> columns, std::size_t 
 
 Buffer<RowId> KeyIndex::findDirect(const Values& ints) const {
   Buffer<RowId> heads(ints.size);
-  std::ranges::transform(ints.ints, heads.begin(),
-                         [table = direct_.data(), lowest = lowest_, vacant = direct_.size() - 1](std::int64_t value) {
-                           return table[std::min<std::uint64_t>(offsetFrom(lowest, value), vacant)] - 1;
-                         });
+  std::ranges::transform(
+      ints.ints, heads.begin(),
+      [table = direct_.data(), lowest = lowest_, vacant = direct_.size() - 1](std::int64_t value) {
+        return table[std::min<std::uint64_t>(offsetFrom(lowest, value), vacant)] - 1;
+      });
   for (std::size_t row = 0; row < ints.states.size(); ++row)
     if (ints.isNull(row)) heads[row] = kNoRow;
   return heads;
@@ -139,11 +145,13 @@ Buffer<RowId> KeyIndex::findHashed(const Buffer<Key>& keys) const {
     }
     for (std::size_t i = 0; i < count; ++i) {
       places[i] = nextCandidate(hashes[i] >> shift_, hashes[i]);
-      __builtin_prefetch(keys_.data() + static_cast<RowId>(slots[places[i]] - (slots[places[i]] != 0 ? 1 : 0)));
+      __builtin_prefetch(keys_.data() +
+                         static_cast<RowId>(slots[places[i]] - (slots[places[i]] != 0 ? 1 : 0)));
     }
     for (std::size_t i = 0; i < count; ++i) {
       std::size_t at = places[i];
-      while (slots[at] != 0 && keys_[rowIn(slots[at])] != keys[begin + i]) at = nextCandidate((at + 1) & mask, hashes[i]);
+      while (slots[at] != 0 && keys_[rowIn(slots[at])] != keys[begin + i])
+        at = nextCandidate((at + 1) & mask, hashes[i]);
       heads[begin + i] = rowIn(slots[at]);
     }
   }

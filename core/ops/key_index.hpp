@@ -10,8 +10,8 @@ namespace tenon {
 
 class KeyIndex {
  public:
-  /// Both return each row's head, or kNoRow for a missing key. Integers that lie close together, as ids do, index
-  /// an array directly; everything else goes to an open-addressing table.
+  /// Both return each row's head, or kNoRow for a missing key. Integers that lie close together, as ids do,
+  /// index an array directly; everything else goes to an open-addressing table.
   Buffer<RowId> build(Values ints, const Workers& workers);
   Buffer<RowId> build(Buffer<Key> keys, const Workers& workers);
 

@@ -84,7 +84,8 @@ Key shortKey(const char* draft, std::size_t size) {
 Key longKey(std::span<const SharedValues> columns, std::size_t row, TextArena& arena) {
   constexpr std::size_t kPartBytes = sizeof(std::uint64_t) + 1;
   std::size_t size = 0;
-  for (const SharedValues& column : columns) size += kPartBytes + (column->texts.empty() ? 0 : column->texts[row].size());
+  for (const SharedValues& column : columns)
+    size += kPartBytes + (column->texts.empty() ? 0 : column->texts[row].size());
   char* const begin = arena.allocate(size);
   char* out = begin;
   for (const SharedValues& column : columns) {
@@ -108,13 +109,18 @@ void markMissing(const Values& column, Buffer<Key>& keys) {
 
 }  // namespace
 
-Key Key::ofLong(std::string_view bytes) { return {std::bit_cast<std::uint64_t>(bytes.data()), kLong | bytes.size()}; }
+Key Key::ofLong(std::string_view bytes) {
+  return {std::bit_cast<std::uint64_t>(bytes.data()), kLong | bytes.size()};
+}
 
 std::string_view Key::longBytes() const { return {std::bit_cast<const char*>(low), high & ~kLong}; }
 
-std::uint64_t hashLongKey(const Key& key) { return XXH3_64bits(key.longBytes().data(), key.longBytes().size()); }
+std::uint64_t hashLongKey(const Key& key) {
+  return XXH3_64bits(key.longBytes().data(), key.longBytes().size());
+}
 
-Buffer<Key> encodeKeys(std::span<const SharedValues> columns, std::size_t rowCount, NullKeys nulls, TextArena& arena) {
+Buffer<Key> encodeKeys(std::span<const SharedValues> columns, std::size_t rowCount, NullKeys nulls,
+                       TextArena& arena) {
   Buffer<Key> keys(rowCount);
   Drafts drafts{};
   for (std::size_t begin = 0; begin < rowCount; begin += kDraftRows) {
@@ -122,8 +128,9 @@ Buffer<Key> encodeKeys(std::span<const SharedValues> columns, std::size_t rowCou
     drafts.sizes.fill(0);
     for (const SharedValues& column : columns) draftColumn(*column, begin, count, drafts);
     for (std::size_t i = 0; i < count; ++i) {
-      keys[begin + i] = drafts.sizes[i] <= kShortKeyBytes ? shortKey(&drafts.bytes[i * kDraftBytes], drafts.sizes[i])
-                                                          : longKey(columns, begin + i, arena);
+      keys[begin + i] = drafts.sizes[i] <= kShortKeyBytes
+                            ? shortKey(&drafts.bytes[i * kDraftBytes], drafts.sizes[i])
+                            : longKey(columns, begin + i, arena);
     }
   }
   if (nulls == NullKeys::MatchNothing)

@@ -32,8 +32,10 @@ std::uint64_t hashLongKey(const Key& key);
 inline std::uint64_t hashKey(const Key& key) {
   if (key.isLong()) [[unlikely]]
     return hashLongKey(key);
-  const auto product = static_cast<__uint128_t>(key.low ^ 0xA0761D6478BD642FULL) * (key.high ^ 0xE7037ED1A0B428DBULL);
-  return (static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64U)) * 0x9E3779B97F4A7C15ULL;
+  const auto product =
+      static_cast<__uint128_t>(key.low ^ 0xA0761D6478BD642FULL) * (key.high ^ 0xE7037ED1A0B428DBULL);
+  return (static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64U)) *
+         0x9E3779B97F4A7C15ULL;
 }
 
 enum class NullKeys : std::uint8_t {
@@ -42,6 +44,7 @@ enum class NullKeys : std::uint8_t {
 };
 
 /// Equal rows get equal keys, given columns of the same types. Long keys' bytes go to `arena`.
-Buffer<Key> encodeKeys(std::span<const SharedValues> columns, std::size_t rowCount, NullKeys nulls, TextArena& arena);
+Buffer<Key> encodeKeys(std::span<const SharedValues> columns, std::size_t rowCount, NullKeys nulls,
+                       TextArena& arena);
 
 }  // namespace tenon

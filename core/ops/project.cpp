@@ -15,7 +15,8 @@ Column widened(const Column& column, Type type, std::size_t rowCount) {
   Values to(type, rowCount);
   to.states = from->states;
   if (type == Type::Double) {
-    std::ranges::transform(from->ints, to.doubles.begin(), [](std::int64_t value) { return static_cast<double>(value); });
+    std::ranges::transform(from->ints, to.doubles.begin(),
+                           [](std::int64_t value) { return static_cast<double>(value); });
   } else {
     TextArena& arena = to.addArena();
     for (std::size_t row = 0; row < rowCount; ++row) to.texts[row] = arena.copy(column.display(row).second);
@@ -67,7 +68,8 @@ class Project final : public Operator {
 
 std::vector<Projection> withoutUnneeded(std::vector<Projection> projections, const FieldMask& needed) {
   for (std::size_t c = 0; c < projections.size(); ++c) {
-    const bool canFail = projections[c].forbidsNull || std::holds_alternative<Computation>(projections[c].from);
+    const bool canFail =
+        projections[c].forbidsNull || std::holds_alternative<Computation>(projections[c].from);
     if (!needed[c] && !canFail) projections[c] = {};
   }
   return projections;

@@ -44,8 +44,10 @@ std::vector<FieldMask> neededFields(const BoundPipeline& pipeline, std::span<con
       const Schema& schema = pipeline.steps[step.inputs[slot]].schema();
       for (std::size_t c = 0; c < schema.size(); ++c) {
         std::size_t position = c;
-        if (join != nullptr) position += join->firstColumn[slot];
-        else if (slot > 0) position = findField(step.input, schema[c].name).value();
+        if (join != nullptr)
+          position += join->firstColumn[slot];
+        else if (slot > 0)
+          position = findField(step.input, schema[c].name).value();
         if (reads[position]) needed[step.inputs[slot]][c] = true;
       }
     }

@@ -5,7 +5,8 @@
 
 namespace tenon {
 
-/// For each step that leads to a target, which of its output fields are needed. `wholeTargets` need all theirs.
+/// For each step that leads to a target, which of its output fields are needed. `wholeTargets` need all
+/// theirs.
 std::vector<FieldMask> neededFields(const BoundPipeline& pipeline, std::span<const StepId> targets,
                                     std::span<const StepId> wholeTargets);
 

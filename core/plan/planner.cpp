@@ -13,7 +13,8 @@
 namespace tenon {
 namespace {
 
-// A join streams the rows so far, and so keeps their order, unless the added input is both large and the larger.
+// A join streams the rows so far, and so keeps their order, unless the added input is both large and the
+// larger.
 constexpr double kBytesWorthStreaming = 4 << 20;
 constexpr double kRatioWorthStreaming = 1.5;
 // What is assumed of a Combine, whose size is not known until it has run.
@@ -27,8 +28,13 @@ void extend(Stream& stream, const std::shared_ptr<const Operator>& op) {
 
 class Planner {
  public:
-  Planner(const BoundPipeline& pipeline, std::vector<FieldMask> needed, RowErrors& errors, const PlanOptions& options)
-      : steps_(pipeline.steps), needed_(std::move(needed)), errors_(errors), options_(options), bytes_(steps_.size()) {
+  Planner(const BoundPipeline& pipeline, std::vector<FieldMask> needed, RowErrors& errors,
+          const PlanOptions& options)
+      : steps_(pipeline.steps),
+        needed_(std::move(needed)),
+        errors_(errors),
+        options_(options),
+        bytes_(steps_.size()) {
     plan_.counters.resize(steps_.size());
     for (const StepId id : pipeline.order) bytes_[id] = estimateBytes(steps_[id]);
   }
@@ -39,7 +45,8 @@ class Planner {
     for (const Target& target : targets) {
       std::vector<StepId> chain;
       StepId root = target.step;
-      for (; isRowWise(steps_[root]) && steps_[root].inputs.size() == 1; root = steps_[root].inputs[0]) chain.push_back(root);
+      for (; isRowWise(steps_[root]) && steps_[root].inputs.size() == 1; root = steps_[root].inputs[0])
+        chain.push_back(root);
       Stream tail(1);
       for (auto id = chain.rbegin(); id != chain.rend(); ++id) {
         addRowWiseWork(*id, tail);
@@ -53,23 +60,30 @@ class Planner {
 
  private:
   static bool isRowWise(const BoundStep& step) {
-    return !step.inputs.empty() && !std::holds_alternative<JoinStep>(step.work) && !std::holds_alternative<CombineStep>(step.work);
+    return !step.inputs.empty() && !std::holds_alternative<JoinStep>(step.work) &&
+           !std::holds_alternative<CombineStep>(step.work);
   }
 
   double estimateBytes(const BoundStep& step) const {
-    if (const auto* read = std::get_if<ReadStep>(&step.work)) return static_cast<double>(read->table->stamp().size);
+    if (const auto* read = std::get_if<ReadStep>(&step.work))
+      return static_cast<double>(read->table->stamp().size);
     double bytes = 0;
     for (const StepId input : step.inputs) bytes += bytes_[input];
     return std::holds_alternative<CombineStep>(step.work) ? bytes / kCombineShrinkage : bytes;
   }
 
-  void addPass(Stream stream, std::vector<Branch> branches) { plan_.passes.push_back({std::move(stream), std::move(branches)}); }
+  void addPass(Stream stream, std::vector<Branch> branches) {
+    plan_.passes.push_back({std::move(stream), std::move(branches)});
+  }
 
   // A step that streams twice gives the same rows twice, so only its last counter is kept.
-  void addCounter(StepId id, Stream& stream) { extend(stream, plan_.counters[id] = std::make_shared<RowCounter>()); }
+  void addCounter(StepId id, Stream& stream) {
+    extend(stream, plan_.counters[id] = std::make_shared<RowCounter>());
+  }
 
   void addRowWiseWork(StepId id, Stream& stream) {
-    if (const auto* filter = std::get_if<FilterStep>(&steps_[id].work)) extend(stream, makeFilter(filter->condition, errors_));
+    if (const auto* filter = std::get_if<FilterStep>(&steps_[id].work))
+      extend(stream, makeFilter(filter->condition, errors_));
     if (const auto* project = std::get_if<ProjectStep>(&steps_[id].work))
       extend(stream, makeProject(withoutUnneeded(project->projections, needed_[id]), errors_));
   }
@@ -77,10 +91,11 @@ class Planner {
   Stream streamOf(StepId id) {
     const BoundStep& step = steps_[id];
     if (step.inputs.empty() && ++readCount_ > kMostReads)
-      throw Failure(blamed({.code = "too-many-reads",
-                            .message = "This pipeline would read its sources more than " + countOf(kMostReads, "time") + ".",
-                            .remedy = "Write a shared result to a file, and read that in a second pipeline."},
-                           step.blame));
+      throw Failure(blamed(
+          {.code = "too-many-reads",
+           .message = "This pipeline would read its sources more than " + countOf(kMostReads, "time") + ".",
+           .remedy = "Write a shared result to a file, and read that in a second pipeline."},
+          step.blame));
     Stream stream;
     if (const auto* read = std::get_if<ReadStep>(&step.work)) {
       stream = {{read->table->source(needed_[id], step.blame)}};
@@ -110,9 +125,11 @@ class Planner {
         std::vector<Projection> byName;
         for (const Field& field : step.input) {
           const auto position = findField(schema, field.name);
-          byName.push_back(position ? Projection{*position, field.type} : Projection{Projection::Nulls{}, field.type});
+          byName.push_back(position ? Projection{*position, field.type}
+                                    : Projection{Projection::Nulls{}, field.type});
         }
-        extend(stream, makeProject(withoutUnneeded(std::move(byName), neededInput(step, needed_[id])), errors_));
+        extend(stream,
+               makeProject(withoutUnneeded(std::move(byName), neededInput(step, needed_[id])), errors_));
       }
       std::ranges::move(stream, std::back_inserter(stacked));
     }
@@ -122,8 +139,8 @@ class Planner {
   std::shared_ptr<const Batch> combined(StepId id, const CombineStep& combine) {
     if (!results_.contains(id)) {
       const auto result = results_[id] = std::make_shared<Batch>();
-      addPass(stackedInputs(id),
-              {{{makeProject(combine.inputs, errors_)}, makeAggregateSink(combine.keys, combine.aggregates, result)}});
+      addPass(stackedInputs(id), {{{makeProject(combine.inputs, errors_)},
+                                   makeAggregateSink(combine.keys, combine.aggregates, result)}});
     }
     return results_[id];
   }
@@ -134,7 +151,8 @@ class Planner {
     for (std::size_t c = join.firstColumn[input]; c < join.firstColumn[input + 1]; ++c)
       places[c] = {c - join.firstColumn[input], join.wide[c].type};
     Stream stream = streamOf(steps_[id].inputs[input]);
-    extend(stream, makeProject(withoutUnneeded(std::move(places), neededAfter(join, 0, needed_[id])), errors_));
+    extend(stream,
+           makeProject(withoutUnneeded(std::move(places), neededAfter(join, 0, needed_[id])), errors_));
     return stream;
   }
 
@@ -154,15 +172,18 @@ class Planner {
     const FieldMask needed = neededAfter(join, stageCount, needed_[id]);
     const auto include = [&](Side& side, std::size_t input) {
       side.payload.resize(needed.size());
-      for (std::size_t c = join.firstColumn[input]; c < join.firstColumn[input + 1]; ++c) side.payload[c] = needed[c];
+      for (std::size_t c = join.firstColumn[input]; c < join.firstColumn[input + 1]; ++c)
+        side.payload[c] = needed[c];
       side.bytes += bytes_[steps_[id].inputs[input]];
     };
-    Side streamed{[&] { return joined(id, join, stageCount - 1); }, stage.joinedKeys, keepsJoined(stage.kind)};
+    Side streamed{[&] { return joined(id, join, stageCount - 1); }, stage.joinedKeys,
+                  keepsJoined(stage.kind)};
     Side held{[&] { return widened(id, join, stage.input); }, stage.addedKeys, keepsAdded(stage.kind)};
     include(streamed, 0);
     for (std::size_t s = 0; s + 1 < stageCount; ++s) include(streamed, join.stages[s].input);
     include(held, stage.input);
-    const bool streamsAdded = held.bytes > std::max(kBytesWorthStreaming, kRatioWorthStreaming * streamed.bytes);
+    const bool streamsAdded =
+        held.bytes > std::max(kBytesWorthStreaming, kRatioWorthStreaming * streamed.bytes);
     if (streamsAdded) std::swap(streamed, held);
 
     const bool isNew = !tables_.contains({id, stageCount});
@@ -204,13 +225,15 @@ std::vector<std::optional<std::uint64_t>> Plan::rowCounts() const {
 std::vector<JoinMatches> Plan::matches() const {
   std::vector<JoinMatches> all;
   for (const Stage& stage : stages) {
-    JoinMatches& matches = all.emplace_back(stage.step, stage.input, stage.probe->streamedCounts(), stage.probe->tableCounts());
+    JoinMatches& matches =
+        all.emplace_back(stage.step, stage.input, stage.probe->streamedCounts(), stage.probe->tableCounts());
     if (stage.streamsAdded) std::swap(matches.joined, matches.added);
   }
   return all;
 }
 
-Plan makePlan(const BoundPipeline& pipeline, std::span<const Target> targets, RowErrors& errors, const PlanOptions& options) {
+Plan makePlan(const BoundPipeline& pipeline, std::span<const Target> targets, RowErrors& errors,
+              const PlanOptions& options) {
   std::vector<StepId> all;
   std::vector<StepId> whole;
   for (const Target& target : targets) {

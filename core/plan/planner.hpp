@@ -11,7 +11,8 @@ namespace tenon {
 
 struct Target {
   StepId step = 0;
-  std::shared_ptr<Sink> sink;  ///< Gets every column. With none, the step runs only for its errors and its count.
+  std::shared_ptr<Sink>
+      sink;  ///< Gets every column. With none, the step runs only for its errors and its count.
 };
 
 struct PlanOptions {
@@ -38,6 +39,7 @@ struct Plan {
 };
 
 /// The targets must have no obstacles. `errors` must outlive the plan.
-Plan makePlan(const BoundPipeline& pipeline, std::span<const Target> targets, RowErrors& errors, const PlanOptions& options);
+Plan makePlan(const BoundPipeline& pipeline, std::span<const Target> targets, RowErrors& errors,
+              const PlanOptions& options);
 
 }  // namespace tenon

@@ -26,7 +26,8 @@ std::vector<std::shared_ptr<const TextTable>> Runner::guessedTables(std::span<co
   std::vector<std::shared_ptr<const TextTable>> guessed;
   for (StepId id = 0; id < upstream.size(); ++id) {
     const auto* read = std::get_if<ReadStep>(&pipeline_.steps[id].work);
-    if (upstream[id] && read != nullptr && !read->table->isVerified() && !std::ranges::contains(guessed, read->table))
+    if (upstream[id] && read != nullptr && !read->table->isVerified() &&
+        !std::ranges::contains(guessed, read->table))
       guessed.push_back(read->table);
   }
   return guessed;
@@ -43,9 +44,11 @@ Runner::Outcome Runner::run(std::span<const StepId> steps, RowErrors::Policy pol
   // While types are guessed, any error may be the guess's fault, so none is reported before a scan.
   for (bool mayRestart = isProvisional(steps);; mayRestart = false) {
     try {
-      if (Diagnostics obstacles = pipeline_.obstacles(steps); !obstacles.empty()) throw Obstructed(std::move(obstacles));
+      if (Diagnostics obstacles = pipeline_.obstacles(steps); !obstacles.empty())
+        throw Obstructed(std::move(obstacles));
       RowErrors errors(policy);
-      const Plan plan = makePlan(pipeline_, makeTargets(), errors, {workers_.count(), request_.countsMatches});
+      const Plan plan =
+          makePlan(pipeline_, makeTargets(), errors, {workers_.count(), request_.countsMatches});
       runPasses(plan.passes, workers_);
       return {plan.rowCounts(), plan.matches(), errors.noted()};
     } catch (const Surprise&) {

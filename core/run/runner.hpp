@@ -28,13 +28,14 @@ class Runner {
 
   /// Whether the types that these steps see are still guesses.
   bool isProvisional(std::span<const StepId> steps) const { return !guessedTables(steps).empty(); }
-  /// Scans the sources of these steps that need it, and binds again. Call it before anything that cannot be taken
-  /// back, and before a run that stops early and so would not check every row.
+  /// Scans the sources of these steps that need it, and binds again. Call it before anything that cannot be
+  /// taken back, and before a run that stops early and so would not check every row.
   void verify(std::span<const StepId> steps);
 
-  /// Runs `steps` into the sinks that `makeTargets` makes for them. That is called again after a restart, when
-  /// the schemas may have changed.
-  Outcome run(std::span<const StepId> steps, RowErrors::Policy policy, const std::function<std::vector<Target>()>& makeTargets);
+  /// Runs `steps` into the sinks that `makeTargets` makes for them. That is called again after a restart,
+  /// when the schemas may have changed.
+  Outcome run(std::span<const StepId> steps, RowErrors::Policy policy,
+              const std::function<std::vector<Target>()>& makeTargets);
 
  private:
   void bind();

@@ -23,7 +23,8 @@ std::uint32_t recordMark(const char* record, std::size_t index) {
   return mark;
 }
 
-// Calls visit(i, text, mark) for each selected row, where mark(c) is an offset into text, and gap(i) for gaps.
+// Calls visit(i, text, mark) for each selected row, where mark(c) is an offset into text, and gap(i) for
+// gaps.
 template <class Visit, class Gap>
 void forEachRow(const Cells& cells, const Selection* selection, Visit visit, Gap gap) {
   const auto walk = [&](auto visitRow) {
@@ -41,7 +42,7 @@ void forEachRow(const Cells& cells, const Selection* selection, Visit visit, Gap
   };
   if (cells.records.empty()) {
     walk([&, text = cells.text.data(), marks = cells.marks.data(), stride = cells.stride](std::size_t i,
-                                                                                         std::size_t row) {
+                                                                                          std::size_t row) {
       visit(i, text, [rowMarks = marks + row * stride](std::size_t c) { return rowMarks[c]; });
     });
     return;
@@ -49,7 +50,8 @@ void forEachRow(const Cells& cells, const Selection* selection, Visit visit, Gap
   const bool prefetches = selection != nullptr && cells.rowCount > kRowsThatFitInCache;
   walk([&, records = cells.records.data()](std::size_t i, std::size_t row) {
     if (prefetches && i + 2 * kLookAhead < selection->rows.size()) {
-      if (const RowId far = selection->rows[i + 2 * kLookAhead]; far != kNoRow) __builtin_prefetch(records + far);
+      if (const RowId far = selection->rows[i + 2 * kLookAhead]; far != kNoRow)
+        __builtin_prefetch(records + far);
       if (const RowId near = selection->rows[i + kLookAhead]; near != kNoRow) {
         __builtin_prefetch(records[near]);
         __builtin_prefetch(records[near] + 63);
@@ -99,7 +101,7 @@ void decodeScalars(std::span<const std::string_view> texts, Values& values, T* o
 }  // namespace
 
 Buffer<std::string_view> cellTexts(const Cells& cells, CellRange range, const Selection* selection,
- std::string_view gap) {
+                                   std::string_view gap) {
   Buffer<std::string_view> texts(selection != nullptr ? selection->rows.size() : cells.rowCount);
   std::string_view* out = texts.data();
   forEachRow(
@@ -121,7 +123,8 @@ Cells keepCells(const Cells& cells, CellRange range, const Selection* selection,
              .stride = markCount};
   kept.records.resize(kept.rowCount);
 
-  const auto keep = [&, records = kept.records.data(), first = range.first](std::size_t i, const char* text, auto mark) {
+  const auto keep = [&, records = kept.records.data(), first = range.first](std::size_t i, const char* text,
+                                                                            auto mark) {
     const std::uint32_t begin = mark(first);
     const std::size_t size = mark(first + markCount - 1) - 1 - begin;
     const bool isShort = markCount + size < kLongestShortRecord;
@@ -159,9 +162,11 @@ Values decodeCells(const std::shared_ptr<const Cells>& cells, Buffer<std::string
   }
   Values values(type, texts.size());
   if (type == Type::Int) {
-    decodeScalars(texts, values, values.ints.data(), [](std::string_view text) { return parseCheckedInt(text); });
+    decodeScalars(texts, values, values.ints.data(),
+                  [](std::string_view text) { return parseCheckedInt(text); });
   } else if (type == Type::Double) {
-    decodeScalars(texts, values, values.doubles.data(), [](std::string_view text) { return parseCheckedDouble(text); });
+    decodeScalars(texts, values, values.doubles.data(),
+                  [](std::string_view text) { return parseCheckedDouble(text); });
   } else if (type == Type::Bool) {
     decodeScalars(texts, values, values.ints.data(),
                   [](std::string_view text) { return text[0] == 't' || text[0] == 'T' ? 1 : 0; });

@@ -47,7 +47,9 @@ inline std::string_view withoutQuotes(std::string_view cell) {
 }
 
 /// For a cell in a column of numbers or booleans: none of those starts as a word for null does.
-inline bool isNullAmongNumbers(std::string_view cell) { return cell.empty() || cell[0] == 'N' || cell[0] == '\\'; }
+inline bool isNullAmongNumbers(std::string_view cell) {
+  return cell.empty() || cell[0] == 'N' || cell[0] == '\\';
+}
 
 /// The bytes of `range` in each selected row (all rows for a null selection).
 Buffer<std::string_view> cellTexts(const Cells& cells, CellRange range, const Selection* selection,

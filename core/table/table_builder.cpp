@@ -58,8 +58,8 @@ Batch TableBuilder::keep(const Batch& batch, std::size_t worker) const {
     while (end != spelled.end() && sharesRecord(batch.columns[end[-1]], batch.columns[*end])) ++end;
     const Column& first = batch.columns[*begin];
     const CellRange range{first.spelled()->index, batch.columns[end[-1]].spelled()->index};
-    const auto cells =
-        std::make_shared<const Cells>(keepCells(*first.spelled()->cells, range, first.selection().get(), arena(worker)));
+    const auto cells = std::make_shared<const Cells>(
+        keepCells(*first.spelled()->cells, range, first.selection().get(), arena(worker)));
     for (; begin != end; ++begin) {
       const Column& column = batch.columns[*begin];
       kept.columns[*begin] =
@@ -78,7 +78,8 @@ void TableBuilder::adoptLayout(const Batch& kept) {
     const auto pack = static_cast<std::size_t>(std::ranges::find(origins, &from) - origins.begin());
     if (pack == origins.size()) {
       origins.push_back(&from);
-      packs_.push_back({std::make_shared<Cells>(Cells{.syntax = from.syntax, .delimiter = from.delimiter, .owner = arenas_})});
+      packs_.push_back({std::make_shared<Cells>(
+          Cells{.syntax = from.syntax, .delimiter = from.delimiter, .owner = arenas_})});
     }
     packs_[pack].columns.push_back(i);
     columns_[i].spelled = {packs_[pack].cells, spelled->index};
@@ -87,11 +88,13 @@ void TableBuilder::adoptLayout(const Batch& kept) {
 
 bool TableBuilder::fits(const Pack& pack, const Batch& kept) const {
   const Spelled* first = kept.columns[columns_[pack.columns[0]].position].spelled();
-  if (first == nullptr || first->cells->syntax != pack.cells->syntax || first->cells->delimiter != pack.cells->delimiter)
+  if (first == nullptr || first->cells->syntax != pack.cells->syntax ||
+      first->cells->delimiter != pack.cells->delimiter)
     return false;
   return std::ranges::all_of(pack.columns, [&](std::size_t i) {
     const Spelled* spelled = kept.columns[columns_[i].position].spelled();
-    return spelled != nullptr && spelled->cells == first->cells && spelled->index == columns_[i].spelled.index;
+    return spelled != nullptr && spelled->cells == first->cells &&
+           spelled->index == columns_[i].spelled.index;
   });
 }
 
@@ -139,8 +142,9 @@ void TableBuilder::append(const Batch& kept) {
 Batch TableBuilder::finish() {
   Batch table{.rowCount = rowCount_, .columns = std::vector<Column>(width_)};
   for (Growing& growing : columns_) {
-    table.columns[growing.position] = growing.spelled.cells ? Column(growing.values.type, std::move(growing.spelled))
-                                                            : Column(std::move(growing.values));
+    table.columns[growing.position] = growing.spelled.cells
+                                          ? Column(growing.values.type, std::move(growing.spelled))
+                                          : Column(std::move(growing.values));
   }
   return table;
 }

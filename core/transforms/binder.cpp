@@ -14,7 +14,8 @@ namespace {
 // Each step that a batch passes through is a few frames on a worker's stack.
 constexpr std::size_t kLongestPath = 1000;
 
-// "ReadFromAvro" is no slip for "ReadFromCsv", though most of their letters agree, so a shared verb is left out.
+// "ReadFromAvro" is no slip for "ReadFromCsv", though most of their letters agree, so a shared verb is left
+// out.
 std::optional<std::string> intendedType(std::string_view type) {
   std::string_view verb;
   for (const std::string_view known : {"ReadFrom", "WriteTo"})
@@ -41,11 +42,13 @@ void checkArity(Binding& binding, const TransformSpec& spec) {
   const std::size_t count = step.inputs.size();
   if (spec.arity == Arity::None) {
     if (count > 0)
-      binding.error("unexpected-input", step.inputs[0].range, step.type + " makes rows of its own, so it takes no input.",
+      binding.error("unexpected-input", step.inputs[0].range,
+                    step.type + " makes rows of its own, so it takes no input.",
                     "Remove the input, or start a new branch with this step.");
   } else if (spec.arity == Arity::Named) {
     if (count < 2 || step.inputForm != InputForm::Map)
-      binding.error("missing-input", step.typeRange, step.type + " needs two or more inputs, each under an alias.",
+      binding.error("missing-input", step.typeRange,
+                    step.type + " needs two or more inputs, each under an alias.",
                     "Connect them, as in 'input: {a: Orders, b: Customers}'.");
   } else if (count == 0) {
     binding.error("missing-input", step.typeRange, step.type + " has no input.",
@@ -128,12 +131,15 @@ class Binder {
       const auto* write = std::get_if<WriteStep>(&from.work);
       depths_[id] = std::max(depths_[id], depths_[*input.step] + 1);
       if (from.report.state != StepState::Ready) {
-        bound.report.waitingFor = from.report.state == StepState::Waiting ? from.report.waitingFor : from.blame.step;
+        bound.report.waitingFor =
+            from.report.state == StepState::Waiting ? from.report.waitingFor : from.blame.step;
       } else if (!input.tag.empty()) {
-        binding.error("unknown-input", input.range, quote(from.blame.step) + " has no output " + quote(input.tag) + ".",
+        binding.error("unknown-input", input.range,
+                      quote(from.blame.step) + " has no output " + quote(input.tag) + ".",
                       "Use " + quote(from.blame.step) + " alone.");
       } else if (runsHere && write != nullptr && write->path) {
-        binding.error("unexpected-input", input.range, quote(from.blame.step) + " writes a file and gives no rows.",
+        binding.error("unexpected-input", input.range,
+                      quote(from.blame.step) + " writes a file and gives no rows.",
                       "Read from the step before it instead.");
       } else {
         schemas.push_back(&from.schema());

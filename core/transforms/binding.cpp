@@ -45,7 +45,8 @@ std::optional<std::size_t> Binding::field(const Schema& schema, const std::strin
     return known.range == range && known.message.starts_with(owner);
   });
   if (!position && knowsInputs_ && !isReported)
-    unknownName("unknown-field", name, range, owner + " has no field " + quote(name) + ".", fieldNames(schema));
+    unknownName("unknown-field", name, range, owner + " has no field " + quote(name) + ".",
+                fieldNames(schema));
   return position;
 }
 
@@ -64,8 +65,10 @@ std::optional<Computation> Binding::computation(const yaml::Node& node, Use use)
   }
   if (!knowsInputs_) return std::nullopt;
 
-  const std::string text = findField(input(), scalar->text) ? fieldReference(scalar->text) : pythonText(*scalar);
-  auto compiled = use == Use::Condition ? Expression::compileCondition(text, input()) : Expression::compile(text, input());
+  const std::string text =
+      findField(input(), scalar->text) ? fieldReference(scalar->text) : pythonText(*scalar);
+  auto compiled = use == Use::Condition ? Expression::compileCondition(text, input())
+                                        : Expression::compile(text, input());
   if (compiled) return Computation{*std::move(compiled), blame(scalar->range)};
   add(placeInDocument(std::move(compiled).error(), *scalar));
   return std::nullopt;
@@ -100,7 +103,8 @@ Diagnostic& Binding::add(Diagnostic diagnostic) {
 }
 
 Diagnostic& Binding::error(std::string code, SourceRange range, std::string message, std::string remedy) {
-  return add({.code = std::move(code), .range = range, .message = std::move(message), .remedy = std::move(remedy)});
+  return add(
+      {.code = std::move(code), .range = range, .message = std::move(message), .remedy = std::move(remedy)});
 }
 
 void Binding::unknownName(std::string code, const std::string& name, SourceRange range, std::string message,
@@ -113,7 +117,8 @@ void Binding::unknownName(std::string code, const std::string& name, SourceRange
 void Binding::refuseOtherKeys(const yaml::Node& map, const std::vector<std::string>& known) {
   for (const yaml::Entry& entry : map.entries)
     if (!std::ranges::contains(known, entry.key.text))
-      unknownName("unknown-option", entry.key.text, entry.key.range, step_.type + " has no option " + quote(entry.key.text) + " here.", known);
+      unknownName("unknown-option", entry.key.text, entry.key.range,
+                  step_.type + " has no option " + quote(entry.key.text) + " here.", known);
 }
 
 Diagnostic& Binding::runsOnBeamOnly(SourceRange range, const std::string& feature) {

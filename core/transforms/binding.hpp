@@ -1,7 +1,8 @@
 // What a transform's `bind` works with: its config, its inputs' schemas, and somewhere to put problems.
 //
-// `bind` is also called while the inputs are unknown, so that one check lists everything. Whatever needs a schema
-// then gives nothing, and says nothing. Options have been checked against the spec, and bad ones read as absent.
+// `bind` is also called while the inputs are unknown, so that one check lists everything. Whatever needs a
+// schema then gives nothing, and says nothing. Options have been checked against the spec, and bad ones read
+// as absent.
 #pragma once
 
 #include <span>
@@ -50,7 +51,8 @@ class Binding {
   /// The reference holds until the next problem is added.
   Diagnostic& add(Diagnostic diagnostic);
   Diagnostic& error(std::string code, SourceRange range, std::string message, std::string remedy);
-  /// An error that offers the closest of the candidates, as a fix too if `name` is all that stands in `range`.
+  /// An error that offers the closest of the candidates, as a fix too if `name` is all that stands in
+  /// `range`.
   void unknownName(std::string code, const std::string& name, SourceRange range, std::string message,
                    std::span<const std::string> candidates);
   /// Reports the keys of a map that are not among `known`.

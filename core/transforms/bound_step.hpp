@@ -1,4 +1,5 @@
-// A step with every name resolved and every expression typed: what the planner works from. No YAML is left in it.
+// A step with every name resolved and every expression typed: what the planner works from. No YAML is left in
+// it.
 #pragma once
 
 #include <variant>
@@ -57,11 +58,13 @@ struct WriteStep {
   std::optional<std::filesystem::path> path;  ///< Nothing for the log.
 };
 
-using Work = std::variant<PassStep, ReadStep, CreateStep, FilterStep, ProjectStep, CombineStep, JoinStep, WriteStep>;
+using Work =
+    std::variant<PassStep, ReadStep, CreateStep, FilterStep, ProjectStep, CombineStep, JoinStep, WriteStep>;
 
 struct BoundStep {
   StepReport report;
-  /// A Join reads them side by side. Any other step reads them one after the other, matched by name to `input`.
+  /// A Join reads them side by side. Any other step reads them one after the other, matched by name to
+  /// `input`.
   std::vector<StepId> inputs;
   Schema input;
   Work work;

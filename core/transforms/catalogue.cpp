@@ -8,8 +8,8 @@ namespace tenon {
 
 std::span<const TransformSpec> transformSpecs() {
   static const std::vector<TransformSpec> kSpecs{
-      readFromCsvSpec(), readFromJsonSpec(), readFromTextSpec(), createSpec(),     filterSpec(),
-      mapToFieldsSpec(), combineSpec(),      joinSpec(),         flattenSpec(),    writeToCsvSpec(),
+      readFromCsvSpec(), readFromJsonSpec(), readFromTextSpec(), createSpec(),  filterSpec(),
+      mapToFieldsSpec(), combineSpec(),      joinSpec(),         flattenSpec(), writeToCsvSpec(),
       writeToJsonSpec(), writeToTextSpec(),  logForTestingSpec()};
   return kSpecs;
 }

@@ -14,7 +14,8 @@ std::optional<AggregateFunction> aggregateFunction(Binding& binding, const yaml:
   const yaml::Node* fn = entry.isScalar() ? &entry : entry.find("fn");
   if (fn != nullptr && !fn->isScalar()) fn = fn->find("type");
   if (fn == nullptr) {
-    binding.error("missing-option", entry.range, "This field needs a function under 'fn'.", suggestName("", aggregateWords()));
+    binding.error("missing-option", entry.range, "This field needs a function under 'fn'.",
+                  suggestName("", aggregateWords()));
     return std::nullopt;
   }
   if (const auto* known = std::ranges::find(kAggregateNames, fn->text); known != kAggregateNames.end())
@@ -22,7 +23,8 @@ std::optional<AggregateFunction> aggregateFunction(Binding& binding, const yaml:
   if (fn->text == "group" || fn->text == "concat" || fn->text.contains('.'))
     binding.runsOnBeamOnly(fn->range, "the function " + quote(fn->text));
   else
-    binding.unknownName("bad-option", fn->text, fn->range, "There is no function " + quote(fn->text) + ".", aggregateWords());
+    binding.unknownName("bad-option", fn->text, fn->range, "There is no function " + quote(fn->text) + ".",
+                        aggregateWords());
   return std::nullopt;
 }
 
@@ -37,17 +39,20 @@ void bindAggregate(Binding& binding, const yaml::Entry& entry, Schema& schema, C
   const auto type = aggregateType(*function, input->type);
   if (!type) {
     binding.error("wrong-type", value.range,
-                  quote(kAggregateNames[static_cast<std::size_t>(*function)]) + " cannot take " + quote(value.text) +
-                      ", which is " + std::string(typeName(input->type)) + ".",
-                  "A column is text if even one cell is no number. Filter such rows out, then convert with float(...).");
+                  quote(kAggregateNames[static_cast<std::size_t>(*function)]) + " cannot take " +
+                      quote(value.text) + ", which is " + std::string(typeName(input->type)) + ".",
+                  "A column is text if even one cell is no number. Filter such rows out, then convert with "
+                  "float(...).");
     return;
   }
   if (findField(schema, entry.key.text))
-    binding.error("duplicate-field", entry.key.range, quote(entry.key.text) + " is already a field of 'group_by'.",
+    binding.error("duplicate-field", entry.key.range,
+                  quote(entry.key.text) + " is already a field of 'group_by'.",
                   "Give the result another name, and name the field under 'value'.");
   schema.push_back({entry.key.text, *type});
   combine.aggregates.push_back({*function, input->type, binding.blame(entry.key.range)});
-  const bool readsNothing = *function == AggregateFunction::Count && std::holds_alternative<std::size_t>(input->from);
+  const bool readsNothing =
+      *function == AggregateFunction::Count && std::holds_alternative<std::size_t>(input->from);
   combine.inputs.push_back(readsNothing ? Projection() : *std::move(input));
 }
 
@@ -68,30 +73,33 @@ void bindCombine(Binding& binding) {
   Schema schema = combine.keys;
   for (const yaml::Entry& entry : aggregates->entries) bindAggregate(binding, entry, schema, combine);
   if (schema.empty() && binding.canFinish())
-    binding.error("no-fields", aggregates->range, "This step would give no fields.", "Choose fields to group by, or add a total.");
+    binding.error("no-fields", aggregates->range, "This step would give no fields.",
+                  "Choose fields to group by, or add a total.");
   binding.finish(std::move(schema), std::move(combine));
 }
 
 }  // namespace
 
 TransformSpec combineSpec() {
-  return {.type = "Combine",
-          .title = "Combine",
-          .summary = "Gives one row for each group, with sums, counts and other totals.",
-          .synonyms = {"group by", "aggregate", "sum", "count", "summarise", "summarize", "distinct"},
-          .params = {languageParam(),
-                     {.key = "group_by",
-                      .title = "Group by",
-                      .help = "Rows that agree in these fields form a group. With none, [], all rows form one.",
-                      .kind = ParamKind::Columns,
-                      .required = true},
-                     {.key = "combine",
-                      .title = "Totals",
-                      .help = "A name, a function and a value for each. 'count' counts rows; the others skip nulls.",
-                      .kind = ParamKind::Aggregations,
-                      .required = true,
-                      .choices = aggregateWords()}},
-          .bind = bindCombine};
+  return {
+      .type = "Combine",
+      .title = "Combine",
+      .summary = "Gives one row for each group, with sums, counts and other totals.",
+      .synonyms = {"group by", "aggregate", "sum", "count", "summarise", "summarize", "distinct"},
+      .params = {languageParam(),
+                 {.key = "group_by",
+                  .title = "Group by",
+                  .help = "Rows that agree in these fields form a group. With none, [], all rows form one.",
+                  .kind = ParamKind::Columns,
+                  .required = true},
+                 {.key = "combine",
+                  .title = "Totals",
+                  .help =
+                      "A name, a function and a value for each. 'count' counts rows; the others skip nulls.",
+                  .kind = ParamKind::Aggregations,
+                  .required = true,
+                  .choices = aggregateWords()}},
+      .bind = bindCombine};
 }
 
 }  // namespace tenon

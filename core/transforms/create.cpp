@@ -91,10 +91,12 @@ void bindCreate(Binding& binding) {
   Schema schema;
   for (const yaml::Node& element : elements->items) {
     if (element.kind != yaml::Kind::Map) widenSchema(binding, schema, "element", element);
-    for (const yaml::Entry& entry : element.entries) widenSchema(binding, schema, entry.key.text, entry.value);
+    for (const yaml::Entry& entry : element.entries)
+      widenSchema(binding, schema, entry.key.text, entry.value);
   }
   if (schema.empty())
-    binding.error("no-fields", elements->range, "'elements' must be a list of at least one row, to give the table its fields.",
+    binding.error("no-fields", elements->range,
+                  "'elements' must be a list of at least one row, to give the table its fields.",
                   "Write rows such as [{id: 1, name: Elm}].");
   if (!binding.canFinish()) return;
 

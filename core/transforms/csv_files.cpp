@@ -10,7 +10,8 @@ std::optional<char> delimiterOption(Binding& binding) {
   if (value == nullptr) return std::nullopt;
   if (value->text == "\\t") return '\t';
   // Numbers are written without quotes, so nothing that can be part of one may separate cells.
-  if (value->text.size() == 1 && std::string_view(",;\t| :^~#!@$%&*/=\x01\x1f").contains(value->text[0])) return value->text[0];
+  if (value->text.size() == 1 && std::string_view(",;\t| :^~#!@$%&*/=\x01\x1f").contains(value->text[0]))
+    return value->text[0];
   binding.error("bad-option", value->range, "'delimiter' must be one separating character.",
                 "Use ',', ';', '|' or \"\\t\", for example.");
   return std::nullopt;
@@ -22,9 +23,11 @@ void bindReadFromCsv(Binding& binding) {
     if (skip->kind == yaml::Kind::Int && skip->integer >= 0)
       options.skipRows = static_cast<std::size_t>(skip->integer);
     else
-      binding.error("bad-option", skip->range, "'skiprows' must be a number of lines.", "Count the lines above the header.");
+      binding.error("bad-option", skip->range, "'skiprows' must be a number of lines.",
+                    "Count the lines above the header.");
   }
-  const std::string settings = options.delimiter.value_or('?') + (options.skipRows ? std::to_string(*options.skipRows) : "");
+  const std::string settings =
+      options.delimiter.value_or('?') + (options.skipRows ? std::to_string(*options.skipRows) : "");
   bindReader(binding, settings, [options](const TextFile& file) { return makeCsvReader(file, options); });
 }
 
@@ -61,7 +64,9 @@ TransformSpec writeToCsvSpec() {
           .synonyms = {"save", "export", "output", "sink"},
           .extensions = {".csv"},
           .params = {outputPathParam(),
-                     {.key = "delimiter", .title = "Delimiter", .help = "What separates cells; a comma unless set."}},
+                     {.key = "delimiter",
+                      .title = "Delimiter",
+                      .help = "What separates cells; a comma unless set."}},
           .bind = bindWriteToCsv};
 }
 

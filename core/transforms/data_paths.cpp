@@ -25,7 +25,8 @@ fs::path resolved(const fs::path& path) {
   return error ? path : full;
 }
 
-// Beam starts relative paths at the working directory, so its pipelines often expect another folder than their own.
+// Beam starts relative paths at the working directory, so its pipelines often expect another folder than
+// their own.
 std::optional<fs::path> baseThatHas(const fs::path& base, const fs::path& relative) {
   std::error_code ignored;
   if (fs::exists(relative, ignored)) return resolved({});
@@ -38,10 +39,12 @@ std::optional<fs::path> baseThatHas(const fs::path& base, const fs::path& relati
 
 void explainMissingFile(Diagnostic& error, const fs::path& base, const std::string& written) {
   if (const auto other = baseThatHas(base, written))
-    error.remedy = "Paths start at the pipeline's folder, but this one is found from '" + printable(other->string()) +
+    error.remedy = "Paths start at the pipeline's folder, but this one is found from '" +
+                   printable(other->string()) +
                    "'. Pass that as --base, or set it as 'base' under 'x-tenon'.";
   else if (written.find_first_of("*?") != std::string::npos)
-    error.remedy = "A path names one file, not a pattern. Read each file with a step of its own, and Flatten them.";
+    error.remedy =
+        "A path names one file, not a pattern. Read each file with a step of its own, and Flatten them.";
 }
 
 }  // namespace
@@ -66,19 +69,21 @@ void bindReader(Binding& binding, std::string settings, ReaderFactory makeReader
   const auto path = localPath(binding);
   if (!path || !binding.canFinish()) return;
   try {
-    const auto table =
-        binding.context().openTable({*path, binding.step().type + ' ' + std::move(settings), std::move(makeReader)});
+    const auto table = binding.context().openTable(
+        {*path, binding.step().type + ' ' + std::move(settings), std::move(makeReader)});
     if (const auto& fault = table->fault()) throw Failure(*fault);
     binding.finish(table->schema(), ReadStep{table, *path});
   } catch (const Failure& failure) {
     if (failure.diagnostic.code == kCancelled) throw;
     Diagnostic& error = binding.add(blamed(failure.diagnostic, binding.bound().blame));
-    if (error.code == "missing-file") explainMissingFile(error, binding.context().base, binding.option("path")->text);
+    if (error.code == "missing-file")
+      explainMissingFile(error, binding.context().base, binding.option("path")->text);
   }
 }
 
 void bindWriter(Binding& binding, std::shared_ptr<const RowWriter> writer) {
-  if (auto path = localPath(binding)) binding.finish(binding.input(), WriteStep{std::move(writer), std::move(path)});
+  if (auto path = localPath(binding))
+    binding.finish(binding.input(), WriteStep{std::move(writer), std::move(path)});
 }
 
 void refuseClashingPaths(BoundPipeline& pipeline) {
@@ -92,11 +97,12 @@ void refuseClashingPaths(BoundPipeline& pipeline) {
     const auto [user, isFree] = users.emplace(resolved(*write->path), &step);
     if (isFree) continue;
     const bool isRead = std::holds_alternative<ReadStep>(user->second->work);
-    pipeline.diagnostics.push_back(blamed({.code = "path-clash",
-                                           .message = "This would overwrite the file that " + quote(user->second->blame.step) +
-                                                      (isRead ? " reads." : " writes."),
-                                           .remedy = "Write to another file."},
-                                          step.blame));
+    pipeline.diagnostics.push_back(
+        blamed({.code = "path-clash",
+                .message = "This would overwrite the file that " + quote(user->second->blame.step) +
+                           (isRead ? " reads." : " writes."),
+                .remedy = "Write to another file."},
+               step.blame));
     step.report.state = StepState::Broken;
     step.report.schema.reset();
   }

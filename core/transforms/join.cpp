@@ -25,9 +25,11 @@ void checkConnected(Binding& binding, const std::vector<OrderedStage>& stages) {
   const std::vector<std::size_t> reached = runOrder(0, stages);
   for (std::size_t input = 0; input < step.inputs.size(); ++input) {
     if (std::ranges::contains(reached, input)) continue;
-    binding.error("unconnected-input", step.inputs[input].aliasRange,
-                  "No equality links " + quote(step.inputs[input].alias) + " to " + aliasList(step, reached) + ".",
-                  "Add an equality between one of its fields and a field of " + std::string(reached.size() > 1 ? "one of those." : "that input."));
+    binding.error(
+        "unconnected-input", step.inputs[input].aliasRange,
+        "No equality links " + quote(step.inputs[input].alias) + " to " + aliasList(step, reached) + ".",
+        "Add an equality between one of its fields and a field of " +
+            std::string(reached.size() > 1 ? "one of those." : "that input."));
   }
 }
 
@@ -36,13 +38,15 @@ void warnOfOrder(Binding& binding, const JoinConfig& config, std::span<const std
   const std::vector<std::size_t> named = orderOfEqualities(config);
   if (named.size() != listed.size() || !keepDifferentRows(config, listed, named)) return;
   const Step& step = binding.step();
-  binding.add({.code = "join-order",
-               .range = config.equalities[0][0].range,
-               .message = "The inputs are joined in the order of 'input': " + aliasList(step, runOrder(0, stages)) +
-                          ". Beam's manual says that 'equalities' sets the order, which here would keep other rows: " +
-                          aliasList(step, runOrder(named[0], orderJoin(config, named))) + ".",
-               .remedy = "Write 'input' and 'equalities' in the same order, the one that you mean.",
-               .severity = Severity::Warning});
+  binding.add(
+      {.code = "join-order",
+       .range = config.equalities[0][0].range,
+       .message =
+           "The inputs are joined in the order of 'input': " + aliasList(step, runOrder(0, stages)) +
+           ". Beam's manual says that 'equalities' sets the order, which here would keep other rows: " +
+           aliasList(step, runOrder(named[0], orderJoin(config, named))) + ".",
+       .remedy = "Write 'input' and 'equalities' in the same order, the one that you mean.",
+       .severity = Severity::Warning});
 }
 
 std::string keyName(const Binding& binding, const JoinKey& key) {
@@ -50,11 +54,14 @@ std::string keyName(const Binding& binding, const JoinKey& key) {
 }
 
 Diagnostic ambiguousKey(const Binding& binding, const JoinKey& text, const JoinKey& number) {
-  return blamed({.code = "ambiguous-key",
-                 .message = keyName(binding, text) + " is text and " + keyName(binding, number) + " holds numbers.",
-                 .remedy = "Say which you mean with a MapToFields before the Join: to compare as numbers, join on float(" +
-                           fieldReference(text.field) + "); to compare as text, on str(" + fieldReference(number.field) + ")."},
-                binding.blame(text.range));
+  return blamed(
+      {.code = "ambiguous-key",
+       .message = keyName(binding, text) + " is text and " + keyName(binding, number) + " holds numbers.",
+       .remedy =
+           "Say which you mean with a MapToFields before the Join: to compare as numbers, join on float(" +
+           fieldReference(text.field) + "); to compare as text, on str(" + fieldReference(number.field) +
+           ")."},
+      binding.blame(text.range));
 }
 
 void bindLink(Binding& binding, const JoinStep& join, const JoinLink& link, JoinStep::Stage& stage) {
@@ -73,20 +80,24 @@ void bindLink(Binding& binding, const JoinStep& join, const JoinLink& link, Join
   if (!type) {
     binding.error("key-types", link.added->range,
                   keyName(binding, *link.joined) + " is " + std::string(typeName(joinedType)) + " and " +
-                      keyName(binding, *link.added) + " is " + std::string(typeName(addedType)) + ", so they are never equal.",
+                      keyName(binding, *link.added) + " is " + std::string(typeName(addedType)) +
+                      ", so they are never equal.",
                   "Convert one of them with a MapToFields before the Join.");
     return;
   }
   KeyColumn& joinedKey = stage.joinedKeys.emplace_back(*joined, *type);
   KeyColumn& addedKey = stage.addedKeys.emplace_back(*added, *type);
-  if (joinedType == Type::Text && isNumber(addedType)) joinedKey.ambiguity = ambiguousKey(binding, *link.joined, *link.added);
-  if (addedType == Type::Text && isNumber(joinedType)) addedKey.ambiguity = ambiguousKey(binding, *link.added, *link.joined);
+  if (joinedType == Type::Text && isNumber(addedType))
+    joinedKey.ambiguity = ambiguousKey(binding, *link.joined, *link.added);
+  if (addedType == Type::Text && isNumber(joinedType))
+    addedKey.ambiguity = ambiguousKey(binding, *link.added, *link.joined);
 }
 
 std::string joinSummary(const Step& step, const JoinConfig& config) {
   if (config.outer.empty()) return std::string(joinKindName(config.kind)) + " join";
   std::string summary;
-  for (const std::size_t input : config.outer) summary += (summary.empty() ? "keeps all of " : ", ") + step.inputs[input].alias;
+  for (const std::size_t input : config.outer)
+    summary += (summary.empty() ? "keeps all of " : ", ") + step.inputs[input].alias;
   return summary;
 }
 
@@ -123,38 +134,43 @@ void bindJoin(Binding& binding) {
   Schema schema;
   outline.outputs = joinOutputs(binding, config, stages);
   for (const JoinOutline::Output& output : outline.outputs) {
-    join.outputs.push_back(join.firstColumn[output.input] + findField(*binding.inputs()[output.input], output.field).value());
+    join.outputs.push_back(join.firstColumn[output.input] +
+                           findField(*binding.inputs()[output.input], output.field).value());
     schema.push_back({output.name, join.wide[join.outputs.back()].type});
   }
   if (schema.empty() && binding.canFinish())
-    binding.error("no-fields", step.typeRange, "This Join would give no fields.", "Keep at least one under 'fields'.");
+    binding.error("no-fields", step.typeRange, "This Join would give no fields.",
+                  "Keep at least one under 'fields'.");
   binding.finish(std::move(schema), std::move(join));
 }
 
 }  // namespace
 
 TransformSpec joinSpec() {
-  return {.type = "Join",
-          .title = "Join",
-          .summary = "Puts side by side the rows of two or more inputs whose keys are equal.",
-          .category = Category::Join,
-          .arity = Arity::Named,
-          .synonyms = {"merge", "lookup", "vlookup", "match", "enrich"},
-          .params = {{.key = "type",
-                      .title = "Type",
-                      .help = "inner, left, right, outer, or {outer: [...]} with the inputs that keep unmatched rows.",
-                      .kind = ParamKind::Yaml},
-                     {.key = "equalities",
-                      .title = "Keys",
-                      .help = "Choose the fields that must be equal: a name that all inputs share, or a list such as "
-                              "[{a: cust, b: id}].",
-                      .kind = ParamKind::Yaml,
-                      .required = true},
-                     {.key = "fields",
-                      .title = "Fields",
-                      .help = "For each alias, a list of fields, a map {new: old}, or '*'. Other inputs keep all theirs.",
-                      .kind = ParamKind::Yaml}},
-          .bind = bindJoin};
+  return {
+      .type = "Join",
+      .title = "Join",
+      .summary = "Puts side by side the rows of two or more inputs whose keys are equal.",
+      .category = Category::Join,
+      .arity = Arity::Named,
+      .synonyms = {"merge", "lookup", "vlookup", "match", "enrich"},
+      .params =
+          {{.key = "type",
+            .title = "Type",
+            .help = "inner, left, right, outer, or {outer: [...]} with the inputs that keep unmatched rows.",
+            .kind = ParamKind::Yaml},
+           {.key = "equalities",
+            .title = "Keys",
+            .help = "Choose the fields that must be equal: a name that all inputs share, or a list such as "
+                    "[{a: cust, b: id}].",
+            .kind = ParamKind::Yaml,
+            .required = true},
+           {.key = "fields",
+            .title = "Fields",
+            .help =
+                "For each alias, a list of fields, a map {new: old}, or '*'. Other inputs keep all theirs.",
+            .kind = ParamKind::Yaml}},
+      .bind = bindJoin};
 }
 
 }  // namespace tenon

@@ -13,14 +13,17 @@ void suffixClashes(std::vector<JoinOutline::Output>& outputs) {
   std::unordered_set<std::string> taken;
   for (JoinOutline::Output& output : outputs) {
     const std::string stem = output.name;
-    for (std::size_t suffix = 0; !taken.insert(output.name).second; ++suffix) output.name = stem + std::to_string(suffix);
+    for (std::size_t suffix = 0; !taken.insert(output.name).second; ++suffix)
+      output.name = stem + std::to_string(suffix);
   }
 }
 
 }  // namespace
 
-std::optional<std::size_t> joinField(Binding& binding, std::size_t input, const std::string& name, SourceRange range) {
-  return binding.field(*binding.inputs()[input], name, range, "The input " + quote(binding.step().inputs[input].alias));
+std::optional<std::size_t> joinField(Binding& binding, std::size_t input, const std::string& name,
+                                     SourceRange range) {
+  return binding.field(*binding.inputs()[input], name, range,
+                       "The input " + quote(binding.step().inputs[input].alias));
 }
 
 std::vector<JoinOutline::Output> joinOutputs(Binding& binding, const JoinConfig& config,
@@ -43,9 +46,11 @@ std::vector<JoinOutline::Output> joinOutputs(Binding& binding, const JoinConfig&
     isDone[entry.input] = true;
     for (const JoinField& field : entry.fields) {
       if (!written.insert(field.name).second)
-        binding.error("duplicate-field", field.range, "The output field " + quote(field.name) + " is written twice.",
+        binding.error("duplicate-field", field.range,
+                      "The output field " + quote(field.name) + " is written twice.",
                       "Rename one of them, with a map of the form {new: old}.");
-      if (joinField(binding, entry.input, field.field, field.range)) outputs.push_back({entry.input, field.field, field.name});
+      if (joinField(binding, entry.input, field.field, field.range))
+        outputs.push_back({entry.input, field.field, field.name});
     }
   }
   for (std::size_t input = 0; input < isDone.size(); ++input) addWhole(input);

@@ -11,6 +11,7 @@ std::vector<JoinOutline::Output> joinOutputs(Binding& binding, const JoinConfig&
                                              const std::vector<OrderedStage>& stages);
 
 /// The position of a field in one of a Join's inputs, or an error that names the alias.
-std::optional<std::size_t> joinField(Binding& binding, std::size_t input, const std::string& name, SourceRange range);
+std::optional<std::size_t> joinField(Binding& binding, std::size_t input, const std::string& name,
+                                     SourceRange range);
 
 }  // namespace tenon

@@ -22,13 +22,15 @@ std::vector<JoinLink> linksTo(const JoinConfig& config, const std::vector<bool>&
 
 JoinKind stageKind(const JoinConfig& config, const std::vector<bool>& joined, std::size_t input) {
   if (config.outer.empty()) return config.kind;
-  const bool keepsSoFar = std::ranges::any_of(config.outer, [&](std::size_t listed) { return joined[listed]; });
+  const bool keepsSoFar =
+      std::ranges::any_of(config.outer, [&](std::size_t listed) { return joined[listed]; });
   if (std::ranges::contains(config.outer, input)) return keepsSoFar ? JoinKind::Outer : JoinKind::Right;
   return keepsSoFar ? JoinKind::Left : JoinKind::Inner;
 }
 
 // Joins tables of at most one row, all with the same key. `present` and each result are sets of inputs.
-std::vector<unsigned> joinOneKey(std::size_t first, const std::vector<OrderedStage>& stages, unsigned present) {
+std::vector<unsigned> joinOneKey(std::size_t first, const std::vector<OrderedStage>& stages,
+                                 unsigned present) {
   std::vector<unsigned> rows;
   if ((present >> first & 1U) != 0) rows.push_back(1U << first);
   for (const OrderedStage& stage : stages) {
@@ -76,7 +78,8 @@ std::vector<std::size_t> orderOfEqualities(const JoinConfig& config) {
   return order;
 }
 
-bool keepDifferentRows(const JoinConfig& config, std::span<const std::size_t> a, std::span<const std::size_t> b) {
+bool keepDifferentRows(const JoinConfig& config, std::span<const std::size_t> a,
+                       std::span<const std::size_t> b) {
   if (config.outer.empty() && config.kind == JoinKind::Inner) return false;
   const std::vector<OrderedStage> stagesA = orderJoin(config, a);
   const std::vector<OrderedStage> stagesB = orderJoin(config, b);

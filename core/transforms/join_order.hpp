@@ -26,7 +26,8 @@ std::vector<OrderedStage> orderJoin(const JoinConfig& config, std::span<const st
 std::vector<std::size_t> orderOfEqualities(const JoinConfig& config);
 
 /// Whether some data would keep other rows under the one order of preference than under the other.
-bool keepDifferentRows(const JoinConfig& config, std::span<const std::size_t> a, std::span<const std::size_t> b);
+bool keepDifferentRows(const JoinConfig& config, std::span<const std::size_t> a,
+                       std::span<const std::size_t> b);
 
 inline bool keepsJoined(JoinKind kind) { return kind == JoinKind::Left || kind == JoinKind::Outer; }
 inline bool keepsAdded(JoinKind kind) { return kind == JoinKind::Right || kind == JoinKind::Outer; }

@@ -13,17 +13,21 @@ struct DeclaredType {
 };
 
 const std::vector<DeclaredType>& declaredTypes() {
-  static const std::vector<DeclaredType> kTypes{{"string", Type::Text},  {"integer", Type::Int},  {"number", Type::Double},
-                                                {"boolean", Type::Bool}, {"array", Type::Nested}, {"object", Type::Nested}};
+  static const std::vector<DeclaredType> kTypes{{"string", Type::Text},   {"integer", Type::Int},
+                                                {"number", Type::Double}, {"boolean", Type::Bool},
+                                                {"array", Type::Nested},  {"object", Type::Nested}};
   return kTypes;
 }
 
-// `output_type` checks and never converts. It is a word, `{type: word, nullable: true}` or `{type: [word, 'null']}`.
-void checkOutputType(Binding& binding, const std::string& name, const yaml::Node& declared, Projection& projection) {
+// `output_type` checks and never converts. It is a word, `{type: word, nullable: true}` or `{type: [word,
+// 'null']}`.
+void checkOutputType(Binding& binding, const std::string& name, const yaml::Node& declared,
+                     Projection& projection) {
   const yaml::Node* type = declared.isScalar() ? &declared : declared.find("type");
   const yaml::Node* nullable = declared.find("nullable");
   bool allowsNull = nullable != nullptr && nullable->integer != 0;
-  if (type != nullptr && type->items.size() == 2 && std::ranges::contains(type->items, "null", &yaml::Node::text)) {
+  if (type != nullptr && type->items.size() == 2 &&
+      std::ranges::contains(type->items, "null", &yaml::Node::text)) {
     type = &type->items[type->items[0].text == "null" ? 1 : 0];
     allowsNull = true;
   }
@@ -33,14 +37,17 @@ void checkOutputType(Binding& binding, const std::string& name, const yaml::Node
   if (wanted == declaredTypes().end()) {
     std::vector<std::string> words;
     for (const DeclaredType& known : declaredTypes()) words.push_back(known.word);
-    binding.unknownName("bad-option", type->text, type->range, "'output_type' cannot be " + quote(type->text) + ".", words);
+    binding.unknownName("bad-option", type->text, type->range,
+                        "'output_type' cannot be " + quote(type->text) + ".", words);
     return;
   }
   if (commonType(projection.type, wanted->type) != wanted->type) {
-    const auto actual = std::ranges::find(declaredTypes(), isJson(projection.type) ? Type::Nested : projection.type, &DeclaredType::type);
+    const auto actual = std::ranges::find(
+        declaredTypes(), isJson(projection.type) ? Type::Nested : projection.type, &DeclaredType::type);
     binding
         .error("wrong-output-type", type->range,
-               quote(name) + " is declared as " + wanted->word + ", but its expression gives " + actual->word + ".",
+               quote(name) + " is declared as " + wanted->word + ", but its expression gives " +
+                   actual->word + ".",
                "Declare it as " + actual->word + ", or convert it with int(...), float(...) or str(...).")
         .fix = Fix{"Use " + quote(actual->word), {{type->range, actual->word}}};
     return;
@@ -48,10 +55,11 @@ void checkOutputType(Binding& binding, const std::string& name, const yaml::Node
   if (projection.type != Type::TextList) projection.type = wanted->type;
   const auto* computed = std::get_if<Computation>(&projection.from);
   if (allowsNull || (computed != nullptr && !computed->expression.mayBeNull())) return;
-  projection.forbidsNull = blamed({.code = "unexpected-null",
-                                   .message = quote(name) + " is null in this row, which its 'output_type' does not allow.",
-                                   .remedy = "Declare it as {type: " + wanted->word + ", nullable: true}."},
-                                  binding.blame(declared.range));
+  projection.forbidsNull =
+      blamed({.code = "unexpected-null",
+              .message = quote(name) + " is null in this row, which its 'output_type' does not allow.",
+              .remedy = "Declare it as {type: " + wanted->word + ", nullable: true}."},
+             binding.blame(declared.range));
 }
 
 void keepInputFields(Binding& binding, Schema& schema, ProjectStep& project) {
@@ -71,7 +79,8 @@ void bindMapToFields(Binding& binding) {
   if (binding.flag("append"))
     keepInputFields(binding, schema, project);
   else if (!binding.names("drop").empty())
-    binding.error("bad-option", binding.option("drop")->range, "'drop' only works together with 'append: true'.",
+    binding.error("bad-option", binding.option("drop")->range,
+                  "'drop' only works together with 'append: true'.",
                   "Add 'append: true', or remove 'drop': without 'append', only the listed fields are kept.");
 
   const yaml::Node* fields = binding.option("fields");
@@ -87,12 +96,14 @@ void bindMapToFields(Binding& binding) {
     binding.refuseOtherKeys(value, {"expression", "output_type", "callable", "path", "name"});
     auto projection = binding.projection(value);
     if (!projection) continue;
-    if (const yaml::Node* declared = value.find("output_type")) checkOutputType(binding, name.text, *declared, *projection);
+    if (const yaml::Node* declared = value.find("output_type"))
+      checkOutputType(binding, name.text, *declared, *projection);
     schema.push_back({name.text, projection->type});
     project.projections.push_back(*std::move(projection));
   }
   if (schema.empty() && binding.canFinish())
-    binding.error("no-fields", fields->range, "This step would give no fields.", "Add a field, or keep the input's with 'append: true'.");
+    binding.error("no-fields", fields->range, "This step would give no fields.",
+                  "Add a field, or keep the input's with 'append: true'.");
   binding.finish(std::move(schema), std::move(project));
 }
 

@@ -9,18 +9,22 @@ namespace {
 
 bool asksForBeam(Binding& binding) {
   const Step& step = binding.step();
-  if (const yaml::Node* windowing = step.node->find("windowing")) binding.runsOnBeamOnly(windowing->range, "'windowing'");
+  if (const yaml::Node* windowing = step.node->find("windowing"))
+    binding.runsOnBeamOnly(windowing->range, "'windowing'");
   for (const char* key : {"error_handling", "output_schema", "dependencies"})
     if (const yaml::Node* value = step.config->find(key)) binding.runsOnBeamOnly(value->range, quote(key));
   const yaml::Node* language = step.config->find("language");
   for (const char* other : {"sql", "calcite", "java", "javascript"})
-    if (language != nullptr && language->text == other) binding.runsOnBeamOnly(language->range, "the language " + quote(other));
+    if (language != nullptr && language->text == other)
+      binding.runsOnBeamOnly(language->range, "the language " + quote(other));
   return binding.bound().report.state == StepState::BeamOnly;
 }
 
 // What the value should have been, or nothing if it is fine.
 std::optional<std::string> expectedShape(const ParamSpec& param, const yaml::Node& value) {
-  const auto unless = [](bool isFine, const char* shape) { return isFine ? std::nullopt : std::optional<std::string>(shape); };
+  const auto unless = [](bool isFine, const char* shape) {
+    return isFine ? std::nullopt : std::optional<std::string>(shape);
+  };
   switch (param.kind) {
     case ParamKind::InputPath:
     case ParamKind::OutputPath: return unless(value.isScalar() && !value.text.empty(), "the path of a file");
@@ -31,7 +35,8 @@ std::optional<std::string> expectedShape(const ParamSpec& param, const yaml::Nod
     case ParamKind::Columns:
       return unless(value.kind != yaml::Kind::Map && std::ranges::all_of(value.items, &yaml::Node::isScalar),
                     "a list of field names");
-    case ParamKind::Expressions: return unless(value.kind == yaml::Kind::Map, "a map, such as {total: price * qty}");
+    case ParamKind::Expressions:
+      return unless(value.kind == yaml::Kind::Map, "a map, such as {total: price * qty}");
     case ParamKind::Aggregations:
       return unless(value.kind == yaml::Kind::Map, "a map, such as {total: {value: price, fn: sum}}");
     case ParamKind::Expression:
@@ -45,8 +50,8 @@ void checkOption(Binding& binding, const ParamSpec& param, const yaml::Node& val
   if (const auto shape = expectedShape(param, value))
     binding.error("bad-option", value.range, quote(param.key) + " must be " + *shape + ".", param.help);
   else if (isChoice && !std::ranges::contains(param.choices, value.text))
-    binding.unknownName("bad-option", value.text, value.range, quote(param.key) + " cannot be " + quote(value.text) + ".",
-                        param.choices);
+    binding.unknownName("bad-option", value.text, value.range,
+                        quote(param.key) + " cannot be " + quote(value.text) + ".", param.choices);
   else
     binding.acceptOption(param.key, value);
 }
@@ -68,7 +73,8 @@ bool checkOptions(Binding& binding, const TransformSpec& spec) {
     if (value != nullptr && value->kind != yaml::Kind::Null)
       checkOption(binding, param, *value);
     else if (param.required && std::ranges::none_of(step.config->entries, misspellsIt))
-      binding.error("missing-option", step.typeRange, spec.type + " needs " + quote(param.key) + " in its config.", param.help);
+      binding.error("missing-option", step.typeRange,
+                    spec.type + " needs " + quote(param.key) + " in its config.", param.help);
   }
   return true;
 }

@@ -5,8 +5,8 @@
 
 namespace tenon {
 
-/// Reports unknown, missing and misshapen options, and hands the rest to `binding`. Returns false if the step asks
-/// for something that only Beam can do.
+/// Reports unknown, missing and misshapen options, and hands the rest to `binding`. Returns false if the step
+/// asks for something that only Beam can do.
 bool checkOptions(Binding& binding, const TransformSpec& spec);
 
 /// The `language` option of the transforms that take expressions.

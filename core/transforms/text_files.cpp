@@ -8,9 +8,10 @@ namespace {
 
 void bindWriteToText(Binding& binding) {
   if (binding.knowsInputs() && binding.input().size() != 1)
-    binding.error("not-one-field", binding.step().typeRange,
-                  "WriteToText takes exactly one field, but its input has " + groupDigits(binding.input().size()) + ".",
-                  "Make the line with a MapToFields first, or use WriteToCsv.");
+    binding.error(
+        "not-one-field", binding.step().typeRange,
+        "WriteToText takes exactly one field, but its input has " + groupDigits(binding.input().size()) + ".",
+        "Make the line with a MapToFields first, or use WriteToCsv.");
   bindWriter(binding, makeLineWriter());
 }
 

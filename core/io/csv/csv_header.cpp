@@ -43,8 +43,10 @@ class Sample {
 
   // Greater for a delimiter that splits the header, and more rows alike, into more cells.
   auto rank() const {
-    const bool splitsHeader = !isEmpty() && header().cells.size() > 1 && header().flaw == CsvRecord::Flaw::None;
-    return splitsHeader ? std::pair(usualWidth_ > 1 ? agreeing_ : 1, header().cells.size()) : std::pair(0UZ, 0UZ);
+    const bool splitsHeader =
+        !isEmpty() && header().cells.size() > 1 && header().flaw == CsvRecord::Flaw::None;
+    return splitsHeader ? std::pair(usualWidth_ > 1 ? agreeing_ : 1, header().cells.size())
+                        : std::pair(0UZ, 0UZ);
   }
 
   // Passing over a real header would lose a row without a word, so lines are skipped only on evidence.
@@ -55,7 +57,8 @@ class Sample {
     if (first == 0 || first == records_.size() || !couldBeHeader(records_[first])) return;
     const bool standsApart = records_[first - 1].end < records_[first].begin;
     const std::string_view title = records_[first - 1].cells[0];
-    const bool isProse = title.starts_with('#') || (title.contains(' ') && !records_[first].cells[1].starts_with(' '));
+    const bool isProse =
+        title.starts_with('#') || (title.contains(' ') && !records_[first].cells[1].starts_with(' '));
     if (standsApart || isProse || hasNumbersBelow(first)) header_ = first;
   }
 
@@ -98,12 +101,14 @@ class Sample {
 
 Sample bestSample(const Chunk& head, const CsvOptions& options) {
   const std::string_view text = head.text();
-  std::string delimiters = options.delimiter ? std::string(1, *options.delimiter) : std::string(kUsualDelimiters);
+  std::string delimiters =
+      options.delimiter ? std::string(1, *options.delimiter) : std::string(kUsualDelimiters);
   CsvRecord skipped;
   for (std::size_t line = 0; line < options.skipRows.value_or(0); ++line)
     if (!readNextRecord(text, '\0', skipped)) break;
   // Spreadsheets honour a first line such as `sep=;`.
-  if (const std::string_view rest = text.substr(skipped.end); rest.starts_with("sep=") && rest.find_first_of("\r\n", 5) == 5) {
+  if (const std::string_view rest = text.substr(skipped.end);
+      rest.starts_with("sep=") && rest.find_first_of("\r\n", 5) == 5) {
     if (!options.delimiter) delimiters = rest.substr(4, 1);
     readNextRecord(text, '\0', skipped);
   }
@@ -121,7 +126,8 @@ std::vector<std::string> columnNames(std::span<const std::string_view> cells) {
   std::unordered_set<std::string> taken;
   for (const std::string_view cell : cells) {
     std::string name(trimmed(withoutQuotes(cell)));
-    for (std::size_t at = name.find("\"\""); cell.starts_with('"') && at != std::string::npos; at = name.find("\"\"", at + 1))
+    for (std::size_t at = name.find("\"\""); cell.starts_with('"') && at != std::string::npos;
+         at = name.find("\"\"", at + 1))
       name.erase(at, 1);
     names.push_back(name);
   }
@@ -153,11 +159,13 @@ CsvHeader findCsvHeader(const TextFile& file, const CsvOptions& options) {
     const CsvRecord& header = sample.header();
     requireSound(header, head);
     if (sample.columnCount() > kMostColumns)
-      throw head.fault(header.begin, "too-many-columns", "The file has more than " + countOf(kMostColumns, "column") + ".",
+      throw head.fault(header.begin, "too-many-columns",
+                       "The file has more than " + countOf(kMostColumns, "column") + ".",
                        "Give each item a row of its own instead of a column.");
     head.end = head.begin + header.end;
     requireUtf8(head);
-    return {sample.delimiter(), columnNames({header.cells.data(), sample.columnCount()}), head.offset + header.end};
+    return {sample.delimiter(), columnNames({header.cells.data(), sample.columnCount()}),
+            head.offset + header.end};
   }
 }
 

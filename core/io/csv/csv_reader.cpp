@@ -38,7 +38,8 @@ class CsvReader final : public TextReader {
     Batch batch{.rowCount = cells->rowCount, .columns = std::vector<Column>(columnCount_)};
     for (std::size_t c = 0; c < columnCount_; ++c) {
       if (needed != nullptr && !(*needed)[c]) continue;
-      const CellKinds here = (survey.kinds[c] & kTextCell) != 0 ? CellKinds{kTextCell} : kindsInColumn(*cells, c);
+      const CellKinds here =
+          (survey.kinds[c] & kTextCell) != 0 ? CellKinds{kTextCell} : kindsInColumn(*cells, c);
       survey.kinds[c] |= here;
       const Type type = typeOfKinds(survey.kinds[c]);
       batch.columns[c] = Column(type, {cells, c, type == Type::Text || (here & kNullWordCell) == 0});

@@ -22,7 +22,8 @@ std::size_t pastClosingQuote(std::string_view text, std::size_t at) {
 }
 
 Failure tooManyCells(const CsvRecord& record, const Chunk& chunk, char delimiter, std::size_t columnCount) {
-  return chunk.fault(static_cast<std::size_t>(record.cells[columnCount].data() - chunk.text().data()), "malformed-row",
+  return chunk.fault(static_cast<std::size_t>(record.cells[columnCount].data() - chunk.text().data()),
+                     "malformed-row",
                      "This row has " + countOf(record.cells.size(), "cell") + ", but the header names " +
                          countOf(columnCount, "column") + ".",
                      "Put quotes around any cell that holds " + quote({&delimiter, 1}) +
@@ -32,7 +33,8 @@ Failure tooManyCells(const CsvRecord& record, const Chunk& chunk, char delimiter
 }  // namespace
 
 bool CsvRecord::isBlank(std::size_t columnCount) const {
-  if (cells.size() == 1 && columnCount > 1) return cells[0].find_first_not_of(" \t") == std::string_view::npos;
+  if (cells.size() == 1 && columnCount > 1)
+    return cells[0].find_first_not_of(" \t") == std::string_view::npos;
   return std::ranges::all_of(cells, &std::string_view::empty);
 }
 
@@ -57,7 +59,8 @@ bool readNextRecord(std::string_view text, char delimiter, CsvRecord& record) {
     const std::size_t quotedEnd = at;
     while (at < text.size() && text[at] != delimiter && text[at] != '\n' && text[at] != '\r') ++at;
     const bool isQuoted = quotedEnd > cell;
-    if (isQuoted && text.find_first_not_of(' ', quotedEnd) < at) noteFlaw(CsvRecord::Flaw::TextAfterQuote, cell);
+    if (isQuoted && text.find_first_not_of(' ', quotedEnd) < at)
+      noteFlaw(CsvRecord::Flaw::TextAfterQuote, cell);
     record.cells.push_back(text.substr(cell, (isQuoted ? quotedEnd : at) - cell));
     if (at == text.size() || text[at] != delimiter) break;
   }
@@ -68,11 +71,12 @@ bool readNextRecord(std::string_view text, char delimiter, CsvRecord& record) {
 void requireSound(const CsvRecord& record, const Chunk& chunk) {
   if (record.flaw == CsvRecord::Flaw::None) return;
   if (record.flaw == CsvRecord::Flaw::UnclosedQuote && chunk.endIsGuessed) throw Surprise();
-  throw chunk.fault(record.flawAt, "malformed-row",
-                    record.flaw == CsvRecord::Flaw::UnclosedQuote
-                        ? "The quote that opens here is never closed."
-                        : "The cell that opens with a quote here has more text after its closing quote.",
-                    "Close the quote at the end of the cell, and write a quote inside the cell twice (\"\").");
+  throw chunk.fault(
+      record.flawAt, "malformed-row",
+      record.flaw == CsvRecord::Flaw::UnclosedQuote
+          ? "The quote that opens here is never closed."
+          : "The cell that opens with a quote here has more text after its closing quote.",
+      "Close the quote at the end of the cell, and write a quote inside the cell twice (\"\").");
 }
 
 Buffer<char> regularise(const Chunk& chunk, char delimiter, std::size_t columnCount) {

@@ -1,5 +1,5 @@
-// The careful CSV parser, a byte at a time. It defines what a file means; the tokenizer is a shortcut for chunks
-// that are already in the regular form that `regularise` gives.
+// The careful CSV parser, a byte at a time. It defines what a file means; the tokenizer is a shortcut for
+// chunks that are already in the regular form that `regularise` gives.
 #pragma once
 
 #include <optional>
@@ -23,8 +23,8 @@ struct CsvRecord {
   bool isBlank(std::size_t columnCount) const;
 };
 
-/// Reads the record at `record.end` into `record`; false at the end of the text. A quote is special only at the
-/// start of a cell, and LF, CRLF and CR all end a line.
+/// Reads the record at `record.end` into `record`; false at the end of the text. A quote is special only at
+/// the start of a cell, and LF, CRLF and CR all end a line.
 bool readNextRecord(std::string_view text, char delimiter, CsvRecord& record);
 
 /// Throws if the record is flawed: Surprise if it may just go on in the next chunk, else Failure.

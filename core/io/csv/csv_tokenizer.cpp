@@ -3,7 +3,8 @@
 #include <bit>
 
 // One kernel for each processor generation that gains from it; more would only slow the build.
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3 | HWY_AVX3_ZEN4 | HWY_AVX3_SPR | HWY_AVX10_2 | HWY_ALL_SVE)
+#define HWY_DISABLED_TARGETS \
+  (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3 | HWY_AVX3_ZEN4 | HWY_AVX3_SPR | HWY_AVX10_2 | HWY_ALL_SVE)
 #define HWY_WANT_AVX3_DL
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/io/csv/csv_tokenizer.cpp"
@@ -29,8 +30,10 @@ HWY_INLINE BlockBits classifyBlock(const char* block, char delimiter) {
   HWY_UNROLL(4)
   for (std::size_t at = 0; at < 64; at += hn::Lanes(d)) {
     const auto bytes = hn::LoadU(d, reinterpret_cast<const std::uint8_t*>(block + at));
-    bits.delimiters |= hn::BitsFromMask(d, hn::Eq(bytes, hn::Set(d, static_cast<std::uint8_t>(delimiter)))) << at;
-    bits.breaks |= hn::BitsFromMask(d, hn::Or(hn::Eq(bytes, hn::Set(d, '\n')), hn::Eq(bytes, hn::Set(d, '\r')))) << at;
+    bits.delimiters |= hn::BitsFromMask(d, hn::Eq(bytes, hn::Set(d, static_cast<std::uint8_t>(delimiter))))
+                       << at;
+    bits.breaks |=
+        hn::BitsFromMask(d, hn::Or(hn::Eq(bytes, hn::Set(d, '\n')), hn::Eq(bytes, hn::Set(d, '\r')))) << at;
     bits.quotes |= hn::BitsFromMask(d, hn::Eq(bytes, hn::Set(d, '"'))) << at;
   }
   return bits;
@@ -51,7 +54,8 @@ HWY_INLINE std::uint32_t* writePositions(std::uint32_t* out, std::uint64_t bits,
   const hn::Full512<std::uint32_t> words;
   auto positions = hn::CompressBits(hn::Iota(bytes, 0), reinterpret_cast<const std::uint8_t*>(&bits));
   for (;; positions = hn::SlideDownBlocks<1>(bytes, positions)) {
-    hn::StoreU(hn::Add(hn::PromoteTo(words, hn::ExtractBlock<0>(positions)), hn::Set(words, base)), words, out);
+    hn::StoreU(hn::Add(hn::PromoteTo(words, hn::ExtractBlock<0>(positions)), hn::Set(words, base)), words,
+               out);
     out += 16;
     if (out >= end) break;
   }
@@ -67,8 +71,8 @@ HWY_INLINE std::uint32_t* writePositions(std::uint32_t* out, std::uint64_t bits,
   return end;
 }
 
-// Marks the byte after each separator outside quotes. Returns the number of line-break bytes among those, or -1
-// if a quote is anywhere but around a cell or doubled inside one.
+// Marks the byte after each separator outside quotes. Returns the number of line-break bytes among those, or
+// -1 if a quote is anywhere but around a cell or doubled inside one.
 std::ptrdiff_t markSeparators(Cells& cells, std::size_t begin, std::size_t end) {
   const char* text = cells.text.data();
   const char delimiter = cells.delimiter;
@@ -126,7 +130,8 @@ bool tokenizeCsv(Cells& cells, std::size_t begin, std::size_t end, std::size_t c
   const bool isCrlf = std::string_view(text + begin, end - begin).ends_with("\r\n");
   const std::size_t stride = cells.stride = columnCount + (isCrlf ? 1 : 0);
   cells.rowCount = (cells.marks.size() - 1) / stride;
-  if (cells.rowCount * stride + 1 != cells.marks.size() || std::cmp_not_equal(breakCount, cells.rowCount * (isCrlf ? 2 : 1)))
+  if (cells.rowCount * stride + 1 != cells.marks.size() ||
+      std::cmp_not_equal(breakCount, cells.rowCount * (isCrlf ? 2 : 1)))
     return false;
 
   // There are just enough breaks for one per row, so if each row ends in one, none has one inside.

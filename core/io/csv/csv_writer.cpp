@@ -27,10 +27,12 @@ class CsvWriter final : public RowWriter {
       Strand& strand = strands.emplace_back(delimiters_.substr(0, c == 0 ? 0 : 1));
       if (isVerbatim(columns[c])) {
         const std::size_t first = c;
-        while (c + 1 < columns.size() && continuesRun(columns[c], columns[c + 1]) && isVerbatim(columns[c + 1])) ++c;
+        while (c + 1 < columns.size() && continuesRun(columns[c], columns[c + 1]) &&
+               isVerbatim(columns[c + 1]))
+          ++c;
         const Spelled& last = *columns[c].spelled();
-        strand.texts = cellTexts(*last.cells, {last.index - (c - first), last.index}, columns[c].selection().get(),
-                                 delimiters_.substr(0, c - first));
+        strand.texts = cellTexts(*last.cells, {last.index - (c - first), last.index},
+                                 columns[c].selection().get(), delimiters_.substr(0, c - first));
       } else if (holdsTexts(columns[c].type())) {
         strand.texts = decoded.emplace_back(columns[c].values())->texts;
         for (std::string_view& text : strand.texts) text = asCell(text, arena);

@@ -63,7 +63,8 @@ class JsonReader final : public TextReader {
 
   static void readSequence(std::string_view text, JsonRows& rows) {
     if (text.find_first_not_of(kJsonSpace) == std::string_view::npos) return;
-    simdjson::ondemand::document_stream stream = threadParser().iterate_many(text.data(), text.size(), text.size() + 1);
+    simdjson::ondemand::document_stream stream =
+        threadParser().iterate_many(text.data(), text.size(), text.size() + 1);
     for (auto document : stream) rows.add(document.get_object());
     if (stream.truncated_bytes() > 0) throw simdjson::simdjson_error(simdjson::INCOMPLETE_ARRAY_OR_OBJECT);
   }
@@ -95,7 +96,8 @@ class JsonReader final : public TextReader {
       const char* cause = nullptr;
       if (!row.starts_with('{'))
         cause = "This is not a JSON object.";
-      else if (parser.parse(row.data(), row.size() - (isArray_ && isDelimited ? 1 : 0)).error() != simdjson::SUCCESS)
+      else if (parser.parse(row.data(), row.size() - (isArray_ && isDelimited ? 1 : 0)).error() !=
+               simdjson::SUCCESS)
         cause = "The object that starts here is not valid JSON.";
       else if (!isDelimited)
         cause = "The object that starts here is followed by neither a comma nor the array's closing bracket.";

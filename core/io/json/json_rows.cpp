@@ -58,11 +58,13 @@ void JsonRows::add(simdjson::ondemand::object object) {
 
 std::size_t JsonRows::columnOf(simdjson::ondemand::field& field, std::size_t expected) {
   const char* key = field.key().raw();
-  if (expected < columns_.size() && columns_[expected].nameIsPlain && field.escaped_key() == survey_.names[expected])
+  if (expected < columns_.size() && columns_[expected].nameIsPlain &&
+      field.escaped_key() == survey_.names[expected])
     return expected;
 
   for (std::size_t c = positions_.size(); c < columns_.size(); ++c) positions_.emplace(survey_.names[c], c);
-  const auto [place, isNew] = positions_.try_emplace(std::string(field.unescaped_key(false).value()), columns_.size());
+  const auto [place, isNew] =
+      positions_.try_emplace(std::string(field.unescaped_key(false).value()), columns_.size());
   if (isNew) {
     if (columns_.size() == kMostColumns)
       throw BadJsonValue(key, "The objects have more than " + countOf(kMostColumns, "different key") + ".");
@@ -76,7 +78,8 @@ std::size_t JsonRows::columnOf(simdjson::ondemand::field& field, std::size_t exp
 // Returns the token, or an empty text within the chunk for null.
 std::string_view JsonRows::readValue(simdjson::ondemand::value value, ColumnState& column) {
   // Of a key that comes twice, the last value counts.
-  if (!column.rewritten.empty() && column.rewritten.back().row == cells_.rowCount) column.rewritten.pop_back();
+  if (!column.rewritten.empty() && column.rewritten.back().row == cells_.rowCount)
+    column.rewritten.pop_back();
 
   const std::string_view token = withoutTrailingSpace(value.raw_json_token());
   if (token.starts_with('"')) {
@@ -115,7 +118,8 @@ Batch JsonRows::finish(Buffer<char> text) {
     survey_.kinds[c] |= column.kinds;
     if (column.mark == kUnneeded) continue;
     const Type type = typeOfKinds(survey_.kinds[c]);
-    batch.columns[c] = Column(type, {cells, column.mark, type != Type::Text || (column.kinds & ~kTextCell) == 0});
+    batch.columns[c] =
+        Column(type, {cells, column.mark, type != Type::Text || (column.kinds & ~kTextCell) == 0});
     if (column.rewritten.empty()) continue;
     Values values = *batch.columns[c].values();
     values.owners.push_back(arena_);

@@ -1,5 +1,5 @@
-// Turns the objects of one chunk into columns. A value stays a token of the chunk unless it has to be rewritten:
-// a string with escapes, or a nested value, which is checked and made compact.
+// Turns the objects of one chunk into columns. A value stays a token of the chunk unless it has to be
+// rewritten: a string with escapes, or a nested value, which is checked and made compact.
 #pragma once
 
 #include <simdjson.h>

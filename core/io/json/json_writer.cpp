@@ -8,7 +8,8 @@ namespace {
 
 std::string_view asJsonString(std::string_view text, TextArena& arena) {
   const bool needsEscapes = scan::anyByte(text, [](scan::Vector bytes) {
-    return scan::hn::Or(scan::hn::Or(scan::equal(bytes, '"'), scan::equal(bytes, '\\')), scan::atMost(bytes, 0x1F));
+    return scan::hn::Or(scan::hn::Or(scan::equal(bytes, '"'), scan::equal(bytes, '\\')),
+                        scan::atMost(bytes, 0x1F));
   });
   if (needsEscapes) {
     std::string escaped;
@@ -46,7 +47,8 @@ class JsonWriter final : public RowWriter {
   void render(const Batch& batch, Buffer<char>& out) const override {
     TextArena arena;
     std::vector<Strand> strands;
-    for (std::size_t c = 0; c < batch.columns.size(); ++c) strands.push_back({leads_[c], tokens(batch, batch.columns[c], arena)});
+    for (std::size_t c = 0; c < batch.columns.size(); ++c)
+      strands.push_back({leads_[c], tokens(batch, batch.columns[c], arena)});
     weave(strands, batch.rowCount, ending_, out);
   }
 
@@ -69,7 +71,8 @@ class JsonWriter final : public RowWriter {
       if (values->isNull(row))
         texts[row] = null_;
       else
-        texts[row] = isJson(values->type) ? arena.copy(values->texts[row]) : asJsonString(values->texts[row], arena);
+        texts[row] =
+            isJson(values->type) ? arena.copy(values->texts[row]) : asJsonString(values->texts[row], arena);
     }
     return texts;
   }

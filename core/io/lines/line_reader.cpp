@@ -18,7 +18,9 @@ class LineReader final : public TextReader {
 
   std::vector<std::size_t> rowStarts(std::string_view text) const override {
     std::vector<std::size_t> starts;
-    forEachLine(text, [&](std::string_view line) { starts.push_back(static_cast<std::size_t>(line.data() - text.data())); });
+    forEachLine(text, [&](std::string_view line) {
+      starts.push_back(static_cast<std::size_t>(line.data() - text.data()));
+    });
     return starts;
   }
 
@@ -37,6 +39,8 @@ class LineReader final : public TextReader {
 
 }  // namespace
 
-std::shared_ptr<const TextReader> makeLineReader(const TextFile& file) { return std::make_shared<LineReader>(file); }
+std::shared_ptr<const TextReader> makeLineReader(const TextFile& file) {
+  return std::make_shared<LineReader>(file);
+}
 
 }  // namespace tenon

@@ -16,9 +16,15 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Bytes = hn::FixedTag<std::uint8_t, 16>;
 using Vector = hn::Vec<Bytes>;
 
-inline Vector load(const char* text) { return hn::LoadU(Bytes(), reinterpret_cast<const std::uint8_t*>(text)); }
-inline auto equal(Vector bytes, char c) { return hn::Eq(bytes, hn::Set(Bytes(), static_cast<std::uint8_t>(c))); }
-inline auto atMost(Vector bytes, std::uint8_t most) { return hn::Eq(hn::Min(bytes, hn::Set(Bytes(), most)), bytes); }
+inline Vector load(const char* text) {
+  return hn::LoadU(Bytes(), reinterpret_cast<const std::uint8_t*>(text));
+}
+inline auto equal(Vector bytes, char c) {
+  return hn::Eq(bytes, hn::Set(Bytes(), static_cast<std::uint8_t>(c)));
+}
+inline auto atMost(Vector bytes, std::uint8_t most) {
+  return hn::Eq(hn::Min(bytes, hn::Set(Bytes(), most)), bytes);
+}
 
 inline std::uint64_t digitBits(const char* text) {
   return hn::BitsFromMask(Bytes(), atMost(hn::Sub(load(text), hn::Set(Bytes(), '0')), 9));
@@ -36,7 +42,8 @@ bool anyByte(std::string_view text, Test test) {
 
 }  // namespace scan
 
-/// kIntCell for the likes of `-12`, kDoubleCell for `3.50`, and kEmptyCell for all else: ask `classifyCell` then.
+/// kIntCell for the likes of `-12`, kDoubleCell for `3.50`, and kEmptyCell for all else: ask `classifyCell`
+/// then.
 inline CellKind plainNumberKind(std::string_view text) {
   constexpr std::size_t kExactDigits = 15;
   const char* bytes = text.data();

@@ -54,7 +54,8 @@ Buffer<std::string_view> spelledNumberTexts(const Column& column, std::string_vi
 
 }  // namespace
 
-void weave(std::span<const Strand> strands, std::size_t rowCount, std::string_view ending, Buffer<char>& out) {
+void weave(std::span<const Strand> strands, std::size_t rowCount, std::string_view ending,
+           Buffer<char>& out) {
   std::size_t total = rowCount * ending.size();
   Buffer<Shuttle> shuttles;
   for (const Strand& strand : strands) {

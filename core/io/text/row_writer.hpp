@@ -1,5 +1,5 @@
-// What the text formats share when writing. A format gives each column, or each run of neighbouring cells, as one
-// text per row; a single loop then weaves those into lines.
+// What the text formats share when writing. A format gives each column, or each run of neighbouring cells, as
+// one text per row; a single loop then weaves those into lines.
 #pragma once
 
 #include <span>

@@ -18,7 +18,8 @@ struct TableRequest {
 class TableCache {
  public:
   /// A chunk size of 0 is kChunkBytes.
-  std::shared_ptr<const TextTable> open(const TableRequest& request, std::size_t chunkBytes, const Workers& workers);
+  std::shared_ptr<const TextTable> open(const TableRequest& request, std::size_t chunkBytes,
+                                        const Workers& workers);
 
   /// Scans the table, so that `open` gives the verified one from now on.
   void verify(const std::shared_ptr<const TextTable>& table, const Workers& workers);

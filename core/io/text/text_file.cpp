@@ -30,7 +30,8 @@ Failure Chunk::fault(std::size_t position, std::string code, std::string message
                   .data = file->locate(offset + position)});
 }
 
-TextFile::TextFile(std::filesystem::path path) : path_(std::move(path)), file_(openInput(path_)), stamp_(file_.stamp()) {
+TextFile::TextFile(std::filesystem::path path)
+    : path_(std::move(path)), file_(openInput(path_)), stamp_(file_.stamp()) {
   inspectStart();
 }
 
@@ -110,7 +111,8 @@ Location TextFile::locate(std::uint64_t offset) const {
     bytes.clear();
     append(bytes, at, std::min(kStep, offset - at));
     std::string_view text(bytes.data(), bytes.size());
-    for (std::size_t found = text.find(newline_); found != std::string_view::npos; found = text.find(newline_)) {
+    for (std::size_t found = text.find(newline_); found != std::string_view::npos;
+         found = text.find(newline_)) {
       text.remove_prefix(found + 1);
       ++location.line;
       location.column = 1;

@@ -1,5 +1,5 @@
-// A data file, read in chunks of whole rows. It uses pread, not mmap: that is as fast here, and a file that is
-// cut short gives an error instead of a crash.
+// A data file, read in chunks of whole rows. It uses pread, not mmap: that is as fast here, and a file that
+// is cut short gives an error instead of a crash.
 #pragma once
 
 #include <filesystem>

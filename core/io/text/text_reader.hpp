@@ -40,7 +40,8 @@ class TextReader {
   /// `needed` it widens by all columns and only counts the rows.
   virtual Batch parse(Chunk chunk, Survey& survey, const FieldMask* needed) const = 0;
 
-  /// Where each row that `parse` would give starts. Slow but sure: `text` starts at a row and may end inside one.
+  /// Where each row that `parse` would give starts. Slow but sure: `text` starts at a row and may end inside
+  /// one.
   virtual std::vector<std::size_t> rowStarts(std::string_view text) const = 0;
 
  private:

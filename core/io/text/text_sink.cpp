@@ -27,7 +27,8 @@ class TextSink::TextPart final : public Sink::Part {
   std::uint64_t rowCount_ = 0;
 };
 
-TextSink::TextSink(std::shared_ptr<const RowWriter> writer, const std::filesystem::path& path, Diagnostic blame)
+TextSink::TextSink(std::shared_ptr<const RowWriter> writer, const std::filesystem::path& path,
+                   Diagnostic blame)
     : writer_(std::move(writer)), blame_(std::move(blame)) {
   file_ = blaming(blame_, [&] { return std::make_unique<AtomicFile>(path); });
 }
@@ -35,7 +36,9 @@ TextSink::TextSink(std::shared_ptr<const RowWriter> writer, const std::filesyste
 TextSink::TextSink(std::shared_ptr<const RowWriter> writer, Consumer consumer, Diagnostic blame)
     : writer_(std::move(writer)), consumer_(std::move(consumer)), blame_(std::move(blame)) {}
 
-std::unique_ptr<Sink::Part> TextSink::newPart(std::size_t /*worker*/) { return std::make_unique<TextPart>(*this); }
+std::unique_ptr<Sink::Part> TextSink::newPart(std::size_t /*worker*/) {
+  return std::make_unique<TextPart>(*this);
+}
 
 std::uint64_t TextSink::reserve(std::string_view text) {
   if (consumer_ && !text.empty()) consumer_(text);

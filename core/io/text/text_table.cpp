@@ -14,9 +14,13 @@ namespace {
 // How much smaller than usual a chunk may get when a join multiplies its rows.
 constexpr std::size_t kFinestDivision = 64;
 
-std::size_t bytesBetweenBorders(std::size_t chunkBytes) { return std::max<std::size_t>(1, chunkBytes / kFinestDivision); }
+std::size_t bytesBetweenBorders(std::size_t chunkBytes) {
+  return std::max<std::size_t>(1, chunkBytes / kFinestDivision);
+}
 
-bool sameTypes(const Survey& a, const Survey& b) { return std::ranges::equal(a.kinds, b.kinds, {}, typeOfKinds, typeOfKinds); }
+bool sameTypes(const Survey& a, const Survey& b) {
+  return std::ranges::equal(a.kinds, b.kinds, {}, typeOfKinds, typeOfKinds);
+}
 
 }  // namespace
 
@@ -141,7 +145,8 @@ class TextTable::SurveySource final : public Source {
 
   void read(std::size_t index, const Emit& /*emit*/) const override {
     Survey survey = table_.survey_;
-    if (Chunk chunk = chunks_.read(index); !chunk.text().empty()) table_.reader_->parse(std::move(chunk), survey, nullptr);
+    if (Chunk chunk = chunks_.read(index); !chunk.text().empty())
+      table_.reader_->parse(std::move(chunk), survey, nullptr);
     merger_.add(index, std::move(survey));
   }
 
@@ -174,7 +179,8 @@ TextTable::TextTable(const TextFile& file, const ReaderFactory& makeReader, std:
 
 Schema TextTable::schema() const {
   Schema schema;
-  for (std::size_t c = 0; c < survey_.names.size(); ++c) schema.push_back({survey_.names[c], typeOfKinds(survey_.kinds[c])});
+  for (std::size_t c = 0; c < survey_.names.size(); ++c)
+    schema.push_back({survey_.names[c], typeOfKinds(survey_.kinds[c])});
   return schema;
 }
 
@@ -212,7 +218,8 @@ void TextTable::findBorders(const TextFile& file, const Workers& workers) {
     const Chunk window = file.read(offset, offset + windowBytes);
     const std::vector<std::size_t> starts = reader_->rowStarts(window.text());
     for (const std::size_t start : starts)
-      if (offset + start >= borders_.back() + bytesBetweenBorders(chunkBytes_)) borders_.push_back(offset + start);
+      if (offset + start >= borders_.back() + bytesBetweenBorders(chunkBytes_))
+        borders_.push_back(offset + start);
     if (window.endsFile) break;
     if (starts.empty() || starts.back() == 0) {
       if (windowBytes > kLongestRow) throw file.rowTooLong(offset);
