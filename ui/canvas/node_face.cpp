@@ -1,0 +1,72 @@
+#include "ui/canvas/node_face.hpp"
+
+#include <algorithm>
+
+#include "ui/document/graph_gestures.hpp"
+#include "ui/document/text.hpp"
+
+namespace tenon::ui {
+namespace {
+
+std::vector<NodeFace::Port> portsOf(const Step& step) {
+  const Arity arity = arityOf(step);
+  std::vector<NodeFace::Port> ports;
+  ports.reserve(step.inputs.size() + 1);
+  for (std::size_t slot = 0; slot < step.inputs.size(); ++slot)
+    ports.push_back(
+        {slot, arity == Arity::Named ? inputLetter(slot) : "", step.inputs[slot].step.has_value()});
+  if (arity == Arity::Many || arity == Arity::Named || (arity == Arity::One && ports.empty()))
+    ports.emplace_back();
+  return ports;
+}
+
+void showProgress(NodeFace& face, const Step& step, const LiveResults& results) {
+  const StepReport* report = results.report(step.name);
+  const StepState state = report != nullptr ? report->state : StepState::Ready;
+  if (state == StepState::Waiting) {
+    face.status = NodeFace::tr("Waiting for %1").arg(toQt(report->waitingFor));
+    face.badge = "clock";
+  } else if (state == StepState::BeamOnly) {
+    face.status = NodeFace::tr("Runs on Beam only");
+  } else if (const auto rows = results.rowCount(step.name)) {
+    face.status = rowsText(*rows);
+    face.statusRole = Role::Text;
+    face.stale = results.isCounting();
+    face.badge = face.stale ? "" : "check";
+    face.badgeRole = Role::Matched;
+  } else {
+    face.status = results.isCounting() ? NodeFace::tr("Counting…") : NodeFace::tr("Not counted");
+  }
+}
+
+void showProblems(NodeFace& face, const Problems& problems) {
+  if (problems.empty()) return;
+  QStringList lines;
+  for (const Problem& problem : problems) lines.append(wordsOf(problem.diagnostic));
+  face.problems = lines.join('\n');
+  face.badge = "warning";
+  face.badgeRole = Role::Warning;
+  const auto error = std::ranges::find_if(problems, &Problem::isError);
+  if (error == problems.end()) return;
+  face.status = toQt(error->diagnostic.message);
+  face.stale = false;
+  face.badge = "error";
+  face.statusRole = face.badgeRole = Role::Error;
+}
+
+}  // namespace
+
+NodeFace NodeFace::of(const Step& step, const LiveResults& results) {
+  NodeFace face{.type = step.type, .inputs = portsOf(step), .hasOutput = ui::hasOutput(step)};
+  const StepReport* report = results.report(step.name);
+  const TransformSpec* spec = findSpec(step.type);
+  face.summary = toQt(report != nullptr && !report->summary.empty() ? report->summary
+                      : spec != nullptr                             ? spec->title
+                                                                    : step.type)
+                     .simplified();
+  showProgress(face, step, results);
+  showProblems(face, results.problemsOf(step.name));
+  return face;
+}
+
+}  // namespace tenon::ui

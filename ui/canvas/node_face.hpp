@@ -1,0 +1,37 @@
+// All that a node shows of its step, as plain values.
+#pragma once
+
+#include <QCoreApplication>
+
+#include "ui/jobs/live_results.hpp"
+#include "ui/theme/theme.hpp"
+
+namespace tenon::ui {
+
+struct NodeFace {
+  Q_DECLARE_TR_FUNCTIONS(NodeFace)
+
+ public:
+  struct Port {
+    std::optional<std::size_t> slot;  ///< Nothing for the port that takes one more input.
+    QString letter;
+    bool wired = false;
+    bool operator==(const Port&) const = default;
+  };
+
+  static NodeFace of(const Step& step, const LiveResults& results);
+  bool operator==(const NodeFace&) const = default;
+
+  std::string type;
+  QString summary;
+  QString status;  ///< The row count, or what stands in its way.
+  Role statusRole = Role::Muted;
+  bool stale = false;
+  QString badge;  ///< An icon's name, or empty.
+  Role badgeRole = Role::Muted;
+  QString problems;  ///< Each with its remedy, one to a line.
+  std::vector<Port> inputs;
+  bool hasOutput = true;
+};
+
+}  // namespace tenon::ui

@@ -1,0 +1,135 @@
+#include "ui/canvas/node_item.hpp"
+
+#include <QPainter>
+#include <QStyleOptionGraphicsItem>
+#include <algorithm>
+
+#include "core/pipeline/layout.hpp"
+#include "ui/document/text.hpp"
+#include "ui/theme/icons.hpp"
+
+namespace tenon::ui {
+namespace {
+
+constexpr double kPortRadius = 5;
+constexpr double kPortReach = 12;
+constexpr double kPortPitch = 20;
+constexpr double kStatusLines = 4;
+constexpr QRectF kTile(14, 12, 28, 28);
+constexpr double kTitleLeft = 50;
+constexpr double kTitleWidth = kNodeWidth - kTitleLeft - 12;
+
+bool isWithinReach(QPointF port, QPointF point) { return QLineF(port, point).length() <= kPortReach; }
+
+}  // namespace
+
+NodeItem::NodeItem(std::string name) : name_(std::move(name)) { setFlags(ItemIsMovable | ItemIsSelectable); }
+
+void NodeItem::setFace(NodeFace face) {
+  if (face == face_) return;
+  prepareGeometryChange();
+  face_ = std::move(face);
+  const QFontMetricsF metrics(unscaledFont(TextStyle::Small));
+  const double wrapped = metrics.boundingRect(statusRect(), Qt::TextWordWrap, face_.status).height();
+  statusHeight_ = face_.statusRole == Role::Error
+                      ? std::min(wrapped, kStatusLines * std::ceil(metrics.height()))
+                      : metrics.height();
+  const double portsHeight = kPortPitch * static_cast<double>(face_.inputs.size()) + 16;
+  body_ = {0, 0, kNodeWidth,
+           std::max(std::round(kNodeHeight + statusHeight_ - metrics.height()), portsHeight)};
+  setToolTip(plainTip(toQt(name_) + '\n' + face_.summary + '\n' +
+                      (face_.problems.isEmpty() ? face_.status : face_.problems)));
+  update();
+}
+
+void NodeItem::setTargeted(bool targeted) {
+  if (std::exchange(targeted_, targeted) != targeted) update();
+}
+
+QPointF NodeItem::portCentre(std::size_t index) const {
+  const double span = kPortPitch * (static_cast<double>(face_.inputs.size()) - 1);
+  return {0, std::max((kNodeHeight - span) / 2, 18.0) + kPortPitch * static_cast<double>(index)};
+}
+
+QPointF NodeItem::outputPoint() const { return pos() + QPointF(kNodeWidth, kNodeHeight / 2.0); }
+
+QPointF NodeItem::inputPoint(std::optional<std::size_t> slot) const {
+  const auto port = std::ranges::find(face_.inputs, slot, &NodeFace::Port::slot);
+  return pos() + portCentre(static_cast<std::size_t>(port - face_.inputs.begin()));
+}
+
+bool NodeItem::isOutputAt(QPointF point) const {
+  return face_.hasOutput && isWithinReach(outputPoint(), point);
+}
+
+std::optional<InputPort> NodeItem::inputAt(QPointF point) const {
+  const auto distance = [&](const NodeFace::Port& port) {
+    return QLineF(inputPoint(port.slot), point).length();
+  };
+  const auto nearest = std::ranges::min_element(face_.inputs, {}, distance);
+  if (nearest == face_.inputs.end() || distance(*nearest) > kPortReach) return std::nullopt;
+  return InputPort{name_, nearest->slot};
+}
+
+QRectF NodeItem::boundingRect() const { return body_.adjusted(-kPortReach, -1, kPortReach, 1); }
+
+QRectF NodeItem::statusRect() const {
+  return {kTile.left(), 50, kNodeWidth - kTile.left() - 32, statusHeight_};
+}
+
+void NodeItem::paint(QPainter* painter, const QStyleOptionGraphicsItem*, QWidget*) {
+  const bool marked = isSelected() || targeted_;
+  const QColor outline = marked                            ? color(Role::Accent)
+                         : face_.statusRole == Role::Error ? color(Role::Error)
+                                                           : tint(Role::Outline, 0.7);
+  paintBox(*painter, body_, 8, color(Role::Surface));
+  paintBox(*painter, body_, 8, tint(Role::Accent, targeted_ ? 0.1 : 0), outline, marked ? 2 : 1);
+  if (QStyleOptionGraphicsItem::levelOfDetailFromTransform(painter->worldTransform()) >= 0.5) {
+    paintDetails(*painter);
+  } else {
+    QFont large = unscaledFont(TextStyle::Strong);
+    large.setPixelSize(22);
+    paintStepTile(*painter, kTile.translated(0, 12), face_.type);
+    paintLine(*painter, {kTitleLeft, 0, kTitleWidth, kNodeHeight}, toQt(name_), large, color(Role::Text));
+  }
+  paintPorts(*painter);
+}
+
+void NodeItem::paintDetails(QPainter& painter) const {
+  const QFont small = unscaledFont(TextStyle::Small);
+  paintStepTile(painter, kTile, face_.type);
+  paintLine(painter, {kTitleLeft, 9, kTitleWidth, 18}, toQt(name_), unscaledFont(TextStyle::Strong),
+            color(Role::Text));
+  paintLine(painter, {kTitleLeft, 27, kTitleWidth, 15}, face_.summary, small, color(Role::Muted));
+  if (face_.statusRole == Role::Error) {
+    painter.setPen(color(Role::Error));
+    painter.drawText(statusRect(), Qt::TextWordWrap, face_.status);
+  } else {
+    paintLine(painter, statusRect(), face_.status, small, tint(face_.statusRole, face_.stale ? 0.45 : 1));
+  }
+  if (!face_.badge.isEmpty())
+    paintIcon(painter, {kNodeWidth - 28, 50, 16, 16}, face_.badge, color(face_.badgeRole));
+}
+
+void NodeItem::paintPorts(QPainter& painter) const {
+  const QColor ink = color(isSelected() ? Role::Accent : Role::Outline);
+  const auto dot = [&](QPointF centre, double radius, bool filled) {
+    const QRectF rect(centre - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius));
+    paintBox(painter, rect, radius, filled ? ink : color(Role::Surface), ink, 1.5);
+    return rect;
+  };
+  for (std::size_t index = 0; index < face_.inputs.size(); ++index) {
+    const NodeFace::Port& port = face_.inputs[index];
+    if (!port.letter.isEmpty())
+      paintLine(painter, dot(portCentre(index), 8, port.wired), port.letter,
+                unscaledFont(TextStyle::SmallStrong), port.wired ? color(Role::Surface) : ink,
+                Qt::AlignHCenter);
+    else if (!port.slot && index > 0)
+      paintIcon(painter, dot(portCentre(index), 6, false), "plus", ink);
+    else
+      dot(portCentre(index), kPortRadius, port.wired);
+  }
+  if (face_.hasOutput) dot(outputPoint() - pos(), kPortRadius, false);
+}
+
+}  // namespace tenon::ui

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QGraphicsItem>
+
+#include "ui/canvas/node_face.hpp"
+#include "ui/document/graph_gestures.hpp"
+
+namespace tenon::ui {
+
+/// Paints one step and knows where its ports are. Points are in the scene's coordinates.
+class NodeItem : public QGraphicsItem {
+ public:
+  enum : int {
+    Type = UserType + 1
+  };  // NOLINT(performance-enum-size): the form that qgraphicsitem_cast reads.
+
+  explicit NodeItem(std::string name);
+
+  const std::string& name() const { return name_; }
+  const NodeFace& face() const { return face_; }
+  void setFace(NodeFace face);
+  /// Marks the node that a dragged wire would land on.
+  void setTargeted(bool targeted);
+
+  QPointF outputPoint() const;
+  QPointF inputPoint(std::optional<std::size_t> slot) const;
+  bool isOutputAt(QPointF point) const;
+  std::optional<InputPort> inputAt(QPointF point) const;
+
+  int type() const override { return Type; }
+  QRectF boundingRect() const override;
+  void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
+
+ private:
+  QPointF portCentre(std::size_t index) const;
+  QRectF statusRect() const;
+  void paintDetails(QPainter& painter) const;
+  void paintPorts(QPainter& painter) const;
+
+  std::string name_;
+  NodeFace face_;
+  QRectF body_;
+  double statusHeight_ = 0;
+  bool targeted_ = false;
+};
+
+}  // namespace tenon::ui

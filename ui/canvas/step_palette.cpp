@@ -1,0 +1,146 @@
+#include "ui/canvas/step_palette.hpp"
+
+#include <QApplication>
+#include <QKeyEvent>
+#include <QMimeData>
+#include <QPainter>
+#include <QStyledItemDelegate>
+#include <algorithm>
+
+#include "ui/document/text.hpp"
+#include "ui/theme/controls.hpp"
+#include "ui/theme/icons.hpp"
+
+namespace tenon::ui {
+namespace {
+
+constexpr const char* kStepMimeType = "application/x-tenon-step";
+constexpr int kStepTypeRole = Qt::UserRole;
+
+QString categoryTitle(Category category) {
+  switch (category) {
+    case Category::Read: return StepPalette::tr("Read");
+    case Category::Shape: return StepPalette::tr("Shape");
+    case Category::Join: return StepPalette::tr("Join");
+    case Category::Write: return StepPalette::tr("Write");
+  }
+  return {};
+}
+
+class PaletteList : public QListWidget {
+ protected:
+  QMimeData* mimeData(const QList<QListWidgetItem*>& items) const override {
+    auto* data = new QMimeData;
+    data->setData(kStepMimeType, items.constFirst()->data(kStepTypeRole).toByteArray());
+    return data;
+  }
+};
+
+class PaletteDelegate : public QStyledItemDelegate {
+ public:
+  using QStyledItemDelegate::QStyledItemDelegate;
+
+  QSize sizeHint(const QStyleOptionViewItem&, const QModelIndex&) const override { return {0, px(24)}; }
+
+  void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+    const QString title = index.data().toString();
+    const std::string type = index.data(kStepTypeRole).toString().toStdString();
+    if (type.empty())
+      return paintLine(*painter, option.rect.adjusted(px(4), px(4), 0, 0), title,
+                       font(TextStyle::SmallStrong), color(Role::Muted));
+    const bool active = option.widget->parentWidget()->isAncestorOf(QApplication::focusWidget());
+    if (active && option.state.testFlag(QStyle::State_Selected))
+      paintBox(*painter, option.rect, px(6), tint(Role::Accent));
+    else if (option.state.testFlag(QStyle::State_MouseOver))
+      paintBox(*painter, option.rect, px(6), tint(Role::Muted, 0.1));
+    stepIcon(type).paint(painter, option.rect.left() + px(8), option.rect.top() + px(4), px(16), px(16));
+    paintLine(*painter, option.rect.adjusted(px(32), 0, 0, 0), title, font(TextStyle::Body),
+              color(Role::Text));
+  }
+};
+
+}  // namespace
+
+const TransformSpec* draggedSpec(const QMimeData& data) {
+  return findSpec(data.data(kStepMimeType).toStdString());
+}
+
+int searchScore(const TransformSpec& spec, const QString& search) {
+  const QString names = toQt(spec.title + " " + spec.type);
+  QString synonyms;
+  for (const std::string& synonym : spec.synonyms) synonyms += toQt(synonym) + ' ';
+  const QStringList words = search.split(' ', Qt::SkipEmptyParts);
+  const auto hasAllWords = [&](const QString& text) {
+    return std::ranges::all_of(words,
+                               [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
+  };
+  if (names.startsWith(search.trimmed(), Qt::CaseInsensitive)) return 3;
+  return hasAllWords(names) ? 2 : hasAllWords(names + ' ' + synonyms) ? 1 : 0;
+}
+
+StepPalette::StepPalette()
+    : search_(named(new QLineEdit, "palette.search", tr("Find a step"))),
+      list_(named(new PaletteList, "palette.list", tr("Steps"))),
+      noMatch_(makeParagraph(tr("No step matches that."))) {
+  named(this, "palette", tr("Palette"));
+  search_->setPlaceholderText(tr("Find a step"));
+  search_->addAction(icon("search"), QLineEdit::LeadingPosition);
+  list_->setFrameShape(QFrame::NoFrame);
+  list_->setItemDelegate(new PaletteDelegate(list_));
+  list_->setDragDropMode(QAbstractItemView::DragOnly);
+  list_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+  list_->viewport()->setAttribute(Qt::WA_Hover);
+  for (QWidget* widget : std::initializer_list<QWidget*>{search_, list_}) widget->installEventFilter(this);
+  setFocusProxy(search_);
+
+  auto* column = makeColumn(this, 4, 12);
+  column->addWidget(search_);
+  column->addWidget(noMatch_);
+  column->addWidget(list_);
+  connect(search_, &QLineEdit::textChanged, this, &StepPalette::filter);
+  connect(list_, &QListWidget::itemClicked, this, &StepPalette::choose);
+  filter();
+}
+
+void StepPalette::filter() {
+  list_->clear();
+  std::optional<Category> heading;
+  int bestScore = 0;
+  for (const TransformSpec& spec : transformSpecs()) {
+    const int score = searchScore(spec, search_->text());
+    if (score == 0) continue;
+    if (std::exchange(heading, spec.category) != spec.category)
+      (new QListWidgetItem(categoryTitle(spec.category), list_))->setFlags(Qt::NoItemFlags);
+    auto* item = new QListWidgetItem(toQt(spec.title), list_);
+    item->setData(kStepTypeRole, toQt(spec.type));
+    item->setToolTip(plainTip(toQt(spec.summary)));
+    if (score > bestScore && !search_->text().isEmpty()) list_->setCurrentItem(item);
+    bestScore = std::max(bestScore, score);
+  }
+  noMatch_->setVisible(bestScore == 0);
+}
+
+void StepPalette::choose(const QListWidgetItem* item) {
+  const TransformSpec* spec =
+      item != nullptr ? findSpec(item->data(kStepTypeRole).toString().toStdString()) : nullptr;
+  if (spec == nullptr) return;
+  search_->clear();
+  Q_EMIT chosen(*spec);
+}
+
+bool StepPalette::eventFilter(QObject* watched, QEvent* event) {
+  if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut) list_->viewport()->update();
+  if (event->type() != QEvent::KeyPress) return false;
+  const int key = dynamic_cast<QKeyEvent&>(*event).key();
+  if (key == Qt::Key_Return || key == Qt::Key_Enter)
+    choose(list_->currentItem());
+  else if (key == Qt::Key_Escape)
+    search_->clear();
+  else if (watched == search_ && (key == Qt::Key_Up || key == Qt::Key_Down))
+    QApplication::sendEvent(list_, event);
+  else
+    return false;
+  return true;
+}
+
+}  // namespace tenon::ui

@@ -1,0 +1,174 @@
+#include "ui/document/graph_gestures.hpp"
+
+#include <QFileInfo>
+#include <algorithm>
+
+#include "ui/document/placement.hpp"
+#include "ui/document/text.hpp"
+
+namespace tenon::ui {
+namespace {
+
+using Settings = std::vector<std::pair<std::string, yaml::Node>>;
+
+std::vector<StepId> usableInputs(const Draft& draft, const TransformSpec& spec, const StepNames& names) {
+  std::vector<StepId> inputs;
+  if (spec.arity == Arity::None) return inputs;
+  for (const std::string& name : names) {
+    const Step& step = draft.step(name);
+    if (hasOutput(step))
+      inputs.push_back(draft.id(name));
+    else if (!step.inputs.empty() && step.inputs.front().step)
+      inputs.push_back(*step.inputs.front().step);
+  }
+  if (spec.arity == Arity::One && inputs.size() > 1) inputs = {inputs.back()};
+  return inputs;
+}
+
+/// Beam looks inputs up among types as well as names, so a step is never named after its type.
+std::string nameFor(const TransformSpec& spec) {
+  static const std::map<std::string_view, std::string> kNames{
+      {"Create", "Rows"},     {"Filter", "Filtered"}, {"MapToFields", "Mapped"}, {"Combine", "Totals"},
+      {"Flatten", "Stacked"}, {"Join", "Joined"},     {"LogForTesting", "Log"}};
+  if (const auto known = kNames.find(spec.type); known != kNames.end()) return known->second;
+  return spec.category == Category::Read ? "Source" : spec.category == Category::Write ? "Output" : "Step";
+}
+
+/// A name that no file has yet, so that a first run replaces nothing.
+std::string unusedOutputPath(const Draft& draft, const std::string& stepName, const std::string& extension) {
+  const std::string stem = toQt(stepName).toLower().toStdString();
+  auto file = draft.surroundings().folder / (stem + extension);
+  for (int number = 2; QFileInfo::exists(pathToQt(file)); ++number)
+    file.replace_filename(stem + "_" + std::to_string(number).append(extension));
+  return draft.dataPath(file);
+}
+
+Settings startingSettings(const Draft& draft, const TransformSpec& spec, const std::string& name) {
+  Settings settings;
+  if (spec.type == "Join") settings.emplace_back("type", yaml::Node::ofText("left"));
+  for (const ParamSpec& param : spec.params) {
+    if (param.kind == ParamKind::Language) settings.emplace_back(param.key, yaml::Node::ofText("python"));
+    if (param.kind == ParamKind::Columns && param.required)
+      settings.emplace_back(param.key, yaml::Node::ofList({}));
+    if (param.kind == ParamKind::OutputPath && !spec.extensions.empty())
+      settings.emplace_back(param.key,
+                            yaml::Node::ofText(unusedOutputPath(draft, name, spec.extensions.front())));
+  }
+  return settings;
+}
+
+std::string addSource(Draft& draft, const std::filesystem::path& file, std::optional<Position> place) {
+  const TransformSpec* spec = specForFile(file.filename().string(), Category::Read);
+  if (spec == nullptr)
+    refuse(
+        GraphGestures::tr("Tenon cannot tell what kind of file '%1' is. Add a Read step and choose it there.")
+            .arg(pathToQt(file.filename())));
+  const Document& graph = draft.document();
+  std::string name = freeStepName(graph, file.stem().string());
+  draft.apply(
+      addStep(graph, {.type = spec->type,
+                      .name = name,
+                      .config = yaml::Node::ofMap({{"path", yaml::Node::ofText(draft.dataPath(file))}}),
+                      .position = freePlace(graph, place ? *place : placeAfter(graph, {}))}));
+  return name;
+}
+
+void addWire(Draft& draft, const std::string& from, const InputPort& to) {
+  if (arityOf(draft.step(to.step)) == Arity::None)
+    refuse(GraphGestures::tr("%1 is a source, so it takes no input.").arg(toQt(to.step)));
+  draft.apply(tenon::connect(draft.document(), draft.id(from), draft.id(to.step), to.slot));
+}
+
+void cutWire(Draft& draft, const InputPort& port) {
+  draft.apply(tenon::disconnect(draft.document(), draft.id(port.step), port.slot.value_or(0)));
+}
+
+}  // namespace
+
+Arity arityOf(const Step& step) {
+  if (const TransformSpec* spec = findSpec(step.type)) return spec->arity;
+  if (step.inputForm == InputForm::Map) return Arity::Named;
+  return step.inputs.empty() ? Arity::None : Arity::One;
+}
+
+bool hasOutput(const Step& step) { return !step.type.starts_with("WriteTo"); }
+
+bool isPipelineFile(const QString& path) {
+  return path.endsWith(".yaml", Qt::CaseInsensitive) || path.endsWith(".yml", Qt::CaseInsensitive);
+}
+
+Outcome GraphGestures::add(const TransformSpec& spec, const StepNames& inputs,
+                           std::optional<Position> place) {
+  return document_.edit(tr("Add %1").arg(toQt(spec.title)), [&](Draft& draft) {
+    const Document& graph = draft.document();
+    NewStep step{.type = spec.type,
+                 .name = freeStepName(graph, nameFor(spec)),
+                 .inputs = usableInputs(draft, spec, inputs)};
+    if (Settings settings = startingSettings(draft, spec, step.name); !settings.empty())
+      step.config = yaml::Node::ofMap(std::move(settings));
+    step.position = place ? *place : freePlace(graph, placeAfter(graph, step.inputs));
+    draft.apply(addStep(graph, step));
+    draft.select({step.name});
+  });
+}
+
+Outcome GraphGestures::addDataFiles(const QStringList& files, std::optional<Position> place) {
+  return document_.edit(tr("Add data files"), [&](Draft& draft) {
+    for (const QString& file : files) {
+      const QFileInfo info(file);
+      if (!info.isFile()) refuse(tr("There is no file '%1'.").arg(file));
+      if (document_.path().empty() && draft.document().steps.empty())
+        draft.setFolder(toPath(info.absoluteDir().canonicalPath()));
+      draft.select({addSource(draft, toPath(info.absoluteFilePath()), place)});
+    }
+  });
+}
+
+Outcome GraphGestures::remove(const StepNames& steps, std::vector<InputPort> wires) {
+  // Last slot first, so that cutting one wire does not renumber the next.
+  std::ranges::sort(wires, std::greater(), &InputPort::slot);
+  return document_.edit(tr("Delete"), [&](Draft& draft) {
+    for (const InputPort& port : wires)
+      if (!std::ranges::contains(steps, port.step)) cutWire(draft, port);
+    std::vector<StepId> ids;
+    ids.reserve(steps.size());
+    for (const std::string& name : steps) ids.push_back(draft.id(name));
+    if (!ids.empty()) draft.apply(removeSteps(draft.document(), ids));
+  });
+}
+
+Outcome GraphGestures::rename(const std::string& step, const std::string& name) {
+  return document_.edit(tr("Rename %1").arg(toQt(step)), [&](Draft& draft) {
+    const StepId id = draft.id(step);
+    draft.apply(renameStep(draft.document(), id, name));
+    StepNames selection = draft.surroundings().selection;
+    std::ranges::replace(selection, step, draft.document().steps[id].name);
+    draft.select(std::move(selection));
+  });
+}
+
+Outcome GraphGestures::move(const std::vector<std::pair<std::string, Position>>& moves) {
+  return document_.edit(tr("Move"), [&](Draft& draft) {
+    std::vector<std::pair<StepId, Position>> places;
+    places.reserve(moves.size());
+    for (const auto& [name, position] : moves) places.emplace_back(draft.id(name), position);
+    draft.apply(moveSteps(draft.document(), places));
+  });
+}
+
+Outcome GraphGestures::wire(const std::string& from, const InputPort& to) {
+  return document_.edit(tr("Connect %1 to %2").arg(toQt(from), toQt(to.step)), [&](Draft& draft) {
+    addWire(draft, from, to);
+    draft.select({to.step});
+  });
+}
+
+Outcome GraphGestures::rewire(const std::string& from, const InputPort& old, const InputPort& to) {
+  if (old.step == to.step && (!to.slot || to.slot == old.slot)) return {};
+  return document_.edit(tr("Move a wire"), [&](Draft& draft) {
+    addWire(draft, from, to);
+    cutWire(draft, old);
+  });
+}
+
+}  // namespace tenon::ui

@@ -1,0 +1,86 @@
+#include "ui/document/join_fields.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace tenon::ui {
+namespace {
+
+/// `fields` with an entry for every input, in the order that Beam gives their columns.
+std::vector<JoinFields> entriesForAllInputs(const JoinConfig& config, const JoinSurroundings& join) {
+  std::vector<JoinFields> entries = config.fields;
+  const auto mention = [&](std::size_t input) {
+    if (input < join.inputs.size() && !std::ranges::contains(entries, input, &JoinFields::input))
+      entries.push_back({.input = input, .all = true});
+  };
+  if (entries.empty() && join.outline != nullptr) {
+    mention(0);
+    for (const JoinOutline::Stage& stage : join.outline->stages) mention(stage.input);
+  }
+  for (std::size_t input = 0; input < join.inputs.size(); ++input) mention(input);
+  return entries;
+}
+
+/// The columns that leave the Join, in order. It is worked out here rather than taken from the outline,
+/// because the table must answer a tick at once, and before the Join has equalities.
+std::vector<JoinColumn> keptColumns(const JoinConfig& config, const JoinSurroundings& join) {
+  std::vector<JoinColumn> kept;
+  std::set<std::string> taken;
+  const auto keep = [&](std::size_t input, const std::string& field, const std::string& wanted) {
+    std::string name = wanted;
+    for (int suffix = 0; !taken.insert(name).second; ++suffix) name = wanted + std::to_string(suffix);
+    const Schema* schema = join.inputs[input];
+    kept.push_back({input, field, name, name != wanted, schema != nullptr && !findField(*schema, field)});
+  };
+  for (const JoinFields& entry : entriesForAllInputs(config, join)) {
+    for (const JoinField& field : entry.fields) keep(entry.input, field.field, field.name);
+    if (entry.all && join.inputs[entry.input] != nullptr)
+      for (const Field& field : *join.inputs[entry.input]) keep(entry.input, field.name, field.name);
+  }
+  return kept;
+}
+
+}  // namespace
+
+std::vector<JoinColumn> joinColumns(const JoinConfig& config, const JoinSurroundings& join) {
+  const auto kept = keptColumns(config, join);
+  std::map<std::pair<std::size_t, std::string_view>, const JoinColumn*> byField;
+  for (const JoinColumn& column : kept) byField.try_emplace({column.input, column.field}, &column);
+  std::vector<JoinColumn> columns;
+  for (std::size_t input = 0; input < join.inputs.size(); ++input) {
+    const Schema* schema = join.inputs[input];
+    for (const JoinColumn& column : kept)
+      if (column.input == input && (schema == nullptr || column.missing)) columns.push_back(column);
+    if (schema == nullptr) continue;
+    for (const Field& field : *schema) {
+      const auto found = byField.find({input, field.name});
+      columns.push_back(found != byField.end() ? *found->second
+                                               : JoinColumn{.input = input, .field = field.name});
+    }
+  }
+  return columns;
+}
+
+void nameJoinColumn(JoinConfig& config, const JoinSurroundings& join, const JoinColumn& column,
+                    const std::string& name) {
+  const auto kept = keptColumns(config, join);
+  config.fields = entriesForAllInputs(config, join);
+  JoinFields& entry = *std::ranges::find(config.fields, column.input, &JoinFields::input);
+  if (std::exchange(entry.all, false))
+    for (const JoinColumn& other : kept)
+      if (other.input == column.input) entry.fields.push_back({.name = other.name, .field = other.field});
+
+  const auto listed = std::ranges::find(entry.fields, column.field, &JoinField::field);
+  if (name.empty()) {
+    std::erase_if(entry.fields, [&](const JoinField& field) { return field.field == column.field; });
+  } else if (listed != entry.fields.end()) {
+    listed->name = name;
+  } else if (const Schema* schema = join.inputs[column.input]) {
+    const auto later = std::ranges::find_if(entry.fields, [&](const JoinField& field) {
+      return findField(*schema, field.field) > findField(*schema, column.field);
+    });
+    entry.fields.insert(later, {.name = name, .field = column.field});
+  }
+}
+
+}  // namespace tenon::ui

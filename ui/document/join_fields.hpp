@@ -1,0 +1,29 @@
+// A Join's `fields` as a table: every column of every input, kept or not, and the name it leaves under.
+#pragma once
+
+#include "core/engine/engine.hpp"
+
+namespace tenon::ui {
+
+struct JoinColumn {
+  std::size_t input = 0;
+  std::string field;
+  std::string name;      ///< In the output; empty if the column is left out.
+  bool clashes = false;  ///< An earlier column had its name, so Beam's suffix was added.
+  bool missing = false;  ///< `fields` names it, but the input has no such column.
+  bool operator==(const JoinColumn&) const = default;
+};
+
+/// What is known around a Join. A half-finished one has no outline, and an input's schema may be unknown.
+struct JoinSurroundings {
+  std::vector<const Schema*> inputs;
+  const JoinOutline* outline = nullptr;
+};
+
+std::vector<JoinColumn> joinColumns(const JoinConfig& config, const JoinSurroundings& join);
+
+/// Makes `column` leave under `name`, or leaves it out if that is empty. The other columns keep their order.
+void nameJoinColumn(JoinConfig& config, const JoinSurroundings& join, const JoinColumn& column,
+                    const std::string& name);
+
+}  // namespace tenon::ui

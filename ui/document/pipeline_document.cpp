@@ -1,0 +1,165 @@
+#include "ui/document/pipeline_document.hpp"
+
+#include <QDir>
+#include <algorithm>
+
+#include "core/base/files.hpp"
+#include "core/transforms/spec.hpp"
+#include "ui/document/text.hpp"
+
+namespace tenon::ui {
+namespace {
+
+/// Where a reader of the pipeline learns most: its last Join, or else its last step that is no writer.
+StepNames openingSelection(const Document& document) {
+  const Step* best = nullptr;
+  for (const StepId id : document.order) {
+    const Step& step = document.steps[id];
+    const TransformSpec* spec = findSpec(step.type);
+    if (spec == nullptr || spec->category == Category::Write) continue;
+    if (best == nullptr || best->type != "Join" || step.type == "Join") best = &step;
+  }
+  return best != nullptr ? StepNames{best->name} : StepNames{};
+}
+
+std::filesystem::path realPath(const std::filesystem::path& path) {
+  const QFileInfo file(pathToQt(path));
+  const QString folder = file.absoluteDir().canonicalPath();
+  return toPath(folder.isEmpty() ? file.absolutePath() : folder) / path.filename();
+}
+
+}  // namespace
+
+class PipelineDocument::Command : public QUndoCommand {
+ public:
+  Command(PipelineDocument& document, const Draft& draft, const QString& title, QString mergeKey)
+      : QUndoCommand(title),
+        document_(document),
+        parsed_(draft.snapshot()),
+        splices_(draft.splices()),
+        before_(document.surroundings_),
+        after_(draft.surroundings()),
+        mergeKey_(std::move(mergeKey)) {}
+
+  void redo() override {
+    document_.show(parsed_ ? std::exchange(parsed_, {}) : readDocument(redone()), after_);
+  }
+  void undo() override { document_.show(readDocument(undone()), before_); }
+  int id() const override { return mergeKey_.isEmpty() ? -1 : 1; }
+
+  bool mergeWith(const QUndoCommand* other) override {
+    const auto& next = dynamic_cast<const Command&>(*other);
+    if (next.mergeKey_ != mergeKey_) return false;
+    splices_.insert(splices_.end(), next.splices_.begin(), next.splices_.end());
+    after_ = next.after_;
+    setObsolete(undone() == document_.graph().text);
+    return true;
+  }
+
+ private:
+  std::string redone() const {
+    std::string text = document_.graph().text;
+    for (const Splice& splice : splices_)
+      text.replace(splice.byteOffset, splice.removed.size(), splice.inserted);
+    return text;
+  }
+
+  std::string undone() const {
+    std::string text = document_.graph().text;
+    for (auto splice = splices_.rbegin(); splice != splices_.rend(); ++splice)
+      text.replace(splice->byteOffset, splice->inserted.size(), splice->removed);
+    return text;
+  }
+
+  PipelineDocument& document_;
+  SharedDocument parsed_;  ///< The draft's, which spares the first redo a parse.
+  std::vector<Splice> splices_;
+  Surroundings before_;
+  Surroundings after_;
+  QString mergeKey_;
+};
+
+PipelineDocument::PipelineDocument() { clear(); }
+
+const Step* PipelineDocument::step(std::string_view name) const {
+  const auto id = snapshot_->find(name);
+  return id ? &snapshot_->steps[*id] : nullptr;
+}
+
+QString PipelineDocument::displayName() const {
+  return path_.empty() ? tr("Untitled") : pathToQt(path_.filename());
+}
+
+std::string PipelineDocument::currentStep() const { return selection().empty() ? "" : selection().back(); }
+
+void PipelineDocument::select(StepNames names) {
+  std::erase_if(names, [this](const std::string& name) { return step(name) == nullptr; });
+  if (names == selection()) return;
+  surroundings_.selection = std::move(names);
+  Q_EMIT selectionChanged();
+}
+
+Outcome PipelineDocument::edit(const QString& title, const std::function<void(Draft&)>& gesture,
+                               const QString& mergeKey) {
+  Draft draft(snapshot_, surroundings_);
+  try {
+    gesture(draft);
+  } catch (const Failure& failure) {
+    Q_EMIT refused(wordsOf(failure.diagnostic));
+    return std::unexpected(failure.diagnostic);
+  }
+  if (draft.document().text != graph().text)
+    undoStack_.push(new Command(*this, draft, title, mergeKey));
+  else if (draft.surroundings().folder != folder())
+    show(snapshot_, draft.surroundings());
+  return {};
+}
+
+void PipelineDocument::clear() { reset("", {}); }
+
+Outcome PipelineDocument::open(const std::filesystem::path& path) {
+  return readFile(path).transform([&](std::string&& text) { reset(std::move(text), realPath(path)); });
+}
+
+Outcome PipelineDocument::save(const std::filesystem::path& path) {
+  const auto target = realPath(path);
+  Draft rebased(snapshot_, surroundings_);
+  try {
+    if (target.parent_path() != folder() && graph().parsed)
+      rebased.apply(rebasePaths(graph(), folder().string(), target.parent_path().string()));
+    AtomicFile file(target);
+    file.write(0, rebased.document().text);
+    file.commit();
+  } catch (const Failure& failure) {
+    return std::unexpected(failure.diagnostic);
+  }
+  rebased.setFolder(target.parent_path());
+  path_ = target;
+  const Outcome moved = edit(tr("Move to another folder"), [&](Draft& draft) { draft = rebased; });
+  undoStack_.setClean();
+  Q_EMIT pathChanged();
+  return moved;
+}
+
+void PipelineDocument::reset(std::string text, const std::filesystem::path& path) {
+  undoStack_.clear();
+  path_ = path;
+  snapshot_ = readDocument(std::move(text));
+  surroundings_ = {.folder = path.empty() ? toPath(QDir::currentPath()) : path.parent_path(),
+                   .selection = openingSelection(*snapshot_)};
+  Q_EMIT replaced();
+  Q_EMIT changed();
+  Q_EMIT selectionChanged();
+  Q_EMIT pathChanged();
+}
+
+void PipelineDocument::show(SharedDocument snapshot, Surroundings surroundings) {
+  std::erase_if(surroundings.selection, [&](const std::string& name) { return !snapshot->find(name); });
+  const bool reselected = surroundings.selection != selection();
+  snapshot_ = std::move(snapshot);
+  surroundings_ = std::move(surroundings);
+  Q_EMIT changed();
+  if (reselected) Q_EMIT selectionChanged();
+}
+
+}  // namespace tenon::ui

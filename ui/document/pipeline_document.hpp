@@ -1,0 +1,70 @@
+// The one pipeline that a window edits. Every view shows this object's state and changes it through `edit`.
+#pragma once
+
+#include <QObject>
+#include <QUndoStack>
+#include <functional>
+
+#include "ui/document/draft.hpp"
+
+namespace tenon::ui {
+
+using Outcome = Result<void>;
+
+/// For the GUI thread only; jobs take a `snapshot`.
+class PipelineDocument : public QObject {
+  Q_OBJECT
+
+ public:
+  PipelineDocument();
+
+  const SharedDocument& snapshot() const { return snapshot_; }
+  const Document& graph() const { return *snapshot_; }
+  /// Null if there is none. It lasts until the next change.
+  const Step* step(std::string_view name) const;
+
+  /// Empty until the pipeline is first saved.
+  const std::filesystem::path& path() const { return path_; }
+  /// The pipeline's folder. Until it is saved, that of its first data file, or else the working directory.
+  const std::filesystem::path& folder() const { return surroundings_.folder; }
+  QString displayName() const;
+  bool isModified() const { return !undoStack_.isClean(); }
+  QUndoStack& undoStack() { return undoStack_; }
+
+  const StepNames& selection() const { return surroundings_.selection; }
+  /// The step that the inspector and the grid show: the one selected last. Empty if none is.
+  std::string currentStep() const;
+  void select(StepNames names);
+
+  /// Makes what `gesture` does to a draft one undo step. Successive edits with the same `mergeKey`, such as
+  /// the keystrokes in one field, share a step.
+  Outcome edit(const QString& title, const std::function<void(Draft&)>& gesture,
+               const QString& mergeKey = {});
+
+  void clear();
+  Outcome open(const std::filesystem::path& path);
+  /// Writes the text as it is, unless relative paths must be rebased to reach their files from a new folder.
+  Outcome save(const std::filesystem::path& path);
+
+ Q_SIGNALS:
+  /// The text or the folder changed. The selection already suits the new text.
+  void changed();
+  void selectionChanged();
+  /// Another pipeline took this one's place. `changed` follows.
+  void replaced();
+  void pathChanged();
+  void refused(const QString& reason);
+
+ private:
+  class Command;
+
+  void reset(std::string text, const std::filesystem::path& path);
+  void show(SharedDocument snapshot, Surroundings surroundings);
+
+  SharedDocument snapshot_;
+  Surroundings surroundings_;
+  std::filesystem::path path_;
+  QUndoStack undoStack_;
+};
+
+}  // namespace tenon::ui

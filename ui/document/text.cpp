@@ -1,0 +1,36 @@
+#include "ui/document/text.hpp"
+
+#include <QCoreApplication>
+#include <QLocale>
+
+namespace tenon::ui {
+
+QString toQt(std::string_view utf8) { return QString::fromUtf8(utf8); }
+
+QString pathToQt(const std::filesystem::path& path) { return QString::fromStdU16String(path.u16string()); }
+
+std::filesystem::path toPath(const QString& path) { return path.toStdU16String(); }
+
+QString wordsOf(const Diagnostic& diagnostic) {
+  return toQt(diagnostic.remedy.empty() ? diagnostic.message : diagnostic.message + " " + diagnostic.remedy);
+}
+
+QString plainTip(const QString& text) {
+  return text.isEmpty() ? text : "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>";
+}
+
+QString plainCaption(QString text) { return text.replace('&', "&&"); }
+
+QString rowsText(std::uint64_t rowCount) {
+  if (rowCount == 1) return QCoreApplication::translate("Text", "1 row");
+  QLocale locale;
+  locale.setNumberOptions(QLocale::DefaultNumberOptions);  // The C locale leaves out group separators.
+  return QCoreApplication::translate("Text", "%1 rows").arg(locale.toString(qulonglong{rowCount}));
+}
+
+QString inputLetter(std::size_t slot) {
+  constexpr std::size_t kLetters = 26;
+  return slot < kLetters ? QString(QChar(static_cast<char16_t>(u'A' + slot))) : QString::number(slot + 1);
+}
+
+}  // namespace tenon::ui

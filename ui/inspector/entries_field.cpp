@@ -1,0 +1,97 @@
+#include "ui/inspector/entries_field.hpp"
+
+#include "core/expr/expression.hpp"
+#include "ui/document/text.hpp"
+#include "ui/theme/controls.hpp"
+
+namespace tenon::ui {
+
+EntriesField::EntriesField(const FormContext& context, const ParamSpec& param)
+    : OptionField(context, param),
+      rows_(new RowList<Row>([this](std::size_t index) { return makeEntryRow(index); })),
+      add_(new Picker(aggregates() ? tr("Add a total") : tr("Add a field"))) {
+  controls()->addWidget(rows_);
+  controls()->addWidget(named(add_, controlName("add"), add_->placeholderText()));
+  connect(add_, &Picker::picked, this, &EntriesField::add);
+}
+
+EntriesField::Row EntriesField::makeEntryRow(std::size_t index) {
+  const auto part = [&](const char* name) { return controlName(QString("%1.%2").arg(index).arg(name)); };
+  const auto rename = [this, index](const std::string& name) { return gestures().renameEntry(index, name); };
+  const auto type = [this, index](const std::string&) { return write(index); };
+  const Row row{
+      .widget = new QWidget,
+      .name = named(new LiveEdit(LiveEdit::Commit::WhenDone, rename), part("name"), tr("Field name")),
+      .function = aggregates() ? named(new Picker, part("function"), tr("Function")) : nullptr,
+      .expression =
+          named(new LiveEdit(LiveEdit::Commit::EachKey, type), part("expression"), tr("Expression")),
+      .note = new ProblemNote(context().results, part("problem"))};
+  row.expression->setFont(ui::font(TextStyle::Code));
+  row.expression->setPlaceholderText(tr("expression"));
+  auto* remove = makeIconButton("close", part("remove"), tr("Remove this field"));
+
+  auto* line = makeRow(nullptr, 4);
+  line->addWidget(row.name, 2);
+  line->addWidget(makeLabel("=", TextStyle::Body, Role::Muted));
+  if (row.function != nullptr) {
+    row.function->setFixedWidth(px(72));
+    line->addWidget(row.function);
+    connect(row.function, &Picker::picked, this, [this, index, row] { row.note->showOutcome(write(index)); });
+  }
+  line->addWidget(row.expression, aggregates() ? 2 : 3);
+  line->addWidget(remove);
+  auto* column = makeColumn(row.widget, 4);
+  column->addLayout(line);
+  column->addWidget(row.note);
+
+  for (const LiveEdit* edit : {row.name, row.expression})
+    connect(edit, &LiveEdit::refused, row.note, &ProblemNote::showRefusal);
+  connect(remove, &QToolButton::clicked, this,
+          [this, index] { note()->showOutcome(gestures().removeEntry(index)); });
+  return row;
+}
+
+Outcome EntriesField::write(std::size_t index) {
+  if (index >= rows_->rows().size()) return {};
+  const Row& row = rows_->rows()[index];
+  const std::string expression = row.expression->text().toStdString();
+  return aggregates()
+             ? gestures().setAggregation(index, {row.function->currentText().toStdString(), expression})
+             : gestures().typeField(index, expression, context().inputSchema());
+}
+
+void EntriesField::add(const QVariant& column) {
+  const std::string name = column.toString().toStdString();
+  const Outcome outcome = aggregates() ? gestures().addAggregation(name, context().inputSchema())
+                          : column.isNull()
+                              ? gestures().addField("new_field", "", {})
+                              : gestures().addField(name, fieldReference(name), context().inputSchema());
+  note()->showOutcome(outcome);
+  if (!outcome || !column.isNull()) return;
+  rows_->rows().back().name->setFocus();
+  rows_->rows().back().name->selectAll();
+}
+
+void EntriesField::refreshControls(const Step&, Problems& problems) {
+  const auto entries = gestures().entries();
+  const auto& rows = rows_->resizeTo(entries.size());
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    const Row& row = rows[index];
+    row.name->showValue(entries[index].key.text);
+    if (row.function != nullptr) {
+      const auto [function, value] = aggregationOf(entries[index]);
+      row.function->showChoices(Picker::choicesOf(param().choices),
+                                Picker::Choice{toQt(function), toQt(function)});
+      row.expression->showValue(value);
+    } else {
+      row.expression->showValue(expressionText(&entries[index].value));
+    }
+    row.note->showProblems(
+        takeProblems(problems, [index](const Problem& problem) { return problem.entry == index; }));
+  }
+  auto choices = Picker::choicesOf(fieldNames(context().inputSchema()));
+  if (!aggregates()) choices.insert(choices.begin(), {tr("A computed field"), {}});
+  add_->showChoices(std::move(choices));
+}
+
+}  // namespace tenon::ui

@@ -1,0 +1,148 @@
+#include "ui/inspector/inspector.hpp"
+
+#include <QKeyEvent>
+#include <QPainter>
+#include <QScrollBar>
+
+#include "ui/document/graph_gestures.hpp"
+#include "ui/document/text.hpp"
+#include "ui/inspector/spec_form.hpp"
+#include "ui/theme/controls.hpp"
+#include "ui/theme/icons.hpp"
+
+namespace tenon::ui {
+namespace {
+
+class StepTile : public QWidget {
+ public:
+  explicit StepTile(const std::string& type) : type_(type) { setFixedSize(px(28), px(28)); }
+
+ private:
+  void paintEvent(QPaintEvent*) override {
+    QPainter painter(this);
+    paintStepTile(painter, rect(), type_);
+  }
+
+  const std::string& type_;
+};
+
+/// In the order in which they are laid out.
+void collectControls(const QLayout& layout, std::vector<QWidget*>& controls) {
+  for (int index = 0; index < layout.count(); ++index) {
+    QLayoutItem* item = layout.itemAt(index);
+    QWidget* widget = item->widget();
+    if (widget != nullptr && (widget->focusPolicy() & Qt::TabFocus) != 0)
+      controls.push_back(widget);
+    else if (const QLayout* inner = widget != nullptr ? widget->layout() : item->layout())
+      collectControls(*inner, controls);
+  }
+}
+
+}  // namespace
+
+Inspector::Inspector(PipelineDocument& document, LiveResults& results, OwnForms ownForms)
+    : document_(document),
+      results_(results),
+      ownForms_(std::move(ownForms)),
+      page_(new QWidget),
+      hint_(makeParagraph(tr("Select a step to change its settings."), TextStyle::Body)),
+      tile_(new StepTile(type_)),
+      name_(new LiveEdit(LiveEdit::Commit::WhenDone,
+                         [this](const std::string& name) {
+                           return GraphGestures(document_).rename(std::string(step_), name);
+                         })),
+      summary_(makeParagraph({})),
+      note_(new ProblemNote(results, "inspector.problem")) {
+  named(this, "inspector", tr("Inspector"));
+  named(name_, "inspector.name", tr("Step name"))->setFont(ui::font(TextStyle::Strong));
+  setFrameShape(NoFrame);
+  setWidgetResizable(true);
+  setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  setFocusPolicy(Qt::ClickFocus);
+  hint_->setAlignment(Qt::AlignCenter);
+
+  auto* heading = makeRow(nullptr, 8);
+  heading->addWidget(tile_);
+  heading->addWidget(name_);
+  auto* top = makeColumn(nullptr, 4);
+  top->addLayout(heading);
+  top->addWidget(summary_);
+  top->addWidget(note_);
+  makeColumn(page_, 12)->addLayout(top);
+  auto* content = new QWidget;
+  auto* column = makeColumn(content, 0, 12);
+  column->addWidget(page_);
+  column->addWidget(hint_, 1);
+  column->addStretch();
+  setWidget(content);
+
+  connect(name_, &LiveEdit::refused, note_, &ProblemNote::showRefusal);
+  connect(&document, &PipelineDocument::changed, this, &Inspector::refresh);
+  connect(&document, &PipelineDocument::selectionChanged, this, &Inspector::refresh);
+  connect(&results, &LiveResults::reportsChanged, this, &Inspector::refresh);
+  rebuild(nullptr);
+}
+
+void Inspector::refresh() {
+  const SharedDocument held = document_.snapshot();
+  const Step* step = document_.step(document_.currentStep());
+  if (step == nullptr ? form_ != nullptr : step->name != step_ || step->type != type_) rebuild(step);
+  if (step == nullptr || form_ == nullptr) return;
+  name_->showValue(step->name);
+  Problems problems = results_.problemsOf(step->name);
+  form_->refresh(*step, problems);
+  note_->showProblems(std::move(problems));
+  chainTabOrder();
+}
+
+void Inspector::rebuild(const Step* step) {
+  step_ = step != nullptr ? step->name : "";
+  type_ = step != nullptr ? step->type : "";
+  if (form_ != nullptr) retire(std::exchange(form_, nullptr));
+  tabOrder_.clear();
+  page_->setVisible(step != nullptr);
+  hint_->setVisible(step == nullptr);
+  if (step == nullptr) return;
+
+  const TransformSpec* spec = findSpec(type_);
+  summary_->setText(spec != nullptr
+                        ? toQt(spec->summary)
+                        : tr("%1 runs on Beam only. Tenon keeps it as it is written.").arg(toQt(type_)));
+  tile_->update();
+  const FormContext context{document_, results_, step_};
+  const auto own = ownForms_.find(type_);
+  form_ = own != ownForms_.end() ? own->second(context) : makeSpecForm(context);
+  page_->layout()->addWidget(form_);
+  form_->show();
+  verticalScrollBar()->setValue(0);
+}
+
+// Qt puts each new control at the end of the window's chain, wherever it stands in the form.
+void Inspector::chainTabOrder() {
+  std::vector<QWidget*> controls;
+  collectControls(*page_->layout(), controls);
+  if (controls == tabOrder_) return;
+  for (std::size_t index = 1; index < controls.size(); ++index)
+    setTabOrder(controls[index - 1], controls[index]);
+  tabOrder_ = std::move(controls);
+}
+
+void Inspector::focusName() {
+  name_->setFocus();
+  name_->selectAll();
+  verticalScrollBar()->setValue(0);
+}
+
+void Inspector::focusForm() {
+  const auto first = std::ranges::find_if(tabOrder_, [this](const QWidget* control) {
+    return form_->isAncestorOf(control) && control->isVisibleTo(this);
+  });
+  (first != tabOrder_.end() ? *first : this)->setFocus();
+}
+
+void Inspector::keyPressEvent(QKeyEvent* event) {
+  if (event->key() != Qt::Key_Escape) return QScrollArea::keyPressEvent(event);
+  Q_EMIT dismissed();
+}
+
+}  // namespace tenon::ui

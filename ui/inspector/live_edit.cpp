@@ -1,0 +1,53 @@
+#include "ui/inspector/live_edit.hpp"
+
+#include <QKeyEvent>
+#include <QScopedValueRollback>
+#include <limits>
+
+#include "ui/document/text.hpp"
+
+namespace tenon::ui {
+
+LiveEdit::LiveEdit(Commit when, std::function<Outcome(const std::string&)> commit)
+    : commit_(std::move(commit)) {
+  setMaxLength(
+      std::numeric_limits<int>::max());  // Qt's default would cut a long value short, and then save it.
+  connect(this, &QLineEdit::textEdited, this, [this, when] {
+    pending_ = true;
+    if (when == Commit::EachKey) this->commit();
+  });
+  connect(this, &QLineEdit::editingFinished, this, &LiveEdit::commit);
+}
+
+void LiveEdit::showValue(const std::string& value) {
+  if (std::exchange(value_, toQt(value)) != value_ && !committing_) revert();
+}
+
+void LiveEdit::commit() {
+  if (!pending_ || committing_) return;
+  const QScopedValueRollback committing(committing_, true);
+  const Outcome outcome = commit_(text().toStdString());
+  pending_ = !outcome;
+  Q_EMIT refused(outcome ? QString() : wordsOf(outcome.error()));
+}
+
+void LiveEdit::revert() {
+  setText(value_);
+  if (!hasFocus()) setCursorPosition(0);
+  if (std::exchange(pending_, false)) Q_EMIT refused({});
+}
+
+bool LiveEdit::event(QEvent* event) {
+  // The document has the one undo history, so its shortcuts pass through.
+  const auto* key = event->type() == QEvent::ShortcutOverride ? dynamic_cast<QKeyEvent*>(event) : nullptr;
+  if (key != nullptr && !pending_ && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)))
+    return false;
+  return QLineEdit::event(event);
+}
+
+void LiveEdit::keyPressEvent(QKeyEvent* event) {
+  if (event->key() == Qt::Key_Escape && pending_) return revert();
+  QLineEdit::keyPressEvent(event);
+}
+
+}  // namespace tenon::ui

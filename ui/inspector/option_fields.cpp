@@ -1,0 +1,193 @@
+#include "ui/inspector/option_fields.hpp"
+
+#include <QCheckBox>
+#include <QFileDialog>
+#include <QMenu>
+
+#include "core/expr/expression.hpp"
+#include "ui/document/text.hpp"
+#include "ui/inspector/entries_field.hpp"
+#include "ui/inspector/live_edit.hpp"
+#include "ui/theme/controls.hpp"
+
+namespace tenon::ui {
+namespace {
+
+/// Text, a path, an expression or YAML.
+class LineField : public OptionField {
+ public:
+  LineField(const FormContext& context, const TransformSpec& spec, const ParamSpec& param)
+      : OptionField(context, param),
+        edit_(
+            new LiveEdit(LiveEdit::Commit::EachKey, [this](const std::string& text) { return type(text); })) {
+    auto* row = makeRow(nullptr, 4);
+    row->addWidget(named(edit_, controlName(), toQt(param.title)));
+    controls()->addLayout(row);
+    connect(edit_, &LiveEdit::refused, note(), &ProblemNote::showRefusal);
+    if (param.kind == ParamKind::Expression || param.kind == ParamKind::Yaml)
+      edit_->setFont(ui::font(TextStyle::Code));
+    if (param.kind == ParamKind::InputPath || param.kind == ParamKind::OutputPath) {
+      auto* browse = makeIconButton("folder", controlName("browse"), tr("Choose a file"));
+      connect(browse, &QToolButton::clicked, this, [this, &spec] { chooseFile(spec); });
+      row->addWidget(browse);
+    } else if (param.kind == ParamKind::Expression) {
+      auto* insert = makeIconButton("table", controlName("columns"), tr("Insert a column"));
+      connect(insert, &QToolButton::clicked, this, [this, insert] { offerColumns(*insert); });
+      row->addWidget(insert);
+    }
+  }
+
+ private:
+  void refreshControls(const Step&, Problems&) override {
+    const yaml::Node* value = gestures().value();
+    const bool asYaml = value != nullptr && param().kind == ParamKind::Yaml;
+    edit_->showValue(asYaml ? flowText(*value) : expressionText(value));
+  }
+
+  Outcome type(const std::string& text) {
+    if (param().kind == ParamKind::Yaml) return gestures().typeYaml(text);
+    return param().kind == ParamKind::Expression ? gestures().typeExpression(text)
+                                                 : gestures().typeText(text);
+  }
+
+  void chooseFile(const TransformSpec& spec) {
+    QStringList patterns;
+    for (const std::string& extension : spec.extensions) patterns.append('*' + toQt(extension));
+    const QString filter = tr("Usual files (%1);;All files (*)").arg(patterns.join(' '));
+    const auto base =
+        baseFolder({.document = context().document.snapshot(), .folder = context().document.folder()});
+    const QString start = pathToQt(base / toPath(edit_->text()));
+    const QString file = param().kind == ParamKind::InputPath
+                             ? QFileDialog::getOpenFileName(window(), tr("Read from"), start, filter)
+                             : QFileDialog::getSaveFileName(window(), tr("Write to"), start, filter);
+    if (!file.isEmpty()) note()->showOutcome(gestures().chooseFile(toPath(file)));
+  }
+
+  void offerColumns(const QWidget& button) {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const Field& field : context().inputSchema())
+      menu->addAction(plainCaption(toQt(field.name)), this,
+                      [this, reference = toQt(fieldReference(field.name))] {
+                        edit_->insert(reference);
+                        edit_->setFocus();
+                      });
+    if (menu->isEmpty()) menu->addAction(tr("The input's columns are not known yet"))->setEnabled(false);
+    menu->popup(button.mapToGlobal(button.rect().bottomLeft()));
+  }
+
+  LiveEdit* edit_;
+};
+
+class FlagField : public OptionField {
+ public:
+  FlagField(const FormContext& context, const ParamSpec& param)
+      : OptionField(context, param),
+        box_(named(new QCheckBox(toQt(param.title)), controlName(), toQt(param.title))) {
+    controls()->addWidget(box_);
+    connect(box_, &QCheckBox::clicked, this,
+            [this](bool on) { note()->showOutcome(gestures().setFlag(on)); });
+  }
+
+ private:
+  void refreshControls(const Step&, Problems&) override {
+    const yaml::Node* value = gestures().value();
+    box_->setChecked(value != nullptr ? value->integer != 0 : param().onByDefault);
+  }
+
+  QCheckBox* box_;
+};
+
+class ChoiceField : public OptionField {
+ public:
+  ChoiceField(const FormContext& context, const ParamSpec& param)
+      : OptionField(context, param), picker_(named(new Picker, controlName(), toQt(param.title))) {
+    controls()->addWidget(picker_);
+    connect(picker_, &Picker::picked, this, [this](const QVariant& choice) {
+      note()->showOutcome(gestures().choose(choice.toString().toStdString()));
+    });
+  }
+
+ private:
+  void refreshControls(const Step&, Problems&) override {
+    const yaml::Node* value = gestures().value();
+    const QString current = toQt(value != nullptr ? value->text : param().choices.front());
+    picker_->showChoices(Picker::choicesOf(param().choices), Picker::Choice{current, current});
+  }
+
+  Picker* picker_;
+};
+
+class ColumnsField : public OptionField {
+ public:
+  ColumnsField(const FormContext& context, const ParamSpec& param)
+      : OptionField(context, param),
+        rows_(new RowList<Row>([this](std::size_t index) { return makeColumnRow(index); })),
+        add_(named(new Picker(tr("Add a column")), controlName("add"), tr("Add a column"))) {
+    controls()->addWidget(rows_);
+    controls()->addWidget(add_);
+    connect(add_, &Picker::picked, this, [this](const QVariant& name) { put(rows_->rows().size(), name); });
+  }
+
+ private:
+  struct Row {
+    QWidget* widget;
+    Picker* column;
+  };
+
+  Row makeColumnRow(std::size_t index) {
+    const Row row{new QWidget, named(new Picker, controlName(QString::number(index)), toQt(param().title))};
+    auto* remove =
+        makeIconButton("close", controlName(QString("%1.remove").arg(index)), tr("Remove this column"));
+    auto* layout = makeRow(row.widget, 4);
+    layout->addWidget(row.column, 1);
+    layout->addWidget(remove);
+    connect(row.column, &Picker::picked, this, [this, index](const QVariant& name) { put(index, name); });
+    connect(remove, &QToolButton::clicked, this, [this, index] { put(index, {}); });
+    return row;
+  }
+
+  /// Replaces or adds the column at `index`; a null name removes it.
+  void put(std::size_t index, const QVariant& name) {
+    auto names = namesIn(gestures().value());
+    names.resize(std::max(names.size(), index + 1));
+    names[index] = name.toString().toStdString();
+    if (name.isNull()) names.erase(names.begin() + static_cast<std::ptrdiff_t>(index));
+    note()->showOutcome(gestures().setColumns(names));
+  }
+
+  void refreshControls(const Step&, Problems&) override {
+    const auto names = namesIn(gestures().value());
+    auto unused = fieldNames(context().inputSchema());
+    std::erase_if(unused, [&](const std::string& name) { return std::ranges::contains(names, name); });
+    const auto& rows = rows_->resizeTo(names.size());
+    for (std::size_t index = 0; index < names.size(); ++index)
+      rows[index].column->showChoices(Picker::choicesOf(unused),
+                                      Picker::Choice{toQt(names[index]), toQt(names[index])});
+    add_->showChoices(Picker::choicesOf(unused));
+  }
+
+  RowList<Row>* rows_;
+  Picker* add_;
+};
+
+}  // namespace
+
+OptionField::OptionField(const FormContext& context, const ParamSpec& param)
+    : Section(context, param.key, param.kind == ParamKind::Flag ? QString() : toQt(param.title),
+              toQt(param.help)),
+      param_(param) {}
+
+OptionField* makeOptionField(const FormContext& context, const TransformSpec& spec, const ParamSpec& param) {
+  switch (param.kind) {
+    case ParamKind::Language: return nullptr;
+    case ParamKind::Flag: return new FlagField(context, param);
+    case ParamKind::Choice: return new ChoiceField(context, param);
+    case ParamKind::Columns: return new ColumnsField(context, param);
+    case ParamKind::Expressions:
+    case ParamKind::Aggregations: return new EntriesField(context, param);
+    default: return new LineField(context, spec, param);
+  }
+}
+
+}  // namespace tenon::ui

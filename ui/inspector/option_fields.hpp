@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ui/document/config_gestures.hpp"
+#include "ui/inspector/form.hpp"
+
+namespace tenon::ui {
+
+/// The section for one option of a transform.
+class OptionField : public Section {
+  Q_DECLARE_TR_FUNCTIONS(OptionField)
+
+ public:
+  OptionField(const FormContext& context, const ParamSpec& param);
+
+ protected:
+  const ParamSpec& param() const { return param_; }
+  ConfigGestures gestures() const { return {context().document, context().step, param_}; }
+
+ private:
+  const ParamSpec& param_;
+};
+
+/// Null for an option that is not shown.
+OptionField* makeOptionField(const FormContext& context, const TransformSpec& spec, const ParamSpec& param);
+
+}  // namespace tenon::ui

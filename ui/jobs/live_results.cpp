@@ -1,0 +1,169 @@
+#include "ui/jobs/live_results.hpp"
+
+#include "ui/document/text.hpp"
+
+namespace tenon::ui {
+namespace {
+
+/// The text on either side of the layout, provided that comes after the steps and so cannot shift their
+/// ranges.
+std::optional<std::pair<std::string_view, std::string_view>> aroundLayout(const Document& document) {
+  const yaml::Node* pipeline = document.root.find("pipeline");
+  const yaml::Node* ours = document.root.find("x-tenon");
+  const yaml::Node* layout = ours != nullptr ? ours->find("layout") : nullptr;
+  if (pipeline == nullptr || layout == nullptr || layout->range.begin < pipeline->range.end)
+    return std::nullopt;
+  const std::string_view text = document.text;
+  return std::pair(text.substr(0, layout->range.begin), text.substr(layout->range.end));
+}
+
+bool sameButForLayout(const Document& a, const Document& b) {
+  const auto around = aroundLayout(a);
+  return a.text == b.text || (around && around == aroundLayout(b));
+}
+
+}  // namespace
+
+LiveResults::LiveResults(PipelineDocument& document) : document_(document) {
+  connect(&document, &PipelineDocument::replaced, this, &LiveResults::forget);
+  connect(&document, &PipelineDocument::changed, this, &LiveResults::followEdit);
+  connect(&document, &PipelineDocument::selectionChanged, this, [this] {
+    if (document_.currentStep() != preview_.step) startPreview();
+  });
+  connect(&analysisJob_, &JobSlot::busyChanged, this, &LiveResults::reportsChanged);
+  connect(&analysisJob_, &JobSlot::busyChanged, this, &LiveResults::busyChanged);
+  connect(&previewJob_, &JobSlot::busyChanged, this, &LiveResults::busyChanged);
+  refresh();
+}
+
+const StepReport* LiveResults::report(std::string_view step) const {
+  const auto found = reports_.find(step);
+  return found != reports_.end() ? &found->second : nullptr;
+}
+
+const Schema* LiveResults::inputSchema(std::string_view step, std::size_t slot) const {
+  const Step* reader = document_.step(step);
+  if (reader == nullptr || slot >= reader->inputs.size()) return nullptr;
+  const auto& input = reader->inputs[slot].step;
+  const StepReport* source = input ? report(document_.graph().steps[*input].name) : nullptr;
+  return source != nullptr && source->schema ? &*source->schema : nullptr;
+}
+
+std::optional<std::uint64_t> LiveResults::rowCount(const std::string& step) const {
+  const auto found = counts_.find(step);
+  return found != counts_.end() ? std::optional(found->second) : std::nullopt;
+}
+
+Problems LiveResults::problemsOf(std::string_view step) const {
+  Problems own;
+  for (const Problem& problem : problems_)
+    if (problem.diagnostic.step == step) own.push_back(problem);
+  return own;
+}
+
+void LiveResults::forget() {
+  request_ = {};
+  reports_.clear();
+  counts_.clear();
+  checkProblems_.clear();
+  problems_.clear();
+  preview_ = {};
+}
+
+void LiveResults::followEdit() {
+  if (!request_.document || request_.folder != document_.folder() ||
+      !sameButForLayout(*request_.document, document_.graph()))
+    refresh();
+}
+
+void LiveResults::refresh() {
+  request_ = {.document = document_.snapshot(), .folder = document_.folder()};
+  dataDiagnostics_.clear();
+  analysisJob_.start([this, request = request_](const Job& job) { analyse(job, request); });
+  startPreview();
+}
+
+void LiveResults::analyse(const Job& job, Request request) {
+  const SharedDocument source = request.document;
+  request.stop = job.stop();
+  request.onProgress = job.progressTo([this](int percent) { Q_EMIT progressed(percent); });
+  for (const bool provisional : {true, false}) {
+    request.provisional = provisional;
+    const auto analysis = engine_.check(request);
+    job.deliver([this, source, analysis] { landAnalysis(source, analysis); });
+    if (!analysis) return;
+    if (!analysis->provisional) break;
+  }
+  request.provisional = false;
+  job.deliver([this, source, counts = engine_.countRows(request)] { landCounts(source, counts); });
+}
+
+void LiveResults::landAnalysis(const SharedDocument& source, const Result<Analysis>& analysis) {
+  reports_.clear();
+  for (StepId id = 0; analysis && id < analysis->steps.size(); ++id)
+    reports_.emplace(source->steps[id].name, analysis->steps[id]);
+  checkProblems_.clear();
+  addProblems(checkProblems_, analysis ? analysis->diagnostics : Diagnostics{analysis.error()}, source);
+  gatherProblems();
+}
+
+void LiveResults::landCounts(const SharedDocument& source, const Result<RowCounts>& counts) {
+  counts_.clear();
+  for (StepId id = 0; counts && id < counts->rows.size(); ++id)
+    if (const auto& rows = counts->rows[id]) counts_.emplace(source->steps[id].name, *rows);
+  addRunProblems(counts ? counts->diagnostics : Diagnostics{counts.error()}, source);
+}
+
+void LiveResults::addRunProblems(const Diagnostics& diagnostics, const SharedDocument& source) {
+  if (!sameButForLayout(*source, *request_.document)) return;
+  dataDiagnostics_.insert(dataDiagnostics_.end(), diagnostics.begin(), diagnostics.end());
+  gatherProblems();
+}
+
+void LiveResults::startPreview() {
+  const std::string step = document_.currentStep();
+  const auto id = request_.document->find(step);
+  if (step != preview_.step) preview_ = {.step = step};
+  preview_.stale = id.has_value();
+  Q_EMIT previewChanged();
+  if (!id) return previewJob_.abandon();
+  previewJob_.start([this, request = request_, id = *id](const Job& job) mutable {
+    request.stop = job.stop();
+    for (const bool provisional : {true, false}) {
+      request.provisional = provisional;
+      const auto rows = engine_.preview(request, id, kPreviewRows).transform([](Preview&& preview) {
+        return std::make_shared<const Preview>(std::move(preview));
+      });
+      job.deliver([this, rows] { landPreview(rows); });
+      // An error under guessed types may not hold under the real ones.
+      if (rows && !(*rows)->provisional) break;
+    }
+  });
+}
+
+void LiveResults::landPreview(const Result<std::shared_ptr<const Preview>>& rows) {
+  preview_.stale = !rows;
+  preview_.obstacle = rows ? std::nullopt : std::optional(rows.error());
+  if (rows) preview_.rows = *rows;
+  Q_EMIT previewChanged();
+  if (rows && !(*rows)->provisional && !(*rows)->diagnostics.empty())
+    addRunProblems((*rows)->diagnostics, request_.document);
+}
+
+void LiveResults::gatherProblems() {
+  problems_ = checkProblems_;
+  addProblems(problems_, dataDiagnostics_, request_.document);
+  Q_EMIT reportsChanged();
+}
+
+Outcome LiveResults::applyFix(const Problem& problem) {
+  const std::optional<Fix> fix = problem.diagnostic.fix;
+  if (!fix) return {};
+  return document_.edit(toQt(fix->title), [&](Draft& draft) {
+    if (!sameButForLayout(*problem.source, draft.document()))
+      refuse(tr("The pipeline has changed since that problem was found."));
+    draft.apply(fix->edits);
+  });
+}
+
+}  // namespace tenon::ui

@@ -1,0 +1,79 @@
+// What the engine says of the document, kept up to date in the background. Results are looked up by step
+// name, so that the last ones can stay on show, as stale, while the next are on their way.
+#pragma once
+
+#include <map>
+
+#include "core/engine/engine.hpp"
+#include "ui/document/pipeline_document.hpp"
+#include "ui/jobs/job_slot.hpp"
+#include "ui/jobs/problem.hpp"
+
+namespace tenon::ui {
+
+struct StepPreview {
+  std::string step;                     ///< Empty when nothing is selected.
+  std::shared_ptr<const Preview> rows;  ///< The last that the step gave, if any.
+  std::optional<Diagnostic> obstacle;   ///< Why it gives none now.
+  bool stale = false;
+};
+
+class LiveResults : public QObject {
+  Q_OBJECT
+
+ public:
+  static constexpr std::size_t kPreviewRows = 1000;
+
+  explicit LiveResults(PipelineDocument& document);
+
+  Engine& engine() { return engine_; }
+
+  /// Null until the step has been checked. These pointers last until the next `reportsChanged`.
+  const StepReport* report(std::string_view step) const;
+  /// The columns that reach an input of a step, or null if they are unknown.
+  const Schema* inputSchema(std::string_view step, std::size_t slot = 0) const;
+  std::optional<std::uint64_t> rowCount(const std::string& step) const;
+  bool isCounting() const { return analysisJob_.isBusy(); }
+  const Problems& problems() const { return problems_; }
+  Problems problemsOf(std::string_view step) const;
+  /// Of the current step.
+  const StepPreview& preview() const { return preview_; }
+  bool isBusy() const { return analysisJob_.isBusy() || previewJob_.isBusy(); }
+
+  /// Works everything out again; the engine notices data files that have changed.
+  void refresh();
+  /// Shows what a run found, until the next edit.
+  void addRunProblems(const Diagnostics& diagnostics, const SharedDocument& source);
+  Outcome applyFix(const Problem& problem);
+
+ Q_SIGNALS:
+  /// Reports, counts or problems.
+  void reportsChanged();
+  void previewChanged();
+  void busyChanged();
+  void progressed(int percent);
+
+ private:
+  void forget();
+  void followEdit();
+  void analyse(const Job& job, Request request);
+  void landAnalysis(const SharedDocument& source, const Result<Analysis>& analysis);
+  void landCounts(const SharedDocument& source, const Result<RowCounts>& counts);
+  void startPreview();
+  void landPreview(const Result<std::shared_ptr<const Preview>>& rows);
+  void gatherProblems();
+
+  PipelineDocument& document_;
+  Request request_;  ///< What the jobs are working on.
+  std::map<std::string, StepReport, std::less<>> reports_;
+  std::map<std::string, std::uint64_t> counts_;
+  Problems checkProblems_;
+  Diagnostics dataDiagnostics_;
+  Problems problems_;
+  StepPreview preview_;
+  Engine engine_;
+  JobSlot analysisJob_;
+  JobSlot previewJob_;
+};
+
+}  // namespace tenon::ui

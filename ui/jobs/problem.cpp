@@ -1,0 +1,57 @@
+#include "ui/jobs/problem.hpp"
+
+#include <algorithm>
+
+#include "core/base/wording.hpp"
+#include "core/transforms/spec.hpp"
+
+namespace tenon::ui {
+namespace {
+
+std::optional<std::size_t> entryAt(const yaml::Node& map, SourceRange range) {
+  for (std::size_t index = 0; index < map.entries.size(); ++index) {
+    const SourceRange key = map.entries[index].key.range;
+    const SourceRange value = map.entries[index].value.range;
+    if (key.begin <= range.begin && range.end <= std::max(key.end, value.end)) return index;
+  }
+  return std::nullopt;
+}
+
+/// An option that is absent has no range to point at, so the message is all that names it.
+std::string absentOption(const Step& step, const Diagnostic& diagnostic) {
+  if (const TransformSpec* spec = findSpec(step.type))
+    for (const ParamSpec& param : spec->params)
+      if (step.config->find(param.key) == nullptr && diagnostic.message.contains(quote(param.key)))
+        return param.key;
+  return {};
+}
+
+Problem placeProblem(const Diagnostic& diagnostic, const SharedDocument& source) {
+  Problem problem{
+      .diagnostic = diagnostic, .location = locate(diagnostic, "", source->text), .source = source};
+  const auto id = source->find(diagnostic.step);
+  if (!id) return problem;
+  const Step& step = source->steps[*id];
+  if (const auto index = entryAt(*step.config, diagnostic.range)) {
+    const yaml::Entry& option = step.config->entries[*index];
+    problem.option = option.key.text;
+    problem.entry = entryAt(option.value, diagnostic.range);
+  } else {
+    problem.option = absentOption(step, diagnostic);
+  }
+  return problem;
+}
+
+}  // namespace
+
+void addProblems(Problems& problems, const Diagnostics& diagnostics, const SharedDocument& source) {
+  for (const Diagnostic& diagnostic : diagnostics) {
+    const auto same = [&](const Problem& known) {
+      return known.diagnostic.range == diagnostic.range && known.diagnostic.message == diagnostic.message;
+    };
+    if (diagnostic.code != kCancelled && std::ranges::none_of(problems, same))
+      problems.push_back(placeProblem(diagnostic, source));
+  }
+}
+
+}  // namespace tenon::ui

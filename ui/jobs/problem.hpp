@@ -1,0 +1,25 @@
+#pragma once
+
+#include <QString>
+
+#include "core/pipeline/document.hpp"
+
+namespace tenon::ui {
+
+/// A diagnostic with its place worked out, since its byte range means nothing once the text has moved on.
+struct Problem {
+  Diagnostic diagnostic;
+  Location location;
+  std::string option;                ///< The key in the step's config that it is about, if any.
+  std::optional<std::size_t> entry;  ///< Which entry, if that option is a map.
+  SharedDocument source;             ///< The text that its range and its fix refer to.
+
+  bool isError() const { return diagnostic.severity == Severity::Error; }
+};
+
+using Problems = std::vector<Problem>;
+
+/// Adds those of `diagnostics` that `problems` does not have yet.
+void addProblems(Problems& problems, const Diagnostics& diagnostics, const SharedDocument& source);
+
+}  // namespace tenon::ui

@@ -1,0 +1,88 @@
+#include "ui/results/problems_page.hpp"
+
+#include <QHeaderView>
+#include <QPainter>
+#include <QPushButton>
+
+#include "ui/document/text.hpp"
+#include "ui/theme/controls.hpp"
+#include "ui/theme/icons.hpp"
+#include "ui/theme/table_look.hpp"
+
+namespace tenon::ui {
+namespace {
+
+enum ProblemColumn : std::uint8_t {
+  kStepColumn,
+  kWordsColumn,
+  kPlaceColumn,
+  kFixColumn,
+  kProblemColumnCount
+};
+
+QString placeOf(const Problem& problem) {
+  Location place = problem.location;
+  if (!problem.diagnostic.data) return ProblemsPage::tr("line %1").arg(place.line);
+  place.file = std::filesystem::path(place.file).filename().string();
+  return toQt(describe(place));
+}
+
+}  // namespace
+
+ProblemsPage::ProblemsPage(PipelineDocument& document, LiveResults& results)
+    : QTableWidget(0, kProblemColumnCount), document_(document), results_(results) {
+  named(this, "results.problems", tr("Problems"));
+  applyTableLook(*this);
+  setWordWrap(true);
+  setEditTriggers(NoEditTriggers);
+  setSelectionBehavior(SelectRows);
+  setSelectionMode(SingleSelection);
+  setViewportMargins(px(8), px(4), px(8), 0);
+  verticalHeader()->setMinimumSectionSize(px(28));
+  verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+  horizontalHeader()->hide();
+  horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+  horizontalHeader()->setSectionResizeMode(kWordsColumn, QHeaderView::Stretch);
+  connect(this, &QTableWidget::cellClicked, this, &ProblemsPage::goTo);
+  connect(this, &QTableWidget::cellActivated, this, &ProblemsPage::goTo);
+  connect(&results, &LiveResults::reportsChanged, this, &ProblemsPage::refresh);
+}
+
+void ProblemsPage::refresh() {
+  const Problems& problems = results_.problems();
+  setRowCount(static_cast<int>(problems.size()));
+  for (int row = 0; row < rowCount(); ++row) showProblem(row, problems[row]);
+}
+
+void ProblemsPage::showProblem(int row, const Problem& problem) {
+  const Diagnostic& diagnostic = problem.diagnostic;
+  const QIcon mark = problem.isError() ? icon("error", Role::Error) : icon("warning", Role::Warning);
+  setItem(row, kStepColumn,
+          new QTableWidgetItem(mark, diagnostic.step.empty() ? tr("Pipeline") : toQt(diagnostic.step)));
+  item(row, kStepColumn)->setFont(ui::font(TextStyle::Strong));
+  setItem(row, kWordsColumn, new QTableWidgetItem(wordsOf(diagnostic)));
+  setItem(row, kPlaceColumn, new QTableWidgetItem(placeOf(problem)));
+  removeCellWidget(row, kFixColumn);
+  if (!diagnostic.fix) return;
+  const QString title = toQt(diagnostic.fix->title);
+  auto* fix = named(new QPushButton(plainCaption(title)), QString("results.problems.%1.fix").arg(row), title);
+  connect(fix, &QPushButton::clicked, this, [this, problem] { std::ignore = results_.applyFix(problem); });
+  setCellWidget(row, kFixColumn, fix);
+}
+
+void ProblemsPage::goTo(int row) { document_.select({results_.problems().at(row).diagnostic.step}); }
+
+void ProblemsPage::goToNext() {
+  if (rowCount() == 0) return;
+  selectRow((currentRow() + 1) % rowCount());
+  goTo(currentRow());
+}
+
+void ProblemsPage::paintEvent(QPaintEvent* event) {
+  QTableWidget::paintEvent(event);
+  if (rowCount() > 0) return;
+  QPainter painter(viewport());
+  paintLine(painter, viewport()->rect(), tr("No problems."), font(), color(Role::Muted), Qt::AlignHCenter);
+}
+
+}  // namespace tenon::ui

@@ -1,0 +1,68 @@
+#include "ui/results/results_dock.hpp"
+
+#include "ui/results/problems_page.hpp"
+#include "ui/results/rows_page.hpp"
+#include "ui/results/run_page.hpp"
+#include "ui/theme/controls.hpp"
+
+namespace tenon::ui {
+
+ResultsDock::ResultsDock(PipelineDocument& document, LiveResults& results, Runner& runner)
+    : results_(results),
+      tabs_(named(new QTabBar, "results.tabs", tr("Results"))),
+      caption_(makeLabel({}, TextStyle::Small, Role::Muted)),
+      pages_(new QStackedWidget),
+      rows_(new RowsPage(document, results)),
+      problems_(new ProblemsPage(document, results)) {
+  named(this, "results", tr("Results"));
+  setFocusProxy(tabs_);
+  tabs_->setExpanding(false);
+  tabs_->setUsesScrollButtons(false);
+  caption_->setObjectName("results.caption");
+  caption_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+  caption_->setMinimumWidth(1);
+  auto* run = new RunPage(document, runner);
+  addPage(rows_, tr("Rows"));
+  addPage(problems_, tr("Problems"));
+  addPage(run, tr("Last run"));
+
+  auto* heading = makeRow(nullptr, 8);
+  heading->addWidget(tabs_);
+  heading->addWidget(caption_, 1);
+  heading->addSpacing(px(12));
+  auto* column = makeColumn(this, 0);
+  column->addLayout(heading);
+  column->addWidget(makeDivider());
+  column->addWidget(pages_);
+
+  connect(tabs_, &QTabBar::currentChanged, pages_, &QStackedWidget::setCurrentIndex);
+  connect(pages_, &QStackedWidget::currentChanged, this, &ResultsDock::refreshTitles);
+  connect(&results, &LiveResults::reportsChanged, this, &ResultsDock::refreshTitles);
+  connect(&results, &LiveResults::previewChanged, this, &ResultsDock::refreshTitles);
+  connect(&runner, &Runner::stateChanged, this, [this, run, &runner] {
+    showPage(runner.record().state == RunRecord::State::NotRun ? rows_ : static_cast<QWidget*>(run));
+  });
+  connect(&document, &PipelineDocument::selectionChanged, this, [this, run] {
+    if (pages_->currentWidget() == run) showPage(rows_);
+  });
+}
+
+void ResultsDock::addPage(QWidget* page, const QString& title) {
+  pages_->addWidget(page);
+  tabs_->addTab(title);
+}
+
+void ResultsDock::showPage(QWidget* page) { tabs_->setCurrentIndex(pages_->indexOf(page)); }
+
+void ResultsDock::goToNextProblem() {
+  showPage(problems_);
+  problems_->goToNext();
+}
+
+void ResultsDock::refreshTitles() {
+  const std::size_t count = results_.problems().size();
+  tabs_->setTabText(pages_->indexOf(problems_), count == 0 ? tr("Problems") : tr("Problems (%1)").arg(count));
+  caption_->setText(pages_->currentWidget() == rows_ ? rows_->caption() : QString());
+}
+
+}  // namespace tenon::ui

@@ -1,0 +1,7 @@
+tenon_ui_layer(shell
+  SOURCES commands.cpp file_commands.cpp main_window.cpp status_bar.cpp
+  PUBLIC tenon_ui_canvas tenon_ui_join tenon_ui_results)
+
+# The editor looks for its examples in ../share/tenon from its own folder, in the build tree as when installed.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/tenon)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/examples ${PROJECT_BINARY_DIR}/share/tenon/examples SYMBOLIC)

@@ -1,0 +1,195 @@
+#include "ui/shell/commands.hpp"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QMenuBar>
+#include <QPushButton>
+#include <QToolBar>
+
+#include "ui/canvas/canvas.hpp"
+#include "ui/canvas/step_palette.hpp"
+#include "ui/inspector/inspector.hpp"
+#include "ui/results/results_dock.hpp"
+#include "ui/shell/main_window.hpp"
+#include "ui/theme/controls.hpp"
+#include "ui/theme/icons.hpp"
+#include "ui/theme/style.hpp"
+
+namespace tenon::ui {
+namespace {
+
+struct Command {
+  const char* name;
+  QString text;
+  QKeySequence keys = {};
+  const char* iconName = nullptr;
+};
+
+void focusNextPanel(const Panels& panels) {
+  const std::array<QWidget*, 4> order{panels.palette, panels.canvas, panels.inspector, panels.dock};
+  const auto current = std::ranges::find_if(
+      order, [](const QWidget* panel) { return panel->isAncestorOf(QApplication::focusWidget()); });
+  QWidget* next = current == order.end() || current + 1 == order.end() ? order.front() : *(current + 1);
+  if (next == panels.inspector) return panels.inspector->focusForm();
+  next->setFocus(Qt::TabFocusReason);
+}
+
+class Commands {
+  Q_DECLARE_TR_FUNCTIONS(Commands)
+
+ public:
+  explicit Commands(MainWindow& window) : window_(window), canvas_(window.panels().canvas) {
+    addFileMenu();
+    addEditMenu();
+    addViewMenu();
+    addPipelineMenu();
+    addToolBar();
+    for (const char* name : {"addDataAction", "openAction", "exampleAction"})
+      canvas_->emptyState().offer(action(name));
+  }
+
+ private:
+  QAction* action(const char* name) const { return window_.findChild<QAction*>(name); }
+
+  /// `work` is called on `target`, which must live as long as the window.
+  template <class Target, class Work>
+  QAction* add(const Command& command, Target* target, Work work) {
+    QAction* added =
+        menu_->addAction(command.text, command.keys, &window_, [target, work] { std::invoke(work, target); });
+    added->setObjectName(command.name);
+    if (command.iconName != nullptr) added->setIcon(icon(command.iconName));
+    return added;
+  }
+
+  /// For plain keys, which mean something else in other panels. These also make the canvas's context menu.
+  void confineToCanvas(QAction* added) {
+    added->setShortcutContext(Qt::WidgetShortcut);
+    canvas_->addAction(added);
+  }
+
+  void addFileMenu() {
+    FileCommands* files = &window_.files();
+    menu_ = window_.menuBar()->addMenu(tr("&File"));
+    add({"newAction", tr("&New"), QKeySequence::New, "file"}, files, &FileCommands::startNew);
+    add({"openAction", tr("&Open…"), QKeySequence::Open, "folder"}, files, &FileCommands::chooseAndOpen)
+        ->setIconText(tr("Open"));
+    add({"exampleAction", tr("Open the &example")}, files, &FileCommands::openExample);
+    add({"addDataAction", tr("Add &data files…"), tr("Ctrl+I"), "add-data"}, files,
+        &FileCommands::chooseDataFiles)
+        ->setIconText(tr("Add data files"));
+    menu_->addSeparator();
+    add({"saveAction", tr("&Save"), QKeySequence::Save, "save"}, files, &FileCommands::save);
+    add({"saveAsAction", tr("Save &as…"), tr("Ctrl+Shift+S")}, files, &FileCommands::saveAs);
+    menu_->addSeparator();
+    add({"quitAction", tr("&Quit"), tr("Ctrl+Q")}, &window_, &QWidget::close);
+  }
+
+  void addHistory(QAction* added, const Command& command) {
+    added->setObjectName(command.name);
+    added->setIconText(command.text);
+    added->setShortcut(command.keys);
+    added->setIcon(icon(command.iconName));
+    menu_->addAction(added);
+  }
+
+  void addEditMenu() {
+    const QUndoStack& history = window_.document().undoStack();
+    menu_ = window_.menuBar()->addMenu(tr("&Edit"));
+    addHistory(history.createUndoAction(&window_), {"undoAction", tr("Undo"), QKeySequence::Undo, "undo"});
+    addHistory(history.createRedoAction(&window_), {"redoAction", tr("Redo"), tr("Ctrl+Shift+Z"), "redo"});
+    menu_->addSeparator();
+    add({"findStepAction", tr("Add a &step"), tr("Ctrl+K"), "search"}, window_.panels().palette,
+        [](QWidget* palette) { palette->setFocus(); });
+    confineToCanvas(
+        add({"renameAction", tr("Re&name"), Qt::Key_F2}, window_.panels().inspector, &Inspector::focusName));
+    confineToCanvas(
+        add({"deleteAction", tr("&Delete"), QKeySequence::Delete}, canvas_, &Canvas::deleteSelection));
+    confineToCanvas(
+        add({"selectAllAction", tr("Select &all"), QKeySequence::SelectAll}, canvas_, &Canvas::selectAll));
+  }
+
+  void addViewMenu() {
+    menu_ = window_.menuBar()->addMenu(tr("&View"));
+    confineToCanvas(add({"fitAction", tr("&Fit"), Qt::Key_F, "fit"}, canvas_, &Canvas::fit));
+    add({"zoomInAction", tr("Zoom &in"), {}, "plus"}, canvas_, &Canvas::zoomIn)
+        ->setShortcuts({tr("Ctrl++"), tr("Ctrl+=")});
+    add({"zoomOutAction", tr("Zoom &out"), QKeySequence::ZoomOut, "minus"}, canvas_, &Canvas::zoomOut);
+    add({"actualSizeAction", tr("&Actual size"), tr("Ctrl+0")}, canvas_, &Canvas::zoomToActualSize);
+    menu_->addSeparator();
+    add({"nextPanelAction", tr("Next &panel"), Qt::Key_F6}, &window_.panels(),
+        [](const Panels* panels) { focusNextPanel(*panels); });
+    menu_ = menu_->addMenu(tr("&Theme"));
+    auto* themes = new QActionGroup(&window_);
+    const auto addTheme = [&](const Command& command, ThemeChoice choice) {
+      QAction* added = themes->addAction(add(command, &window_, [choice](QWidget*) { chooseTheme(choice); }));
+      added->setCheckable(true);
+      added->setChecked(choice == ThemeChoice::System);
+    };
+    addTheme({"systemThemeAction", tr("Follow the &system")}, ThemeChoice::System);
+    addTheme({"lightThemeAction", tr("&Light")}, ThemeChoice::Light);
+    addTheme({"darkThemeAction", tr("&Dark")}, ThemeChoice::Dark);
+  }
+
+  void addPipelineMenu() {
+    menu_ = window_.menuBar()->addMenu(tr("&Pipeline"));
+    add({"runAction", tr("Run"), tr("Ctrl+R")}, &window_, [](MainWindow* window) {
+      if (window->runner().isRunning()) return window->runner().cancel();
+      commitTyping(*window);
+      window->runner().start();
+    })->setAutoRepeat(false);
+    add({"refreshAction", tr("Read the data &again"), Qt::Key_F5}, &window_.results(), &LiveResults::refresh);
+    add({"nextProblemAction", tr("Next &problem"), Qt::Key_F8}, window_.panels().dock,
+        &ResultsDock::goToNextProblem);
+  }
+
+  QPushButton* makeRunButton() {
+    auto* button = new QPushButton;
+    button->setProperty(kFilledProperty, true);
+    button->setFont(font(TextStyle::Strong));
+    button->setMinimumWidth(px(96));
+    button->setFocusPolicy(Qt::TabFocus);
+    const auto showState = [button, run = action("runAction"), &runner = window_.runner()] {
+      run->setText(runner.isRunning() ? tr("Cancel") : tr("Run"));
+      named(button, "runButton", run->text())->setText(run->text());
+      button->setIcon(icon(runner.isRunning() ? "stop" : "run", Role::Surface));
+    };
+    showState();
+    QObject::connect(&window_.runner(), &Runner::stateChanged, button, showState);
+    QObject::connect(button, &QPushButton::clicked, action("runAction"), &QAction::trigger);
+    return button;
+  }
+
+  void addToolBar() {
+    QToolBar* bar = named(window_.addToolBar(tr("Tools")), "toolBar", tr("Tools"));
+    bar->setMovable(false);
+    bar->toggleViewAction()->setVisible(false);
+    const auto addButtons = [&](std::initializer_list<const char*> names, Qt::ToolButtonStyle style) {
+      for (const char* name : names) {
+        auto* button = named(new QToolButton, QString("toolBar.") + name, action(name)->iconText());
+        button->setDefaultAction(action(name));
+        button->setToolButtonStyle(style);
+        button->setAutoRaise(true);
+        bar->addWidget(button);
+      }
+    };
+    addButtons({"openAction", "saveAction", "addDataAction"}, Qt::ToolButtonTextBesideIcon);
+    bar->addSeparator();
+    addButtons({"undoAction", "redoAction"}, Qt::ToolButtonIconOnly);
+    bar->addSeparator();
+    addButtons({"zoomOutAction", "zoomInAction", "fitAction"}, Qt::ToolButtonIconOnly);
+    auto* gap = new QWidget;
+    gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    bar->addWidget(gap);
+    bar->addWidget(makeRunButton());
+  }
+
+  MainWindow& window_;
+  Canvas* canvas_;
+  QMenu* menu_ = nullptr;  ///< The one being filled.
+};
+
+}  // namespace
+
+void addCommands(MainWindow& window) { const Commands commands(window); }
+
+}  // namespace tenon::ui

@@ -1,0 +1,96 @@
+#include "ui/shell/main_window.hpp"
+
+#include <QCloseEvent>
+#include <QSplitter>
+
+#include "ui/canvas/canvas.hpp"
+#include "ui/canvas/step_palette.hpp"
+#include "ui/inspector/inspector.hpp"
+#include "ui/join/join_form.hpp"
+#include "ui/results/results_dock.hpp"
+#include "ui/shell/commands.hpp"
+#include "ui/shell/status_bar.hpp"
+#include "ui/theme/icons.hpp"
+
+namespace tenon::ui {
+namespace {
+
+struct Pane {
+  QWidget* widget;
+  int size;
+  int stretch;
+};
+
+QSplitter* makeSplitter(Qt::Orientation orientation, const QString& objectName,
+                        std::initializer_list<Pane> panes) {
+  auto* splitter = new QSplitter(orientation);
+  splitter->setObjectName(objectName);
+  splitter->setChildrenCollapsible(false);
+  QList<int> sizes;
+  for (const Pane& pane : panes) {
+    splitter->addWidget(pane.widget);
+    splitter->setStretchFactor(splitter->count() - 1, pane.stretch);
+    sizes.append(px(pane.size));
+  }
+  splitter->setSizes(sizes);
+  return splitter;
+}
+
+}  // namespace
+
+MainWindow::MainWindow()
+    : results_(document_),
+      runner_(document_, results_),
+      files_(document_, *this),
+      panels_{.palette = new StepPalette,
+              .canvas = new Canvas(document_, results_),
+              .inspector = new Inspector(document_, results_, {{"Join", makeJoinForm}}),
+              .dock = new ResultsDock(document_, results_, runner_)} {
+  setObjectName("mainWindow");
+  setWindowIcon(icon("join", Role::Join));
+  layOutPanels();
+  setStatusBar(new StatusBar(document_, results_, runner_));
+  addCommands(*this);
+  connectPanels();
+  showTitle();
+  resize(px(1280), px(800));
+  panels_.canvas->setFocus();
+}
+
+// The panels refer to the members, which go before the base class would delete its children.
+MainWindow::~MainWindow() {
+  document_.undoStack().blockSignals(true);
+  document_.blockSignals(true);
+  delete takeCentralWidget();
+}
+
+void MainWindow::layOutPanels() {
+  panels_.inspector->setMinimumWidth(px(320));
+  auto* upper =
+      makeSplitter(Qt::Horizontal, "panels",
+                   {{panels_.palette, 200, 0}, {panels_.canvas, 400, 1}, {panels_.inspector, 340, 0}});
+  setCentralWidget(makeSplitter(Qt::Vertical, "dockSplitter", {{upper, 700, 1}, {panels_.dock, 300, 1}}));
+}
+
+void MainWindow::connectPanels() {
+  connect(panels_.palette, &StepPalette::chosen, this, [this](const TransformSpec& spec) {
+    if (GraphGestures(document_).add(spec, StepNames(document_.selection()))) panels_.inspector->focusForm();
+  });
+  // Queued, so that the program that the file came from is not kept waiting while we ask about unsaved work.
+  connect(
+      panels_.canvas, &Canvas::pipelineDropped, this, [this](const QString& path) { files_.open({path}); },
+      Qt::QueuedConnection);
+  connect(panels_.canvas, &Canvas::editRequested, panels_.inspector, &Inspector::focusForm);
+  connect(panels_.inspector, &Inspector::dismissed, panels_.canvas, qOverload<>(&QWidget::setFocus));
+  connect(&document_, &PipelineDocument::pathChanged, this, &MainWindow::showTitle);
+  connect(&document_.undoStack(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
+}
+
+void MainWindow::showTitle() {
+  setWindowTitle(document_.displayName() + "[*]");
+  setWindowModified(document_.isModified());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) { event->setAccepted(files_.mayDropDocument()); }
+
+}  // namespace tenon::ui

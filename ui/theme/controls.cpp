@@ -1,0 +1,58 @@
+#include "ui/theme/controls.hpp"
+
+#include "ui/theme/icons.hpp"
+
+namespace tenon::ui {
+namespace {
+
+template <class Layout>
+Layout* spacedLayout(QWidget* owner, int spacing, int margin) {
+  auto* layout = new Layout(owner);
+  layout->setSpacing(px(spacing));
+  layout->setContentsMargins(QMargins() + px(margin));
+  return layout;
+}
+
+}  // namespace
+
+QLabel* makeLabel(const QString& text, TextStyle style, Role role) {
+  auto* label = new QLabel;
+  label->setTextFormat(Qt::PlainText);
+  label->setText(text);
+  label->setFont(font(style));
+  label->setForegroundRole(paletteRole(role));
+  return label;
+}
+
+QLabel* makeParagraph(const QString& text, TextStyle style, Role role) {
+  QLabel* label = makeLabel(text, style, role);
+  label->setWordWrap(true);
+  label->setMinimumWidth(1);  // Or one long path would widen the whole panel.
+  return label;
+}
+
+QToolButton* makeIconButton(const QString& iconName, const QString& objectName, const QString& title) {
+  auto* button = named(new QToolButton, objectName, title);
+  button->setIcon(icon(iconName));
+  button->setToolTip(title);
+  button->setAutoRaise(true);
+  return button;
+}
+
+QWidget* makeDivider() {
+  auto* line = new QWidget;
+  line->setFixedHeight(1);
+  line->setBackgroundRole(QPalette::Mid);
+  line->setAutoFillBackground(true);
+  return line;
+}
+
+QVBoxLayout* makeColumn(QWidget* owner, int spacing, int margin) {
+  return spacedLayout<QVBoxLayout>(owner, spacing, margin);
+}
+
+QHBoxLayout* makeRow(QWidget* owner, int spacing, int margin) {
+  return spacedLayout<QHBoxLayout>(owner, spacing, margin);
+}
+
+}  // namespace tenon::ui
