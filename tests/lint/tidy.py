@@ -37,7 +37,10 @@ def _affected_units(build: Path, changed: set[Path]) -> list[Path]:
     """Largest first, so that no long unit runs alone at the end."""
     commands = json.loads((build / "compile_commands.json").read_text(encoding="utf-8"))
     units = {Path(command["file"]).resolve() for command in commands}
-    reach = {unit: _reach(unit) for unit in units if unit.name != "mocs_compilation.cpp"}
+    generated = {
+        unit for unit in units if unit.is_relative_to(build.resolve()) and unit.parent.name != "Unity"
+    }
+    reach = {unit: _reach(unit) for unit in units - generated}
     wanted = {file.resolve() for file in changed}
     checks_changed = any(file.name == ".clang-tidy" for file in changed)
     affected = [unit for unit in reach if checks_changed or reach[unit] & wanted]
