@@ -1,0 +1,17 @@
+pipeline:
+  transforms:
+    - {type: Create, name: In, config: {elements: [1]}}
+    - {type: ReadFromKafka, name: Topic, config: {topic: t}}
+    - {type: Filter, name: After, input: Topic, config: {keep: x}}
+    - {type: Filter, name: Code, input: In, config: {language: python, keep: {callable: 'lambda row: True'}}}
+    - {type: Flatten, name: Windowed, input: In, windowing: {type: fixed, size: 1s}}
+    - {type: WriteToCsv, name: Remote, input: In, config: {path: 'gs://bucket/out.csv'}}
+expected:
+  In: |
+    {"element":1}
+  After: beam-only at pipeline:4:14
+problems:
+  - beam-only at pipeline:4:14
+  - beam-only at pipeline:6:89
+  - beam-only at pipeline:7:61
+  - beam-only at pipeline:8:66

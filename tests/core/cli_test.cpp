@@ -1,0 +1,151 @@
+// The `tenon` program as a script sees it, and every example through it.
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QTest>
+#include <csignal>
+
+#include "core/base/files.hpp"
+#include "tests/core/workspace.hpp"
+
+using namespace tenon;
+using namespace tenon::test;
+
+namespace {
+
+struct Finished {
+  int code;
+  QByteArray out;
+  QByteArray err;
+};
+
+void start(QProcess& process, const Workspace& workspace, const QString& arguments) {
+  process.setWorkingDirectory(QString::fromStdString(workspace.path().string()));
+  process.start(TENON_BIN_DIR "/tenon", QProcess::splitCommand(arguments));
+}
+
+Finished runTenon(const Workspace& workspace, const QString& arguments) {
+  QProcess process;
+  start(process, workspace, arguments);
+  process.waitForFinished();
+  const int code = process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1;
+  return {code, process.readAllStandardOutput(), process.readAllStandardError()};
+}
+
+void writeShop(const Workspace& workspace) {
+  workspace.write("orders.csv", "order,cust\n1,C1\n2,C9\n3,\n");
+  workspace.write("customers.jsonl", "{\"id\":\"C1\",\"name\":\"Elm, Ltd\"}\n{\"id\":\"C2\",\"name\":\"Oak\"}\n");
+}
+
+constexpr const char* kTypos = R"(pipeline:
+  transforms:
+    - {type: ReadFromCsv, name: Orders, config: {path: orders.csv}}
+    - {type: Filter, input: Orders, config: {keep: cusst == 'C1'}}
+    - {type: WriteToCsv, input: Ordrs, config: {path: out.csv}}
+)";
+
+}  // namespace
+
+class CliTest : public QObject {
+  Q_OBJECT
+
+ private Q_SLOTS:
+  void exampleGivesItsRows_data() {
+    QTest::addColumn<QString>("name");
+    for (const QString& name : QDir(TENON_SOURCE_DIR "/resources/examples").entryList(QDir::Dirs | QDir::NoDotAndDotDot))
+      QTest::newRow(qUtf8Printable(name)) << name;
+  }
+
+  void exampleGivesItsRows() {
+    QFETCH(QString, name);
+    const std::string folder = name.toStdString();
+    const Workspace workspace;
+    std::filesystem::copy(TENON_SOURCE_DIR "/resources/examples/" + folder, workspace.path(folder));
+    const Finished run = runTenon(workspace, "run " + name + "/pipeline.yaml");
+    QVERIFY2(run.code == 0 && !run.err.contains("warning"), run.err);
+    for (const auto& expected : std::filesystem::directory_iterator(TENON_SOURCE_DIR "/tests/examples/" + folder))
+      QCOMPARE(sortedLines(workspace.read(folder + "/out/" + expected.path().filename().string())),
+               sortedLines(readFile(expected.path()).value()));
+  }
+
+  void joinPrintsCsvAndCountsMisses() {
+    const Workspace workspace;
+    writeShop(workspace);
+    const Finished join = runTenon(workspace, "join orders.csv customers.jsonl --on cust=id --type left");
+    QCOMPARE(join.out, "order,cust,id,name\n1,C1,C1,\"Elm, Ltd\"\n2,C9,,\n3,,,\n");
+    QCOMPARE(join.err, "orders.csv: 2 of 3 rows found no match\ncustomers.jsonl: 1 of 2 rows found no match\n");
+    QCOMPARE(join.code, 0);
+  }
+
+  void savedJoinRunsFromAnotherFolder() {
+    const Workspace workspace;
+    writeShop(workspace);
+    QCOMPARE(runTenon(workspace, "join orders.csv customers.jsonl --on cust=id -o out.jsonl --save sub/p.yaml").code, 0);
+    const std::string rows = "{\"order\":1,\"cust\":\"C1\",\"id\":\"C1\",\"name\":\"Elm, Ltd\"}\n";
+    QCOMPARE(workspace.read("out.jsonl"), rows);
+    workspace.write("out.jsonl", "old");
+    QCOMPARE(runTenon(workspace, "run sub/p.yaml --threads 3").code, 0);
+    QCOMPARE(workspace.read("out.jsonl"), rows);
+    QCOMPARE(runTenon(workspace, "preview sub/p.yaml --node orders --limit 2").out,
+             "  order  cust\ninteger  text\n-------  ----\n      1  C1\n      2  C9\n");
+    QCOMPARE(runTenon(workspace, "preview sub/p.yaml --format jsonl").out.toStdString(), rows);
+  }
+
+  void checkListsEveryProblem() {
+    const Workspace workspace;
+    writeShop(workspace);
+    workspace.write("p.yaml", kTypos);
+    const Finished text = runTenon(workspace, "check p.yaml");
+    QCOMPARE(text.code, 1);
+    for (const char* part : {"p.yaml:4:52: error: ", "Did you mean 'cust'?", "p.yaml:5:33: error: ", "Did you mean 'Orders'?"})
+      QVERIFY2(text.err.contains(part), text.err);
+    const QJsonObject report = QJsonDocument::fromJson(runTenon(workspace, "check p.yaml --format json").out).object();
+    QCOMPARE(report["problems"].toArray().size(), 2);
+    QCOMPARE(report["problems"][0]["code"].toString(), "unknown-field");
+  }
+
+  void exitCode_data() {
+    QTest::addColumn<int>("code");
+    QTest::addColumn<QByteArray>("says");
+    const auto add = [](const char* arguments, int code, const char* says) { QTest::newRow(arguments) << code << QByteArray(says); };
+    add("--version", 0, "tenon 0.");
+    add("join --help", 0, "--on KEY");
+    add("run", 2, "FILE is required");
+    add("preview p.yaml --limit -1", 2, "--limit");
+    add("join orders.csv orders.csv", 2, "The files share 'order' and 'cust'");
+    add("join orders.csv orders.csv --on cust --save orders.csv", 2, "must end in .yaml");
+    add("run q.yaml", 1, "Did you mean 'p.yaml'?");
+    add("run broken.yaml", 1, "broken.yaml:2:");
+    add("preview p.yaml --node Order", 1, "Did you mean 'Orders'?");
+    add("join orders.csv customers.jsonl --on cust=idd", 1, "Did you mean 'id'?");
+    add("join orders.csv orders.csv --on cust -o orders.csv", 1, "would overwrite");
+  }
+
+  void exitCode() {
+    QFETCH(int, code);
+    QFETCH(QByteArray, says);
+    const Workspace workspace;
+    writeShop(workspace);
+    workspace.write("p.yaml", kTypos);
+    workspace.write("broken.yaml", "pipeline:\n\ttransforms: []\n");
+    const Finished finished = runTenon(workspace, QTest::currentDataTag());
+    QVERIFY2((finished.out + finished.err).contains(says), finished.err);
+    QCOMPARE(finished.code, code);
+  }
+
+  void interruptExitsWith130() {
+    const Workspace workspace;
+    workspace.write("hot.csv", "k\n" + QByteArray("x\n").repeated(100'000).toStdString());
+    QProcess process;
+    start(process, workspace, "join hot.csv hot.csv --on k");
+    QVERIFY(process.waitForReadyRead());
+    ::kill(static_cast<pid_t>(process.processId()), SIGINT);
+    QVERIFY(process.waitForFinished());
+    QCOMPARE(process.exitCode(), 130);
+  }
+};
+
+QTEST_GUILESS_MAIN(CliTest)
+#include "cli_test.moc"
