@@ -53,13 +53,12 @@ class Sample {
   void skipTitles() {
     if (usualWidth_ < 2) return;
     std::size_t first = 0;
-    while (first < records_.size() && couldBeTitle(records_[first])) ++first;
+    while (first < records_.size() && couldBeTitle(first)) ++first;
     if (first == 0 || first == records_.size() || !couldBeHeader(records_[first])) return;
-    const bool standsApart = records_[first - 1].end < records_[first].begin;
     const std::string_view title = records_[first - 1].cells[0];
     const bool isProse =
         title.starts_with('#') || (title.contains(' ') && !records_[first].cells[1].starts_with(' '));
-    if (standsApart || isProse || hasNumbersBelow(first)) header_ = first;
+    if (standsApart(first - 1) || isProse || hasNumbersBelow(first)) header_ = first;
   }
 
   // Less those at the end that have neither a name nor values, as a separator after every row makes.
@@ -72,10 +71,16 @@ class Sample {
   }
 
  private:
-  bool couldBeTitle(const CsvRecord& record) const {
-    const auto& cells = record.cells;
+  // Whether a blank line follows this record, as it does not follow the next.
+  bool standsApart(std::size_t index) const {
+    const auto precedesGap = [&](std::size_t r) { return r + 1 < records_.size() && records_[r].end < records_[r + 1].begin; };
+    return precedesGap(index) && !precedesGap(index + 1);
+  }
+
+  bool couldBeTitle(std::size_t index) const {
+    const auto& cells = records_[index].cells;
     if (std::none_of(cells.begin() + 1, cells.end(), isFilled)) return true;
-    const bool isSentence = cells.size() < usualWidth_ && cells[1].starts_with(' ');
+    const bool isSentence = cells[1].starts_with(' ') && (cells.size() < usualWidth_ || standsApart(index));
     return isSentence || (cells[0].starts_with('#') && cells.size() != usualWidth_) ||
            2 * static_cast<std::size_t>(std::ranges::count_if(cells, isFilled)) < usualWidth_;
   }

@@ -20,5 +20,5 @@ expected:
   Redefined: |
     {"Unit price":1.50,"note":"a","qty":4}
     {"Unit price":3,"note":"b","qty":null}
-  Null sum: null-value at in.csv:4:1
+  Null sum: null-operand at in.csv:4:1
   Not nullable: unexpected-null at in.csv:4:1
