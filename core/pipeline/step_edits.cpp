@@ -43,7 +43,17 @@ void putOnWire(Draft& draft, Place step, Place reader, std::size_t reference) {
   replaceWire(draft, reader, reference, {.member = step.member});
 }
 
-void bypassRemoved(DraftScope& scope) {
+bool namesLostOutput(Draft& draft, std::size_t scope, const Reference& reference) {
+  const std::optional<std::size_t> inner =
+      reference.member ? draft.document().member({scope, *reference.member}).scope : std::nullopt;
+  if (!inner) return false;
+  const std::vector<Reference>& outputs = draft.scope(*inner).outputs.list;
+  return outputs.size() < draft.document().scopes[*inner].outputs.list.size() &&
+         !std::ranges::contains(outputs, reference.tag, &Reference::alias);
+}
+
+void bypassRemoved(Draft& draft, std::size_t index) {
+  DraftScope& scope = draft.scope(index);
   const auto survivor = [&](const Reference& reference) -> std::optional<Reference> {
     const Reference* source = &reference;
     for (std::size_t hops = 0; source->member && scope.members[*source->member].removed; ++hops) {
@@ -53,7 +63,7 @@ void bypassRemoved(DraftScope& scope) {
         return std::nullopt;
       source = &inputs.front();
     }
-    return *source;
+    return namesLostOutput(draft, index, *source) ? std::nullopt : std::optional(*source);
   };
   // Removed members too, which shortens later walks. They keep their number of inputs.
   for (DraftMember& member : scope.members)
@@ -140,7 +150,7 @@ Edits removeSteps(const Document& document, std::span<const StepId> steps) {
       const std::optional<Place> parent = document.scopes[index].parent;
       if (parent && !scope.members.empty() && std::ranges::all_of(scope.members, &DraftMember::removed))
         draft.member(*parent).removed = true;
-      bypassRemoved(scope);
+      bypassRemoved(draft, index);
     }
     for (std::size_t index = 0; index < document.scopes.size(); ++index)
       if (const std::optional<Place> parent = document.scopes[index].parent)

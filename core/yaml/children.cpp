@@ -25,30 +25,33 @@ std::size_t writtenPlace(const std::vector<Child>& written, const Entry& entry) 
                                   written.begin());
 }
 
-bool keepsOrder(Matches matches) {
-  std::erase(matches, std::nullopt);
-  return std::ranges::is_sorted(matches);
-}
-
-// `all` has every entry of the new map. Nothing, if the `<<` would bring a key too many or the wrong order.
-std::optional<std::vector<Child>> besideMerge(const std::vector<Child>& all, const Child& merge) {
+// `all` has every entry of the new map. Nothing, if the `<<` would bring a key too many or upset the order of
+// the keys that were there before.
+std::optional<std::vector<Child>> besideMerge(const std::vector<Child>& all, const Matches& matches,
+                                              const Child& merge) {
   std::unordered_map<std::string_view, std::size_t> places;
   for (std::size_t i = 0; i < all.size(); ++i) places.emplace(all[i].key->text, i);
   std::vector<bool> inherited(all.size());
-  std::size_t lastPlace = 0;
+  std::vector<bool> met(all.size());
+  std::vector<std::size_t> orderWhenRead;
+  const auto meet = [&](std::size_t place) {
+    if (!met[place] && matches[place]) orderWhenRead.push_back(place);
+    met[place] = true;
+  };
   for (const Entry& entry : mergeEntries(*merge.value)) {
     const auto found = places.find(entry.key.text);
     if (found == places.end()) return std::nullopt;
     const std::size_t place = found->second;
-    if (all[place].old) continue;
-    if (place < lastPlace) return std::nullopt;
-    lastPlace = place;
-    inherited[place] = sameValue(entry.value, *all[place].value);
+    meet(place);
+    inherited[place] = !all[place].old && sameValue(entry.value, *all[place].value);
   }
   std::vector<Child> wanted = {merge};
   for (std::size_t i = 0; i < all.size(); ++i)
     if (!inherited[i]) wanted.push_back(all[i]);
   std::ranges::stable_sort(wanted, {}, [](const Child& child) { return child.old.value_or(SIZE_MAX); });
+  for (const Child& child : wanted)
+    if (child.key != merge.key) meet(places[child.key->text]);
+  if (!std::ranges::is_sorted(orderWhenRead)) return std::nullopt;
   return wanted;
 }
 
@@ -64,8 +67,8 @@ std::vector<Child> wantedEntries(const Node& old, const Node& now, const std::ve
   if (old.merge.empty()) return all;
   const Entry& merge = old.merge.front();
   const std::size_t place = writtenPlace(written, merge);
-  if (const Node* sources = anchors.resolveMerge(merge.value); sources != nullptr && keepsOrder(matches))
-    if (auto wanted = besideMerge(all, {&merge.key, sources, place})) return *std::move(wanted);
+  if (const Node* sources = anchors.resolveMerge(merge.value))
+    if (auto wanted = besideMerge(all, matches, {&merge.key, sources, place})) return *std::move(wanted);
   // The first entry to be written out takes over the line of the `<<`, with its comment.
   const auto first = std::ranges::find_if(all, [](const Child& child) { return !child.old; });
   if (first != all.end()) first->old = place;

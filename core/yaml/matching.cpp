@@ -51,6 +51,11 @@ Matches matchItems(const Node& old, const Node& now) {
   Matcher matcher(old.items.size(), now.items.size());
   matcher.pairBy(old.items, now.items,
                  [](const Node& item) { return std::pair(item.range.begin, item.range.end); });
+  // A value that changes to equal its neighbour has not moved.
+  if (old.items.size() == now.items.size())
+    for (std::size_t i = 0; i < now.items.size(); ++i)
+      if (!matcher.matches[i] && matcher.isFree(i) && sameValue(old.items[i], now.items[i]))
+        matcher.pair(i, i);
   matcher.pairBy(old.items, now.items, fingerprint);
   std::size_t next = 0;
   for (std::size_t i = 0; i < now.items.size(); ++i) {

@@ -107,7 +107,7 @@ void Splicer::keepHead(const Node& old, std::size_t end) {
     const std::size_t anchor = text_.masked().find('&', begin);
     patch_.keep({begin, anchor});
     begin = anchor + 1 + old.anchor.size();
-    if (punctuation_.at(begin) == ' ') ++begin;
+    if (old.style != Style::Block && punctuation_.at(begin) == ' ') ++begin;
   }
   patch_.keep({begin, end});
 }
@@ -213,7 +213,11 @@ void Splicer::spliceBlockChild(const Child& old, const Child& now, std::size_t b
     replaceBlockValue(old, *now.value, afterIndicator, punctuation_.column(begin));
     return;
   }
-  patch_.keep({headEnd, value.range.begin});
+  std::size_t valueBegin = value.range.begin;
+  if (dropsAnchors_ && value.style == Style::Block && !value.anchor.empty() &&
+      punctuation_.at(valueBegin) == '&')
+    while (punctuation_.at(valueBegin - 1) == ' ') --valueBegin;
+  patch_.keep({headEnd, valueBegin});
   keepNode(value, *now.value, begin);
   if (value.style != Style::Block) patch_.keep({value.range.end, punctuation_.lineEnd(value.range.end)});
 }
