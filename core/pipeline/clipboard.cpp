@@ -124,17 +124,17 @@ Edits duplicateSteps(const Document& document, std::span<const StepId> steps) {
   return editGraph(document, [&](Draft& draft) {
     const std::vector<Position> positions = stepPositions(document);
     const Extent extent = extentOf(document, positions, steps);
-    std::unordered_map<const Member*, Place> copies;
+    std::unordered_map<StepId, Place> copies;
     for (const StepId id : inWrittenOrder(steps)) {
       const Place place = document.steps[id].place;
       DraftMember copy = copyOf(draft, document, document.member(place));
       copy.position = shifted(positions[id], extent.corner, {extent.corner.x, extent.nextRow});
-      copies.emplace(&document.member(place), draft.add(place.scope, std::move(copy)));
+      copies.emplace(id, draft.add(place.scope, std::move(copy)));
     }
     for (const auto& [original, place] : copies) {
       for (Reference& input : draft.member(place).inputs.list) {
-        const auto source =
-            input.member ? copies.find(&document.member({place.scope, *input.member})) : copies.end();
+        const auto step = input.member ? document.member({place.scope, *input.member}).step : std::nullopt;
+        const auto source = step ? copies.find(*step) : copies.end();
         if (source != copies.end())
           input = {.alias = input.alias, .member = source->second.member, .tag = input.tag};
       }

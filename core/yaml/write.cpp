@@ -63,10 +63,10 @@ Style chooseTextStyle(std::string_view text, Style wanted, Context context) {
 std::size_t flowWidth(const Node& node) {
   if (node.isScalar()) return node.text.contains('\n') ? kWidestFlow + 1 : node.text.size();
   std::size_t width = 0;
-  for (const Node& item : node.items)
-    if ((width += flowWidth(item) + 2) > kWidestFlow) break;
-  for (const Entry& entry : node.entries)
-    if ((width += flowWidth(entry.key) + flowWidth(entry.value) + 4) > kWidestFlow) break;
+  for (std::size_t i = 0; i < node.items.size() && width <= kWidestFlow; ++i)
+    width += flowWidth(node.items[i]) + 2;
+  for (std::size_t i = 0; i < node.entries.size() && width <= kWidestFlow; ++i)
+    width += flowWidth(node.entries[i].key) + flowWidth(node.entries[i].value) + 4;
   return width;
 }
 
