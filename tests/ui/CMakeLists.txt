@@ -1,0 +1,14 @@
+# One program holds every test of the window: a file and a Qt Test class for each topic.
+tenon_test(editor tenon_ui_shell)
+target_sources(editor_test PRIVATE canvas_test.cpp editor_driver.cpp files_test.cpp forms_test.cpp running_test.cpp)
+tenon_use_qt(editor_test)
+set_target_properties(editor_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+add_dependencies(editor_test tenon)
+
+# `./dev build screenshots` takes the pictures in docs/images anew.
+add_executable(take_screenshots EXCLUDE_FROM_ALL take_screenshots.cpp)
+target_link_libraries(take_screenshots PRIVATE tenon_ui_shell Qt6::Test)
+tenon_use_qt(take_screenshots)
+add_custom_target(screenshots
+  COMMAND ${CMAKE_COMMAND} -E env QT_QPA_PLATFORM=offscreen QT_SCALE_FACTOR=2 $<TARGET_FILE:take_screenshots>
+          ${PROJECT_SOURCE_DIR}/docs/images)

@@ -20,7 +20,7 @@ Picker::Choices Picker::choicesOf(const std::vector<std::string>& names) {
 Picker::Picker(const QString& placeholder) {
   setPlaceholderText(placeholder);
   setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
-  setMinimumContentsLength(4);
+  setMinimumWidth(px(48));
   setMaxVisibleItems(16);
   setFocusPolicy(Qt::StrongFocus);
   connect(this, &QComboBox::activated, this, [this](int index) { Q_EMIT picked(itemData(index)); });

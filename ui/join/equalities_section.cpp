@@ -10,8 +10,8 @@
 namespace tenon::ui {
 namespace {
 
-Picker::Choice keyChoice(const Step& step, const JoinKey& key) {
-  return {toQt(step.inputs[key.input].alias + "." + key.field),
+Picker::Choice keyChoice(const JoinKey& key) {
+  return {inputLetter(key.input) + '.' + toQt(key.field),
           QVariantList{qulonglong{key.input}, toQt(key.field)}};
 }
 
@@ -91,7 +91,7 @@ class EqualitiesSection : public Section {
     Picker::Choices choices;
     for (std::size_t input = side; input + 1 < step.inputs.size() + side; ++input)
       for (const Field& field : context().inputSchema(input))
-        choices.push_back(keyChoice(step, {.input = input, .field = field.name}));
+        choices.push_back(keyChoice({.input = input, .field = field.name}));
     return choices;
   }
 
@@ -108,7 +108,7 @@ class EqualitiesSection : public Section {
         const auto& key = links[index].at(side);
         const bool known = key && key->input < step.inputs.size();
         rows[index].sides.at(side)->showChoices(choices,
-                                                known ? std::optional(keyChoice(step, *key)) : std::nullopt);
+                                                known ? std::optional(keyChoice(*key)) : std::nullopt);
       }
     }
   }

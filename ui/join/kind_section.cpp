@@ -21,6 +21,7 @@ class KindSection : public Section {
               [this, kind] { note()->showOutcome(gestures().setKind(kind)); });
     }
     controls()->addLayout(row);
+    controls()->addSpacing(px(4));
     stages_->setObjectName("inspector.stages");
     controls()->addWidget(stages_);
   }

@@ -1,6 +1,7 @@
 #include "ui/shell/main_window.hpp"
 
 #include <QCloseEvent>
+#include <QScreen>
 #include <QSplitter>
 
 #include "ui/canvas/canvas.hpp"
@@ -53,7 +54,8 @@ MainWindow::MainWindow()
   addCommands(*this);
   connectPanels();
   showTitle();
-  resize(px(1280), px(800));
+  const QMargins windowFrame(0, px(32), 0, 0);
+  resize(QSize(px(1440), px(900)).boundedTo(screen()->availableSize().shrunkBy(windowFrame)));
   panels_.canvas->setFocus();
 }
 

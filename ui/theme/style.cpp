@@ -85,6 +85,17 @@ QStyleOptionViewItem tintedSelection(QStyleOptionViewItem item) {
   return item;
 }
 
+/// An icon and a word, centred together. Fusion would set them too close.
+void paintCaption(QPainter& painter, const QStyleOption& option, const QIcon& icon, const QString& text,
+                  Role role) {
+  const bool enabled = hasState(option, QStyle::State_Enabled);
+  const int left = option.rect.center().x() - (px(22) + option.fontMetrics.horizontalAdvance(text)) / 2;
+  icon.paint(&painter, left, option.rect.center().y() - px(7), px(16), px(16), Qt::AlignCenter,
+             enabled ? QIcon::Normal : QIcon::Disabled);
+  paintLine(painter, option.rect.adjusted(left + px(22) - option.rect.left(), 0, 0, 0), text, painter.font(),
+            tint(role, enabled ? 1 : 0.45));
+}
+
 class FlatStyle : public QProxyStyle {
  public:
   FlatStyle() : QProxyStyle("Fusion") {}
@@ -147,13 +158,18 @@ class FlatStyle : public QProxyStyle {
         return paintProgress(*painter, *qstyleoption_cast<const QStyleOptionProgressBar*>(option));
       case CE_RubberBand:
         return paintBox(*painter, option->rect, 0, tint(Role::Accent, 0.08), color(Role::Accent));
-      case CE_PushButtonLabel: {
-        QStyleOptionButton label = *qstyleoption_cast<const QStyleOptionButton*>(option);
-        if (isFilled(widget)) label.palette.setColor(QPalette::ButtonText, color(Role::Surface));
-        return QProxyStyle::drawControl(element, &label, painter, widget);
-      }
-      default: QProxyStyle::drawControl(element, option, painter, widget);
+      case CE_PushButtonLabel:
+        if (const auto* button = qstyleoption_cast<const QStyleOptionButton*>(option); isFilled(widget))
+          return paintCaption(*painter, *option, button->icon, button->text, Role::Surface);
+        break;
+      case CE_ToolButtonLabel:
+        if (const auto* button = qstyleoption_cast<const QStyleOptionToolButton*>(option);
+            button->toolButtonStyle == Qt::ToolButtonTextBesideIcon)
+          return paintCaption(*painter, *option, button->icon, button->text, Role::Text);
+        break;
+      default: break;
     }
+    QProxyStyle::drawControl(element, option, painter, widget);
   }
 
   void drawComplexControl(ComplexControl control, const QStyleOptionComplex* option, QPainter* painter,
