@@ -58,7 +58,7 @@ class FormsTest : public QObject {
     editor.press(Qt::Key_Return);
     QCOMPARE(editor.gridHeader(), QStringList({"id", "name", "town", "city"}));
     clickCell(editor, 3, 0);
-    QCOMPARE(editor.gridHeader(), QStringList({"id", "name", "town", "B.id", "city"}));
+    QCOMPARE(editor.gridHeader(), QStringList({"id", "name", "town", "towns_id", "city"}));
   }
 
   void keepingAnInputsUnmatchedRowsWritesTheList() {
