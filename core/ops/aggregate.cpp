@@ -1,52 +1,11 @@
 #include "core/ops/aggregate.hpp"
 
-#include <bit>
-
-#include "core/ops/keys.hpp"
+#include "core/ops/group_codes.hpp"
+#include "core/ops/group_numbers.hpp"
 #include "core/table/table_builder.hpp"
 
 namespace tenon {
 namespace {
-
-// Numbers keys in the order that it first sees them. One thread at a time.
-class GroupNumbers {
- public:
-  const Buffer<Key>& keys() const { return keys_; }
-
-  // `firstRows` gets the position of each key that starts a group.
-  Buffer<RowId> number(std::span<const Key> keys, Selection& firstRows) {
-    Buffer<RowId> groups(keys.size());
-    for (std::size_t row = 0; row < keys.size(); ++row) {
-      RowId& slot = slotFor(keys[row]);
-      groups[row] = slot;
-      if (slot != kNoRow) [[likely]]
-        continue;
-      groups[row] = slot = static_cast<RowId>(keys_.size());
-      firstRows.rows.append(static_cast<RowId>(row));
-      keys_.append(keys[row].isLong() ? Key::ofLong(arena_.copy(keys[row].longBytes())) : keys[row]);
-      if (keys_.size() * 3 > slots_.size()) grow();
-    }
-    return groups;
-  }
-
- private:
-  static constexpr std::size_t kFirstSize = 4096;
-
-  RowId& slotFor(const Key& key) {
-    std::size_t at = hashKey(key) >> (64 - std::countr_zero(slots_.size()));
-    while (slots_[at] != kNoRow && keys_[slots_[at]] != key) at = (at + 1) & (slots_.size() - 1);
-    return slots_[at];
-  }
-
-  void grow() {
-    slots_ = Buffer<RowId>(slots_.size() * 4, kNoRow);
-    for (RowId group = 0; group < keys_.size(); ++group) slotFor(keys_[group]) = group;
-  }
-
-  Buffer<RowId> slots_ = Buffer<RowId>(kFirstSize, kNoRow);
-  Buffer<Key> keys_;
-  TextArena arena_;
-};
 
 struct Groups {
   explicit Groups(const std::vector<Aggregate>& aggregates) {
@@ -86,16 +45,9 @@ class AggregateSink final : public Sink {
 
     void add(const Batch& batch) override {
       Batch keyColumns{.rowCount = batch.rowCount};
-      std::vector<SharedValues> keyValues;
-      for (std::size_t c = 0; c < sink_.keyCount_; ++c) {
-        keyColumns.columns.push_back(batch.columns[c]);
-        keyValues.push_back(batch.columns[c].values());
-      }
-      TextArena arena;
-      const auto firstRows = std::make_shared<Selection>();
+      keyColumns.columns.append_range(std::span(batch.columns).first(sink_.keyCount_));
       const Buffer<RowId> groups =
-          groups_.number(encodeKeys(keyValues, batch.rowCount, NullKeys::FormGroups, arena), *firstRows);
-      if (!firstRows->rows.empty()) firstRows_.push_back(select(keyColumns, firstRows));
+          sink_.codes_.number(keyColumns, [this](const Batch& rows) { return number(rows); });
 
       for (std::size_t a = 0; a < sink_.aggregates_.size(); ++a) {
         const bool readsValues = sink_.aggregates_[a].function != AggregateFunction::Count;
@@ -120,6 +72,17 @@ class AggregateSink final : public Sink {
     }
 
    private:
+    Buffer<RowId> number(const Batch& keyColumns) {
+      std::vector<SharedValues> values;
+      for (const Column& column : keyColumns.columns) values.push_back(column.values());
+      TextArena arena;
+      const auto firstRows = std::make_shared<Selection>();
+      Buffer<RowId> groups =
+          groups_.number(encodeKeys(values, keyColumns.rowCount, NullKeys::FormGroups, arena), *firstRows);
+      if (!firstRows->rows.empty()) firstRows_.push_back(select(keyColumns, firstRows));
+      return groups;
+    }
+
     AggregateSink& sink_;
     Groups groups_;
     std::vector<Batch> firstRows_;  // The key columns of each group's first row, in the order of the groups.
@@ -127,6 +90,7 @@ class AggregateSink final : public Sink {
 
   std::size_t keyCount_;
   std::vector<Aggregate> aggregates_;
+  GroupCodes codes_;
   Groups total_;
   TableBuilder keyRows_;
   std::shared_ptr<Batch> result_;

@@ -1,2 +1,2 @@
-tenon_layer(table SOURCES batch.cpp cells.cpp column.cpp schema.cpp spelling.cpp table_builder.cpp values.cpp
+tenon_layer(table SOURCES batch.cpp cells.cpp column.cpp number_parsing.cpp schema.cpp spelling.cpp table_builder.cpp values.cpp
             PUBLIC tenon_base PRIVATE FastFloat::fast_float)

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/table/spelling.hpp"
+#include "core/table/number_parsing.hpp"
 
 namespace tenon {
 namespace {

@@ -5,10 +5,15 @@
 namespace tenon {
 
 SharedValues Column::values() const {
-  if (!values_ && !decoded_) return decode(selection_.get());
-  if (decoded_) std::call_once(decoded_->once, [&] { decoded_->values = decode(nullptr); });
-  const SharedValues& all = decoded_ ? decoded_->values : values_;
+  const SharedValues all = decoded_ ? dictionary() : values_;
+  if (!all) return decode(selection_.get());
   return selection_ ? std::make_shared<const Values>(gather(*all, *selection_)) : all;
+}
+
+SharedValues Column::dictionary() const {
+  if (!decoded_) return nullptr;
+  std::call_once(decoded_->once, [&] { decoded_->values = values_ ? values_ : decode(nullptr); });
+  return decoded_->values;
 }
 
 SharedValues Column::decode(const Selection* selection) const {
@@ -24,12 +29,13 @@ Column Column::through(std::shared_ptr<const Selection> selection) const {
 
 Column Column::decodedOnce() const {
   Column column = *this;
-  if (spelled_.cells) column.decoded_ = std::make_shared<Decoded>();
+  column.decoded_ = std::make_shared<Decoded>();
   return column;
 }
 
 std::pair<CellState, std::string> Column::display(std::size_t row) const {
-  const Selection one{.rows = {selection_ ? selection_->rows[row] : static_cast<RowId>(row)}, .hasGaps = true};
+  const Selection one{.rows = {selection_ ? selection_->rows[row] : static_cast<RowId>(row)},
+                      .hasGaps = true};
   if (values_) {
     if (one.rows[0] == kNoRow) return {CellState::Null, ""};
     return {values_->state(one.rows[0]), spellValue(*values_, one.rows[0])};

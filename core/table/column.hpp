@@ -1,6 +1,6 @@
 // A column is a logical type and an encoding: decoded values, or cells still spelled as in their file, and in
-// either case maybe seen through row numbers. Every operator accepts every encoding, and nothing is decoded or
-// gathered until a step asks for values.
+// either case maybe seen through row numbers. Every operator accepts every encoding, and nothing is decoded
+// or gathered until a step asks for values.
 #pragma once
 
 #include <memory>
@@ -19,7 +19,8 @@ struct Spelled {
   bool verbatim = true;
 };
 
-/// Cheap to copy and immutable, so any thread may use it. A default one stands for a field that no step needs.
+/// Cheap to copy and immutable, so any thread may use it. A default one stands for a field that no step
+/// needs.
 class Column {
  public:
   Column() = default;
@@ -42,6 +43,8 @@ class Column {
 
   /// For a small table that many batches select from: its cells are decoded once, on first use.
   Column decodedOnce() const;
+  /// For such a column, the values that `selection` picks from, the same object for every batch; else null.
+  SharedValues dictionary() const;
 
   /// The cell as its file spelled it, less any quoting, or as Tenon would; empty for null. Slow: for display.
   std::pair<CellState, std::string> display(std::size_t row) const;

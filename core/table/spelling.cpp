@@ -27,16 +27,6 @@ CellKind classifyInteger(std::string_view text) {
   return value > kLargestExactInt || value < -kLargestExactInt ? kBigIntCell : kIntCell;
 }
 
-// The value of one to eight digits, without a loop: neighbours are combined pairwise, three times.
-std::uint64_t parseFewDigits(const char* digits, std::size_t count) {
-  std::uint64_t word = 0;
-  std::memcpy(&word, digits, sizeof word);
-  word = (word << (8 * (8 - count))) & 0x0F0F0F0F0F0F0F0FULL;
-  word = ((word * (10 * 0x100 + 1)) >> 8U) & 0x00FF00FF00FF00FFULL;
-  word = ((word * (100 * 0x10000 + 1)) >> 16U) & 0x0000FFFF0000FFFFULL;
-  return (word * (10000 * 0x100000000ULL + 1)) >> 32U;
-}
-
 }  // namespace
 
 CellKind classifyCell(std::string_view text) {
@@ -79,21 +69,6 @@ Type typeOfKinds(CellKinds kinds) {
     case kNestedCell: return Type::Nested;
     default: return Type::Text;
   }
-}
-
-std::int64_t parseCheckedInt(std::string_view text) {
-  const bool negative = text[0] == '-';
-  text.remove_prefix(negative ? 1 : 0);
-  const std::size_t lead = (text.size() - 1) % 8 + 1;
-  std::uint64_t value = parseFewDigits(text.data(), lead);
-  for (std::size_t at = lead; at < text.size(); at += 8) value = value * 100'000'000 + parseFewDigits(&text[at], 8);
-  return static_cast<std::int64_t>(negative ? 0 - value : value);
-}
-
-double parseCheckedDouble(std::string_view text) {
-  double value = 0;
-  fast_float::from_chars(text.begin(), text.end(), value);
-  return value;
 }
 
 char* spellInt(char* out, std::int64_t value) { return std::to_chars(out, out + kLongestNumber, value).ptr; }

@@ -27,10 +27,6 @@ CellKind classifyCell(std::string_view text);
 /// The type of a column whose cells are of these kinds.
 Type typeOfKinds(CellKinds kinds);
 
-/// These two take padded text that `classifyCell` found to be such a number.
-std::int64_t parseCheckedInt(std::string_view text);
-double parseCheckedDouble(std::string_view text);
-
 /// Room enough for what the next two write. They return the end of their text.
 inline constexpr std::size_t kLongestNumber = 32;
 char* spellInt(char* out, std::int64_t value);

@@ -20,12 +20,8 @@ class JsonReader final : public TextReader {
       : TextReader({.dataStart = dataStart, .rowsAreLines = !isArray}), isArray_(isArray) {}
 
   Batch parse(Chunk chunk, Survey& survey, const FieldMask* needed) const override {
-    JsonRows rows(chunk.bytes.data(), survey, needed);
     try {
-      if (isArray_)
-        readElements(chunk, rows);
-      else
-        readSequence(chunk.text(), rows);
+      return readRows(chunk, survey, needed);
     } catch (const simdjson::simdjson_error&) {
       if (chunk.endIsGuessed) throw Surprise();
       throw firstBadRow(chunk);
@@ -33,7 +29,6 @@ class JsonReader final : public TextReader {
       throw chunk.fault(static_cast<std::size_t>(bad.at - chunk.text().data()), "malformed-row", bad.cause,
                         std::string(kJsonRemedy));
     }
-    return rows.finish(std::move(chunk.bytes));
   }
 
   std::vector<std::size_t> rowStarts(std::string_view text) const override {
@@ -55,6 +50,43 @@ class JsonReader final : public TextReader {
   }
 
  private:
+  Batch readRows(Chunk& chunk, Survey& survey, const FieldMask* needed) const {
+    if (!isArray_) {
+      JsonRows rows(chunk.bytes.data(), survey, needed);
+      if (readLines(chunk.text(), rows)) return rows.finish(std::move(chunk.bytes));
+    }
+    JsonRows rows(chunk.bytes.data(), survey, needed);
+    if (isArray_)
+      readElements(chunk, rows);
+    else
+      readSequence(chunk.text(), rows);
+    return rows.finish(std::move(chunk.bytes));
+  }
+
+  // simdjson parses one line, and those written like it follow at a glance. Where few are, it gets longer
+  // stretches. Returns false unless each line is whole rows.
+  static bool readLines(std::string_view text, JsonRows& rows) {
+    const auto parseUpTo = [&](std::size_t position) {
+      const std::string_view lines = text.substr(0, std::min(text.find('\n', position), text.size() - 1) + 1);
+      text.remove_prefix(lines.size());
+      readSequence(lines, rows);
+      return lines;
+    };
+    try {
+      for (std::size_t stretch = 0; !text.empty();) {
+        const std::size_t before = rows.rowCount();
+        const std::string_view model = parseUpTo(0);
+        const std::size_t alike = rows.rowCount() == before + 1 ? rows.addAlike(model, text) : 0;
+        text.remove_prefix(alike);
+        stretch = alike > 0 ? 0 : 4 * stretch + model.size();
+        if (stretch > 0 && !text.empty()) parseUpTo(stretch);
+      }
+      return true;
+    } catch (const simdjson::simdjson_error&) {
+      return false;
+    }
+  }
+
   // A string cannot hold a line break, so one that is never closed spoils only its own line.
   static std::size_t endOfString(std::string_view text, std::size_t at) {
     for (++at; at < text.size() && text[at] != '"' && text[at] != '\n'; ++at) at += text[at] == '\\' ? 1 : 0;

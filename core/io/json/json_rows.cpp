@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/base/wording.hpp"
-#include "core/io/text/byte_scan.hpp"
+#include "core/io/json/json_tokens.hpp"
 
 namespace tenon {
 namespace {
@@ -17,14 +17,23 @@ bool isPlainName(std::string_view name) {
   return std::ranges::none_of(name, [](char c) { return c == '"' || c == '\\'; });
 }
 
-// An integer past 64 bits is kept exact, as text.
+bool opensNested(std::string_view token) { return token.starts_with('{') || token.starts_with('['); }
+
+void setToken(std::uint32_t* marks, std::ptrdiff_t begin, std::size_t size) {
+  marks[0] = static_cast<std::uint32_t>(begin);
+  marks[1] = static_cast<std::uint32_t>(begin + size + 1);
+}
+
 CellKind kindOfScalar(std::string_view token, simdjson::ondemand::value value) {
-  if (const CellKind kind = plainNumberKind(token); kind != kEmptyCell) return kind;
-  if (token == "true" || token == "false") return kBoolCell;
-  if (token == "null" || token == "NaN") return kEmptyCell;  // Python writes NaN for a missing number.
+  if (const PlainToken plain = plainTokenAt(token.data()); plain.size == token.size() && !token.empty())
+    return plain.kind;
+  if (token == "NaN") return kEmptyCell;  // Python writes it for a missing number.
   if (value.get_double().error() != simdjson::SUCCESS)
     throw BadJsonValue(token.data(), quote(token) + " is no JSON value, or a number too large to hold.");
-  return token.find_first_of(".eE") == std::string_view::npos ? classifyCell(token) : kDoubleCell;
+  if (token.find_first_of(".eE") != std::string_view::npos) return kDoubleCell;
+  // An integer past 64 bits is kept exact, as text. Its second bit tells that it has no quotes.
+  const CellKind kind = classifyCell(token);
+  return kind == kTextCell ? static_cast<CellKind>(kTextCell | kBigIntCell) : kind;
 }
 
 }  // namespace
@@ -37,23 +46,62 @@ JsonRows::JsonRows(const char* text, Survey& survey, const FieldMask* needed)
   }
 }
 
-void JsonRows::add(simdjson::ondemand::object object) {
+// All null.
+std::uint32_t* JsonRows::addMarks() {
   std::uint32_t* marks = cells_.marks.extend(cells_.stride);
-  for (std::size_t mark = 0; mark < cells_.stride; mark += 2) {
-    marks[mark] = 0;
-    marks[mark + 1] = 1;
-  }
-  std::size_t expected = 0;
+  for (std::size_t mark = 0, stride = cells_.stride; mark < stride; mark += 2) setToken(marks + mark, 0, 0);
+  return marks;
+}
+
+void JsonRows::add(simdjson::ondemand::object object) {
+  std::uint32_t* marks = addMarks();
+  lastRow_.clear();
   for (simdjson::ondemand::field field : object) {
-    const std::size_t position = columnOf(field, expected);
-    expected = position + 1;
+    const std::size_t position = columnOf(field, lastRow_.empty() ? 0 : lastRow_.back().column + 1);
     ColumnState& column = columns_[position];
-    const std::string_view token = readValue(field.value(), column);
-    if (column.mark == kUnneeded) continue;
-    marks[column.mark] = static_cast<std::uint32_t>(token.data() - text_);
-    marks[column.mark + 1] = marks[column.mark] + static_cast<std::uint32_t>(token.size()) + 1;
+    const std::string_view token = withoutTrailingSpace(field.value().raw_json_token());
+    lastRow_.push_back({position, token});
+    const CellKind kind = readValue(field.value(), token, column);
+    column.kinds |= kind;
+    if (column.mark != kUnneeded)
+      setToken(marks + column.mark, token.data() - text_, kind == kEmptyCell ? 0 : token.size());
   }
   ++cells_.rowCount;
+}
+
+std::size_t JsonRows::addAlike(std::string_view model, std::string_view text) {
+  struct Slot {
+    Literal lead;
+    std::size_t mark;
+    CellKinds kinds = kEmptyCell;
+  };
+  std::vector<Slot> slots;
+  const char* after = model.data();
+  for (const Token& token : lastRow_) {
+    if (opensNested(token.text)) return 0;
+    slots.push_back({Literal({after, token.text.data()}), columns_[token.column].mark});
+    after = token.text.end();
+  }
+  const Literal ending({after, model.end()});
+
+  const char* const base = text_;
+  const char* row = text.data();
+  const auto matchRow = [&](const char* at, std::uint32_t* marks) -> const char* {
+    for (Slot& slot : slots) {
+      if (!slot.lead.isAt(at, text.end())) return nullptr;
+      at += slot.lead.size();
+      const auto [size, kind] = plainTokenAt(at);
+      if (size == 0) return nullptr;
+      slot.kinds |= kind;
+      if (slot.mark != kUnneeded) setToken(marks + slot.mark, at - base, kind == kEmptyCell ? 0 : size);
+      at += size;
+    }
+    return ending.isAt(at, text.end()) ? at + ending.size() : nullptr;
+  };
+  for (; const char* next = matchRow(row, addMarks()); row = next) ++cells_.rowCount;
+  cells_.marks.resize(cells_.rowCount * cells_.stride);
+  for (std::size_t s = 0; s < slots.size(); ++s) columns_[lastRow_[s].column].kinds |= slots[s].kinds;
+  return static_cast<std::size_t>(row - text.data());
 }
 
 std::size_t JsonRows::columnOf(simdjson::ondemand::field& field, std::size_t expected) {
@@ -75,21 +123,17 @@ std::size_t JsonRows::columnOf(simdjson::ondemand::field& field, std::size_t exp
   return place->second;
 }
 
-// Returns the token, or an empty text within the chunk for null.
-std::string_view JsonRows::readValue(simdjson::ondemand::value value, ColumnState& column) {
+CellKind JsonRows::readValue(simdjson::ondemand::value value, std::string_view token, ColumnState& column) {
   // Of a key that comes twice, the last value counts.
   if (!column.rewritten.empty() && column.rewritten.back().row == cells_.rowCount)
     column.rewritten.pop_back();
 
-  const std::string_view token = withoutTrailingSpace(value.raw_json_token());
   if (token.starts_with('"')) {
-    column.kinds |= kTextCell;
     if (scan::anyByte(token, [](scan::Vector bytes) { return scan::equal(bytes, '\\'); }))
       rewrite(column, value.get_string().value());
-    return token;
+    return kTextCell;
   }
-  if (token.starts_with('{') || token.starts_with('[')) {
-    column.kinds |= kNestedCell;
+  if (opensNested(token)) {
     const std::string_view nested = value.raw_json().value();
     thread_local simdjson::dom::parser checker;
     checker.parse(nested.data(), nested.size(), false).value();
@@ -98,11 +142,9 @@ std::string_view JsonRows::readValue(simdjson::ondemand::value value, ColumnStat
     if (const auto error = simdjson::minify(nested.data(), nested.size(), compact.data(), size))
       throw simdjson::simdjson_error(error);
     rewrite(column, {compact.data(), size});
-    return token;
+    return kNestedCell;
   }
-  const CellKind kind = kindOfScalar(token, value);
-  column.kinds |= kind == kTextCell ? kTextCell | kBigIntCell : kind;
-  return kind == kEmptyCell ? token.substr(0, 0) : token;
+  return kindOfScalar(token, value);
 }
 
 void JsonRows::rewrite(ColumnState& column, std::string_view text) {

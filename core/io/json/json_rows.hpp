@@ -25,6 +25,13 @@ class JsonRows {
   /// Throws simdjson_error or BadJsonValue.
   void add(simdjson::ondemand::object object);
 
+  /// Adds the rows at the start of `text` that are written just like `model`, the line of the row added last,
+  /// and returns their size. Only their plain values need a look, which is several times as fast as parsing
+  /// them.
+  std::size_t addAlike(std::string_view model, std::string_view text);
+
+  std::size_t rowCount() const { return cells_.rowCount; }
+
   /// Takes the buffer that `text` pointed to.
   Batch finish(Buffer<char> text);
 
@@ -42,13 +49,20 @@ class JsonRows {
     std::vector<Rewritten> rewritten;
   };
 
+  struct Token {
+    std::size_t column;
+    std::string_view text;
+  };
+
   std::size_t columnOf(simdjson::ondemand::field& field, std::size_t expected);
-  std::string_view readValue(simdjson::ondemand::value value, ColumnState& column);
+  CellKind readValue(simdjson::ondemand::value value, std::string_view token, ColumnState& column);
+  std::uint32_t* addMarks();
   void rewrite(ColumnState& column, std::string_view text);
 
   const char* text_;
   Survey& survey_;
   std::vector<ColumnState> columns_;
+  std::vector<Token> lastRow_;
   std::unordered_map<std::string, std::size_t> positions_;  ///< Filled when a key first comes out of order.
   std::shared_ptr<TextArena> arena_ = std::make_shared<TextArena>();
   Cells cells_{.syntax = Syntax::Json};

@@ -26,18 +26,30 @@ inline auto atMost(Vector bytes, std::uint8_t most) {
   return hn::Eq(hn::Min(bytes, hn::Set(Bytes(), most)), bytes);
 }
 
+template <class Mask>
+std::uint64_t bits(Mask mask) {
+  return hn::BitsFromMask(Bytes(), mask);
+}
+
 inline std::uint64_t digitBits(const char* text) {
-  return hn::BitsFromMask(Bytes(), atMost(hn::Sub(load(text), hn::Set(Bytes(), '0')), 9));
+  return bits(atMost(hn::Sub(load(text), hn::Set(Bytes(), '0')), 9));
 }
 
 /// Whether `test`, a function from a Vector to a mask, holds for any byte.
 template <class Test>
 bool anyByte(std::string_view text, Test test) {
   for (std::size_t at = 0;; at += 16) {
-    const std::uint64_t bits = hn::BitsFromMask(Bytes(), test(load(text.data() + at)));
-    if (text.size() - at <= 16) return (bits & ((1U << (text.size() - at)) - 1)) != 0;
-    if (bits != 0) return true;
+    const std::uint64_t found = bits(test(load(text.data() + at)));
+    if (text.size() - at <= 16) return (found & ((1U << (text.size() - at)) - 1)) != 0;
+    if (found != 0) return true;
   }
+}
+
+/// The first byte for which it holds; there must be one.
+template <class Test>
+const char* firstByte(const char* at, Test test) {
+  for (;; at += 16)
+    if (const std::uint64_t found = bits(test(load(at))); found != 0) return at + std::countr_zero(found);
 }
 
 }  // namespace scan

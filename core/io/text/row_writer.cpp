@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/io/text/byte_scan.hpp"
+#include "core/table/number_parsing.hpp"
 #include "core/table/spelling.hpp"
 
 namespace tenon {

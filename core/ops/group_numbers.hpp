@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/ops/keys.hpp"
+
+namespace tenon {
+
+/// Numbers keys in the order that it first sees them. One thread at a time.
+class GroupNumbers {
+ public:
+  const Buffer<Key>& keys() const { return keys_; }
+
+  /// `firstRows` gets the position of each key that starts a group.
+  Buffer<RowId> number(std::span<const Key> keys, Selection& firstRows);
+
+ private:
+  static constexpr std::size_t kFirstSize = 4096;
+
+  RowId& slotFor(const Key& key);
+  void grow();
+
+  Buffer<RowId> slots_ = Buffer<RowId>(kFirstSize, kNoRow);
+  Buffer<Key> keys_;
+  TextArena arena_;
+};
+
+}  // namespace tenon
