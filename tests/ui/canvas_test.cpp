@@ -93,6 +93,21 @@ class CanvasTest : public QObject {
     QCOMPARE(editor.text(), edited);
   }
 
+  void takesADropOnTheCardThatAsksForIt() {
+    EditorDriver editor;
+    editor.write("n.csv", "n\n4\n");
+    editor.drop({"n.csv"}, editor.find("canvas.empty").geometry().center());
+    QCOMPARE(editor.gridColumn("n"), QStringList{"4"});
+  }
+
+  void aShakyClickEditsNothing() {
+    EditorDriver editor;
+    editor.openExample("shop");
+    editor.drag(editor.centreOf("Orders"), editor.centreOf("Orders") + QPoint(2, 1));
+    QCOMPARE(editor.window.document().currentStep(), "Orders");
+    QVERIFY(!editor.window.isWindowModified());
+  }
+
   void aRefusedWireExplainsItself() {
     EditorDriver editor;
     editor.openExample("employees");

@@ -10,6 +10,7 @@
 #include <QSignalSpy>
 #include <QTableView>
 #include <QTimer>
+#include <QWindow>
 
 namespace tenon::ui {
 namespace {
@@ -120,11 +121,13 @@ void EditorDriver::drop(const QStringList& files, QPoint at) {
   for (const QString& file : files) urls.append(QUrl::fromLocalFile(path(file)));
   QMimeData data;
   data.setUrls(urls);
-  QDragEnterEvent enter(QPointF(at), Qt::CopyAction, &data, Qt::LeftButton, {});
-  QApplication::sendEvent(canvas().viewport(), &enter);
+  // Through the window, so that Qt finds the widget under the pointer as it would for a real drop.
+  const QPointF point = canvas().viewport()->mapTo(&window, at);
+  QDragEnterEvent enter(point, Qt::CopyAction, &data, Qt::LeftButton, {});
+  QApplication::sendEvent(window.windowHandle(), &enter);
   require(enter.isAccepted(), "The canvas refused the drag");
-  QDropEvent release(at, Qt::CopyAction, &data, Qt::LeftButton, {});
-  QApplication::sendEvent(canvas().viewport(), &release);
+  QDropEvent release(point, Qt::CopyAction, &data, Qt::LeftButton, {});
+  QApplication::sendEvent(window.windowHandle(), &release);
   settle();
 }
 

@@ -95,6 +95,16 @@ class FormsTest : public QObject {
     QVERIFY2(!editor.text().contains("output_type"), qPrintable(editor.text()));
   }
 
+  void tabLeadsFromANewNameIntoTheForm() {
+    EditorDriver editor;
+    editor.openExample("employees");
+    editor.clickNode("Women");
+    editor.replaceText("inspector.name", "Kept");
+    editor.press(Qt::Key_Tab);
+    QCOMPARE(editor.window.document().currentStep(), "Kept");
+    QCOMPARE(QApplication::focusWidget(), &editor.find("inspector.keep"));
+  }
+
   void combinesByPickingColumns() {
     EditorDriver editor;
     editor.write("n.csv", "k,n\na,4\na,5\n");

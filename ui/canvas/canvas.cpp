@@ -49,7 +49,7 @@ Canvas::Canvas(PipelineDocument& document, LiveResults& results) : document_(doc
   // Before the scene connects, so that a drag ends while the nodes that it refers to are still there.
   connect(&document, &PipelineDocument::changed, this, [this] { wireDrag_.reset(); });
   scene_ = new GraphScene(document, results, this);
-  emptyState_ = new EmptyState(this);
+  emptyState_ = new EmptyState(viewport());
   named(this, "canvas", tr("Pipeline canvas"));
   setScene(scene_);
   setSceneRect(-kSceneReach, -kSceneReach, 2 * kSceneReach, 2 * kSceneReach);
@@ -61,7 +61,8 @@ Canvas::Canvas(PipelineDocument& document, LiveResults& results) : document_(doc
   setTransformationAnchor(NoAnchor);
   setDragMode(RubberBandDrag);
   setMouseTracking(true);
-  makeColumn(this, 0)->addWidget(emptyState_, 0, Qt::AlignCenter);
+  // Inside the viewport, which alone takes drops.
+  makeColumn(viewport(), 0)->addWidget(emptyState_, 0, Qt::AlignCenter);
 
   connect(&document, &PipelineDocument::replaced, this, [this] { fitting_ = true; });
   connect(&document, &PipelineDocument::changed, this, &Canvas::followDocument);
@@ -147,7 +148,9 @@ void Canvas::drawBackground(QPainter* painter, const QRectF& rect) {
       dots.append(QPointF(x, y));
   painter->save();
   painter->setRenderHint(QPainter::Antialiasing, false);
-  painter->setPen(QPen(tint(Role::Outline, 0.4), 0));
+  QPen pen(tint(Role::Outline, 0.4), devicePixelRatioF());
+  pen.setCosmetic(true);
+  painter->setPen(pen);
   painter->drawPoints(dots);
   painter->restore();
 }

@@ -1,5 +1,7 @@
 #include "ui/canvas/graph_scene.hpp"
 
+#include <QApplication>
+#include <QGraphicsSceneMouseEvent>
 #include <QScopedValueRollback>
 #include <algorithm>
 
@@ -93,13 +95,17 @@ void GraphScene::publishSelection() {
 }
 
 void GraphScene::mouseMoveEvent(QGraphicsSceneMouseEvent* event) {
-  QGraphicsScene::mouseMoveEvent(event);
-  if (mouseGrabberItem() != nullptr) routeWires();
+  // A hand that shakes during a click must not edit the file.
+  const QPoint travel = event->screenPos() - event->buttonDownScreenPos(Qt::LeftButton);
+  moving_ = mouseGrabberItem() != nullptr &&
+            (moving_ || travel.manhattanLength() >= QApplication::startDragDistance());
+  if (mouseGrabberItem() == nullptr || moving_) QGraphicsScene::mouseMoveEvent(event);
+  if (moving_) routeWires();
 }
 
 void GraphScene::mouseReleaseEvent(QGraphicsSceneMouseEvent* event) {
   QGraphicsScene::mouseReleaseEvent(event);
-  commitMoves();
+  if (std::exchange(moving_, false)) commitMoves();
 }
 
 void GraphScene::commitMoves() {

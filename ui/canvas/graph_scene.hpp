@@ -37,6 +37,7 @@ class GraphScene : public QGraphicsScene {
   LiveResults& results_;
   std::map<std::string, NodeItem*, std::less<>> nodes_;
   std::vector<WireItem*> wires_;
+  bool moving_ = false;
   bool mirroring_ = false;  ///< While set, changes of selection come from the document and need not go back.
 };
 

@@ -31,17 +31,22 @@ Section::Section(const FormContext& context, std::string option, const QString& 
     : Form(context),
       option_(std::move(option)),
       controls_(makeColumn(nullptr, 4)),
-      note_(new ProblemNote(context.results, controlName("problem"))) {
+      note_(new ProblemNote(context.results, controlName("problem"))),
+      help_(makeParagraph(help)) {
   auto* column = makeColumn(this, 4);
   if (!title.isEmpty()) column->addWidget(makeLabel(title, TextStyle::Strong));
   column->addLayout(controls_);
   column->addWidget(note_);
-  if (!help.isEmpty()) column->addWidget(makeParagraph(help));
+  column->addWidget(help_);
 }
 
 void Section::refresh(const Step& step, Problems& problems) {
   Problems own = takeProblems(problems, [this](const Problem& problem) { return problem.option == option_; });
   refreshControls(step, own);
+  const bool saidAlready = std::ranges::any_of(own, [this](const Problem& problem) {
+    return toQt(problem.diagnostic.remedy).contains(help_->text());
+  });
+  help_->setVisible(!help_->text().isEmpty() && !saidAlready);
   note_->showProblems(std::move(own));
 }
 

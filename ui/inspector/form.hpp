@@ -59,6 +59,7 @@ class Section : public Form {
   std::string option_;
   QVBoxLayout* controls_;
   ProblemNote* note_;
+  QLabel* help_;
 };
 
 /// Sections, one under another.

@@ -26,6 +26,13 @@ class StepTile : public QWidget {
   const std::string& type_;
 };
 
+QString firstRequiredOption(std::string_view type) {
+  if (const TransformSpec* spec = findSpec(type))
+    for (const ParamSpec& param : spec->params)
+      if (param.required) return toQt(param.key);
+  return {};
+}
+
 /// In the order in which they are laid out.
 void collectControls(const QLayout& layout, std::vector<QWidget*>& controls) {
   for (int index = 0; index < layout.count(); ++index) {
@@ -134,8 +141,10 @@ void Inspector::focusName() {
 }
 
 void Inspector::focusForm() {
-  const auto first = std::ranges::find_if(tabOrder_, [this](const QWidget* control) {
-    return form_->isAncestorOf(control) && control->isVisibleTo(this);
+  const QString wanted = "inspector." + firstRequiredOption(type_);
+  const auto first = std::ranges::find_if(tabOrder_, [&](const QWidget* control) {
+    return form_->isAncestorOf(control) && control->isVisibleTo(this) &&
+           control->objectName().startsWith(wanted);
   });
   (first != tabOrder_.end() ? *first : this)->setFocus();
 }

@@ -19,7 +19,7 @@ class Inspector : public QScrollArea {
   Inspector(PipelineDocument& document, LiveResults& results, OwnForms ownForms);
 
   void focusName();
-  /// Moves the focus to the form's first control.
+  /// Moves the focus to the first option that the step needs, or else to its first control.
   void focusForm();
 
  Q_SIGNALS:

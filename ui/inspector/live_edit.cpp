@@ -42,6 +42,8 @@ bool LiveEdit::event(QEvent* event) {
   const auto* key = event->type() == QEvent::ShortcutOverride ? dynamic_cast<QKeyEvent*>(event) : nullptr;
   if (key != nullptr && !pending_ && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)))
     return false;
+  // Before Tab picks the next control, since a new name may rebuild the form that it is in.
+  if (key != nullptr && (key->key() == Qt::Key_Tab || key->key() == Qt::Key_Backtab)) commit();
   return QLineEdit::event(event);
 }
 

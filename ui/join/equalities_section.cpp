@@ -53,8 +53,8 @@ class EqualitiesSection : public Section {
   Row makeLinkRow(std::size_t index) {
     const auto part = [&](const char* name) { return controlName(QString("%1.%2").arg(index).arg(name)); };
     const Row row{new QWidget,
-                  {named(new Picker(tr("Choose a column")), part("left"), tr("Column of the earlier input")),
-                   named(new Picker(tr("Choose a column")), part("right"), tr("Column of the later input"))}};
+                  {named(new Picker(tr("Column")), part("left"), tr("Column of the earlier input")),
+                   named(new Picker(tr("Column")), part("right"), tr("Column of the later input"))}};
     auto* remove = makeIconButton("close", part("remove"), tr("Remove this equality"));
     auto* line = makeRow(row.widget, 4);
     line->addWidget(row.sides[0], 1);

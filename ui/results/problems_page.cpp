@@ -37,7 +37,7 @@ ProblemsPage::ProblemsPage(PipelineDocument& document, LiveResults& results)
   setEditTriggers(NoEditTriggers);
   setSelectionBehavior(SelectRows);
   setSelectionMode(SingleSelection);
-  setViewportMargins(px(8), px(4), px(8), 0);
+  setContentsMargins(px(8), px(4), px(8), 0);
   verticalHeader()->setMinimumSectionSize(px(28));
   verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
   horizontalHeader()->hide();

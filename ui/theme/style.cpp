@@ -79,7 +79,9 @@ void paintProgress(QPainter& painter, const QStyleOptionProgressBar& bar) {
 }
 
 /// A selected row is tinted rather than inverted, so that its ticks, icons and colours still read.
-QStyleOptionViewItem tintedSelection(QStyleOptionViewItem item) {
+template <class Option>
+Option tintedSelection(const QStyleOption* option) {
+  Option item = *qstyleoption_cast<const Option*>(option);
   item.palette.setColor(QPalette::Highlight, tint(Role::Accent, 0.16));
   item.palette.setColor(QPalette::HighlightedText, color(Role::Text));
   return item;
@@ -113,7 +115,9 @@ class FlatStyle : public QProxyStyle {
             frame != nullptr && frame->lineWidth > 0)
           return paintField(*painter, *option);
         break;
-      case PE_Frame: return paintBox(*painter, option->rect, 0, Qt::transparent, color(Role::Divider));
+      case PE_Frame:
+        return paintBox(*painter, option->rect, 0, Qt::transparent,
+                        color(widget != nullptr && widget->isWindow() ? Role::Outline : Role::Divider));
       case PE_PanelMenu:
         return paintBox(*painter, option->rect, 0, color(Role::Surface), color(Role::Outline));
       case PE_IndicatorToolBarSeparator:
@@ -149,8 +153,11 @@ class FlatStyle : public QProxyStyle {
                          label.textAlignment);
       }
       case CE_ItemViewItem: {
-        const QStyleOptionViewItem item =
-            tintedSelection(*qstyleoption_cast<const QStyleOptionViewItem*>(option));
+        const auto item = tintedSelection<QStyleOptionViewItem>(option);
+        return QProxyStyle::drawControl(element, &item, painter, widget);
+      }
+      case CE_MenuItem: {
+        const auto item = tintedSelection<QStyleOptionMenuItem>(option);
         return QProxyStyle::drawControl(element, &item, painter, widget);
       }
       case CE_TabBarTab: return paintTab(*painter, *qstyleoption_cast<const QStyleOptionTab*>(option));
@@ -203,6 +210,7 @@ class FlatStyle : public QProxyStyle {
       case CT_ComboBox: return {size.width(), px(28)};
       case CT_ToolButton: return QSize(contents.width() + px(8), size.height()).expandedTo({px(28), px(28)});
       case CT_TabBarTab: return {contents.width(), px(32)};
+      case CT_MenuItem: return size + QSize(px(8), px(4));
       case CT_ItemViewItem: return size.expandedTo({0, px(24)});
       default: return size;
     }
