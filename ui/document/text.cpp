@@ -12,7 +12,13 @@ QString pathToQt(const std::filesystem::path& path) { return QString::fromStdU16
 std::filesystem::path toPath(const QString& path) { return path.toStdU16String(); }
 
 QString wordsOf(const Diagnostic& diagnostic) {
-  return toQt(diagnostic.remedy.empty() ? diagnostic.message : diagnostic.message + " " + diagnostic.remedy);
+  std::string words = diagnostic.message;
+  if (!diagnostic.remedy.empty()) words += " " + diagnostic.remedy;
+  if (auto place = diagnostic.data) {
+    place->file = std::filesystem::path(place->file).filename().string();
+    words += " (" + describe(*place) + ")";
+  }
+  return toQt(words);
 }
 
 QString plainTip(const QString& text) {

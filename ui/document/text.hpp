@@ -14,7 +14,7 @@ QString toQt(std::string_view utf8);
 QString pathToQt(const std::filesystem::path& path);
 std::filesystem::path toPath(const QString& path);
 
-/// The message and its remedy, in the words of the command line.
+/// The message and its remedy, in the words of the command line, then the place in the data if it has one.
 QString wordsOf(const Diagnostic& diagnostic);
 
 /// Qt guesses whether a tooltip is rich text. This one shows `text` as it is, wrapped.

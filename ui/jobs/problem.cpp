@@ -27,8 +27,9 @@ std::string absentOption(const Step& step, const Diagnostic& diagnostic) {
 }
 
 Problem placeProblem(const Diagnostic& diagnostic, const SharedDocument& source) {
-  Problem problem{
-      .diagnostic = diagnostic, .location = locate(diagnostic, "", source->text), .source = source};
+  Problem problem{.diagnostic = diagnostic,
+                  .line = locate("", source->text, diagnostic.range.begin).line,
+                  .source = source};
   const auto id = source->find(diagnostic.step);
   if (!id) return problem;
   const Step& step = source->steps[*id];

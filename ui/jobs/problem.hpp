@@ -9,7 +9,7 @@ namespace tenon::ui {
 /// A diagnostic with its place worked out, since its byte range means nothing once the text has moved on.
 struct Problem {
   Diagnostic diagnostic;
-  Location location;
+  std::size_t line = 0;              ///< In the pipeline.
   std::string option;                ///< The key in the step's config that it is about, if any.
   std::optional<std::size_t> entry;  ///< Which entry, if that option is a map.
   SharedDocument source;             ///< The text that its range and its fix refer to.

@@ -27,7 +27,7 @@ QString Runner::headline() const {
     case RunRecord::State::Cancelled: return tr("Cancelled. No output was changed.");
     case RunRecord::State::Succeeded: break;
   }
-  const QString seconds = QLocale().toString(record_.seconds, 'f', 2);
+  const QString seconds = QLocale().toString(std::max(record_.seconds, 0.01), 'f', 2);
   return record_.outputs.empty() ? tr("Finished in %1 s. No step writes a file.").arg(seconds)
                                  : tr("Finished in %1 s.").arg(seconds);
 }

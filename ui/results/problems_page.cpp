@@ -20,13 +20,6 @@ enum ProblemColumn : std::uint8_t {
   kProblemColumnCount
 };
 
-QString placeOf(const Problem& problem) {
-  Location place = problem.location;
-  if (!problem.diagnostic.data) return ProblemsPage::tr("line %1").arg(place.line);
-  place.file = std::filesystem::path(place.file).filename().string();
-  return toQt(describe(place));
-}
-
 }  // namespace
 
 ProblemsPage::ProblemsPage(PipelineDocument& document, LiveResults& results)
@@ -61,7 +54,7 @@ void ProblemsPage::showProblem(int row, const Problem& problem) {
           new QTableWidgetItem(mark, diagnostic.step.empty() ? tr("Pipeline") : toQt(diagnostic.step)));
   item(row, kStepColumn)->setFont(ui::font(TextStyle::Strong));
   setItem(row, kWordsColumn, new QTableWidgetItem(wordsOf(diagnostic)));
-  setItem(row, kPlaceColumn, new QTableWidgetItem(placeOf(problem)));
+  setItem(row, kPlaceColumn, new QTableWidgetItem(tr("line %1").arg(problem.line)));
   removeCellWidget(row, kFixColumn);
   if (!diagnostic.fix) return;
   const QString title = toQt(diagnostic.fix->title);

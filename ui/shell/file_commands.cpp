@@ -16,6 +16,7 @@ int showMessage(QWidget& window, const QString& text, const QString& detail,
   QMessageBox box(QMessageBox::NoIcon, QApplication::applicationDisplayName(), text + "\n\n" + detail,
                   buttons, &window);
   box.setTextFormat(Qt::PlainText);
+  box.setDefaultButton(QMessageBox::Save);
   return box.exec();
 }
 
