@@ -115,6 +115,10 @@ class FormsTest : public QObject {
     QCOMPARE(editor.gridColumn("n_sum"), QStringList{"9"});
     editor.pick("inspector.combine.0.function", "max");
     QCOMPARE(editor.gridColumn("n_sum"), QStringList{"5"});
+    editor.pick("inspector.combine.add", "k");
+    editor.replaceText("inspector.combine.0.name", "most");
+    editor.press(Qt::Key_Return);
+    QCOMPARE(editor.gridHeader(), QStringList({"k", "most", "k_count"}));
   }
 
   void everyFormFitsASmallScreenAndNamesItsControls() {

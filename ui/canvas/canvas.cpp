@@ -33,6 +33,14 @@ QStringList localFiles(const QMimeData& data) {
   return files;
 }
 
+/// Why the text gives no steps, if an error is the reason.
+QString obstacleIn(const Document& graph) {
+  if (!graph.steps.empty() || !hasErrors(graph.diagnostics)) return {};
+  const Diagnostic& first = graph.diagnostics.front();
+  return Canvas::tr("Line %1: %2")
+      .arg(QString::number(locate("", graph.text, first.range.begin).line), wordsOf(first));
+}
+
 void acceptIfUsable(QDropEvent& event) {
   event.setDropAction(Qt::CopyAction);  // A move would let a file manager delete the file.
   event.setAccepted(draggedSpec(*event.mimeData()) != nullptr || !localFiles(*event.mimeData()).isEmpty());
@@ -72,8 +80,7 @@ Canvas::Canvas(PipelineDocument& document, LiveResults& results) : document_(doc
 
 void Canvas::followDocument() {
   const Document& graph = document_.graph();
-  const bool unreadable = graph.steps.empty() && hasErrors(graph.diagnostics);
-  emptyState_->explain(unreadable ? wordsOf(graph.diagnostics.front()) : QString());
+  emptyState_->explain(obstacleIn(graph));
   emptyState_->setVisible(graph.steps.empty());
   if (std::exchange(stepCount_, graph.steps.size()) != stepCount_ && fitting_) fit();
 }
