@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <map>
 
+#include "core/insight/profile.hpp"
+#include "core/insight/step_counts.hpp"
+#include "core/insight/viewed_rows.hpp"
 #include "core/io/csv/csv.hpp"
 #include "core/io/json/json.hpp"
 #include "core/io/text/text_sink.hpp"
 #include "core/ops/collect.hpp"
-#include "core/run/runner.hpp"
+#include "core/transforms/data_paths.hpp"
 
 namespace tenon {
 namespace {
@@ -49,38 +52,20 @@ std::vector<StepId> lastSteps(const BoundPipeline& pipeline) {
 }
 
 RunSummary summarise(const Runner& runner, Runner::Outcome outcome) {
-  RunSummary summary{.rows = std::move(outcome.rows), .matches = std::move(outcome.matches)};
+  RunSummary summary{.figures = std::move(outcome.figures), .matches = std::move(outcome.matches)};
   std::ranges::copy_if(runner.pipeline().diagnostics, std::back_inserter(summary.warnings),
                        [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::Warning; });
   return summary;
 }
 
-// Each last step is counted alone, so that bad data in one branch leaves the others their counts.
-void countBranch(Runner& runner, StepId last, RowCounts& counts) {
-  const auto outcome = guarded([&] {
-    return runner.run({&last, 1}, RowErrors::Policy::Note, [&] { return std::vector<Target>{{last}}; });
-  });
-  for (const Diagnostic& problem : outcome ? outcome->noted : outcome.error()) {
-    if (problem.code == kCancelled) throw Failure(problem);
-    if (!std::ranges::contains(counts.diagnostics, problem.range, &Diagnostic::range))
-      counts.diagnostics.push_back(problem);
-  }
-  for (StepId id = 0; outcome && id < counts.rows.size(); ++id)
-    if (outcome->rows[id]) counts.rows[id] = outcome->rows[id];
-}
-
 }  // namespace
 
-struct Engine::State {
-  TableCache tables;
-};
-
-Engine::Engine() : state_(std::make_unique<State>()) {}
+Engine::Engine() : caches_(std::make_unique<Caches>()) {}
 Engine::~Engine() = default;
 
 Result<Analysis> Engine::check(const Request& request) {
   return withFirstError(guarded([&] {
-    Runner runner(request, state_->tables);
+    Runner runner(request, *caches_);
     const std::vector<StepId>& all = request.document->order;
     if (!request.provisional) runner.verify(all);
     Analysis analysis{.diagnostics = runner.pipeline().diagnostics, .provisional = runner.isProvisional(all)};
@@ -89,17 +74,13 @@ Result<Analysis> Engine::check(const Request& request) {
   }));
 }
 
-Result<Preview> Engine::preview(const Request& request, StepId step, std::size_t limit) {
+Result<Preview> Engine::preview(const Request& request, StepId step, std::size_t limit, std::uint64_t offset, const RowView& view) {
   return withFirstError(guarded([&] {
-    Runner runner(request, state_->tables);
+    Runner runner(request, *caches_);
     if (!request.provisional && limit > 0) runner.verify({&step, 1});
     std::shared_ptr<CollectSink> sink;
-    Runner::Outcome outcome = runner.run({&step, 1}, RowErrors::Policy::Note, [&] {
-      const Schema& schema = runner.pipeline().steps[step].schema();
-      sink =
-          std::make_shared<CollectSink>(schema, FieldMask(schema.size(), true),
-                                        limit > 0 ? limit + 1 : CollectSink::kNoLimit, runner.workerCount());
-      return std::vector<Target>{{step, sink}};
+    Runner::Outcome outcome = streamView(runner, step, view, Runner::Purpose::Look, [&](const Schema& schema) {
+      return sink = std::make_shared<CollectSink>(schema, offset, limit > 0 ? limit + 1 : CollectSink::kNoLimit);
     });
     const Batch rows = sink->take();
     const bool truncated = limit > 0 && rows.rowCount > limit;
@@ -114,28 +95,48 @@ Result<Preview> Engine::preview(const Request& request, StepId step, std::size_t
 
 Result<RowCounts> Engine::countRows(const Request& request) {
   return withFirstError(guarded([&] {
-    Runner runner(request, state_->tables);
-    runner.verify(request.document->order);
-    RowCounts counts{.rows = std::vector<std::optional<std::uint64_t>>(request.document->steps.size())};
-    if (!runner.pipeline().obstacles({}).empty()) return counts;
-    const std::vector<StepId>& order = request.document->order;
-    for (auto id = order.rbegin(); id != order.rend(); ++id)
-      if (!counts.rows[*id] && runner.pipeline().steps[*id].report.state == StepState::Ready)
-        countBranch(runner, *id, counts);
-    return counts;
+    Runner runner(request, *caches_);
+    return countSteps(runner);
+  }));
+}
+
+Result<std::uint64_t> Engine::countRows(const Request& request, StepId step, const RowView& view) {
+  return withFirstError(guarded([&] {
+    Runner runner(request, *caches_);
+    return countView(runner, step, view);
+  }));
+}
+
+Result<std::uint64_t> Engine::saveRows(const Request& request, StepId step, const RowView& view, const std::filesystem::path& path) {
+  return withFirstError(guarded([&] {
+    Runner runner(request, *caches_);
+    refuseOverwritingInput(runner.pipeline(), path);
+    std::shared_ptr<TextSink> sink;
+    streamView(runner, step, view, Runner::Purpose::Run, [&](const Schema& schema) {
+      return sink = std::make_shared<TextSink>(writerFor(schema, formatOfFile(path)), path, Diagnostic());
+    });
+    sink->commit();
+    return sink->rowCount();
+  }));
+}
+
+Result<std::vector<ColumnProfile>> Engine::profile(const Request& request, StepId step) {
+  return withFirstError(guarded([&] {
+    Runner runner(request, *caches_);
+    return profileColumns(runner, step);
   }));
 }
 
 std::expected<RunSummary, Diagnostics> Engine::run(const Request& request, const TextConsumer& log) {
   return guarded([&] {
-    Runner runner(request, state_->tables);
+    Runner runner(request, *caches_);
     const std::vector<Step>& steps = request.document->steps;
     const std::vector<StepId>& all = request.document->order;
     if (std::ranges::contains(steps, "LogForTesting", &Step::type))
       runner.verify(all);  // A log cannot be taken back.
 
     std::map<StepId, std::shared_ptr<TextSink>> sinks;
-    RunSummary summary = summarise(runner, runner.run(all, RowErrors::Policy::Stop, [&] {
+    RunSummary summary = summarise(runner, runner.run(all, Runner::Purpose::Run, [&] {
       sinks.clear();
       std::vector<Target> targets;
       for (const StepId id : all) {
@@ -164,14 +165,19 @@ std::expected<RunSummary, Diagnostics> Engine::run(const Request& request, const
 std::expected<RunSummary, Diagnostics> Engine::print(const Request& request, StepId step, TextFormat format,
                                                      const TextConsumer& out) {
   return guarded([&] {
-    Runner runner(request, state_->tables);
+    Runner runner(request, *caches_);
     runner.verify({&step, 1});
-    return summarise(runner, runner.run({&step, 1}, RowErrors::Policy::Stop, [&] {
+    return summarise(runner, runner.run({&step, 1}, Runner::Purpose::Run, [&] {
       const BoundStep& bound = runner.pipeline().steps[step];
       return std::vector<Target>{
           {step, std::make_shared<TextSink>(writerFor(bound.schema(), format), out, bound.blame)}};
     }));
   });
+}
+
+TextFormat formatOfFile(const std::filesystem::path& path) {
+  const TransformSpec* spec = specForFile(path.string(), Category::Read);
+  return spec != nullptr && spec->type == "ReadFromJson" ? TextFormat::JsonLines : TextFormat::Csv;
 }
 
 Result<std::string> formatRows(const Schema& schema, const Batch& rows, TextFormat format) {

@@ -6,6 +6,9 @@
 #include <functional>
 #include <memory>
 
+#include "core/insight/column_profile.hpp"
+#include "core/insight/row_counts.hpp"
+#include "core/insight/row_view.hpp"
 #include "core/plan/join_matches.hpp"
 #include "core/run/request.hpp"
 #include "core/table/batch.hpp"
@@ -28,11 +31,6 @@ struct Preview {
   Diagnostics diagnostics;  ///< The first error of each expression that left cells CellState::Failed.
 };
 
-struct RowCounts {
-  std::vector<std::optional<std::uint64_t>> rows;  ///< By StepId; nothing for a step that cannot run.
-  Diagnostics diagnostics;                         ///< Errors that only the data shows.
-};
-
 struct RunSummary {
   struct Output {
     StepId step = 0;
@@ -40,7 +38,7 @@ struct RunSummary {
     std::uint64_t rowCount = 0;
   };
   std::vector<Output> outputs;
-  std::vector<std::optional<std::uint64_t>> rows;  ///< By StepId, for the steps that ran.
+  RunFigures figures;
   std::vector<JoinMatches> matches;
   Diagnostics warnings;
 };
@@ -50,10 +48,15 @@ using TextConsumer = std::function<void(std::string_view)>;
 
 enum class TextFormat : std::uint8_t { Csv, JsonLines };
 
+/// By its name. A file of any other name, `.txt` too, is taken to have columns.
+TextFormat formatOfFile(const std::filesystem::path& path);
+
 /// A preview's rows as a writer of that format would write them.
 Result<std::string> formatRows(const Schema& schema, const Batch& rows, TextFormat format);
 
-/// Remembers what it has learnt of each data file until that file changes.
+struct Caches;
+
+/// Remembers what it has learnt of each data file, and work that previews can reuse, until that file changes.
 class Engine {
  public:
   Engine();
@@ -62,9 +65,18 @@ class Engine {
   /// Every problem that shows without running. Unless provisional, it reads each source through once.
   Result<Analysis> check(const Request& request);
 
-  /// The first `limit` rows that a step gives (that a writer gets), or all for 0. It writes no file. If the
-  /// step cannot run, the error is that of the step at fault.
-  Result<Preview> preview(const Request& request, StepId step, std::size_t limit);
+  /// `limit` rows that a step gives (that a writer gets) after the first `offset`, or all for 0. It writes no file.
+  /// If the step cannot run, the error is that of the step at fault.
+  Result<Preview> preview(const Request& request, StepId step, std::size_t limit, std::uint64_t offset = 0,
+                          const RowView& view = {});
+
+  /// The number of rows in such a view.
+  Result<std::uint64_t> countRows(const Request& request, StepId step, const RowView& view);
+
+  /// Writes all rows of a view, as JSON lines or CSV by the file's name, and returns their number.
+  Result<std::uint64_t> saveRows(const Request& request, StepId step, const RowView& view, const std::filesystem::path& path);
+
+  Result<std::vector<ColumnProfile>> profile(const Request& request, StepId step);
 
   /// The exact number of rows that each step gives.
   Result<RowCounts> countRows(const Request& request);
@@ -77,8 +89,7 @@ class Engine {
                                                const TextConsumer& out);
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  std::unique_ptr<Caches> caches_;
 };
 
 }  // namespace tenon

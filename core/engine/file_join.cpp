@@ -4,7 +4,6 @@
 
 #include "core/base/wording.hpp"
 #include "core/pipeline/edits.hpp"
-#include "core/transforms/spec.hpp"
 
 namespace tenon {
 namespace {
@@ -29,11 +28,7 @@ yaml::Node pathConfig(const std::string& path) {
   return yaml::Node::ofMap({{"path", yaml::Node::ofText(path)}});
 }
 
-// A `.txt` that is to be joined has columns, so only JSON is told apart.
-bool isJsonFile(const std::string& path) {
-  const TransformSpec* spec = specForFile(path, Category::Read);
-  return spec != nullptr && spec->type == "ReadFromJson";
-}
+bool isJsonFile(const std::string& path) { return formatOfFile(path) == TextFormat::JsonLines; }
 
 NewStep writerStep(const FileJoin& join) {
   const bool isJson = join.format ? join.format == TextFormat::JsonLines : isJsonFile(join.output);

@@ -1,1 +1,1 @@
-tenon_layer(exec SOURCES scheduler.cpp workers.cpp PUBLIC tenon_table PRIVATE TBB::tbb)
+tenon_layer(exec SOURCES meter.cpp scheduler.cpp workers.cpp PUBLIC tenon_table PRIVATE TBB::tbb)

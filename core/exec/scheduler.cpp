@@ -6,6 +6,8 @@
 #include <map>
 #include <mutex>
 
+#include "core/exec/meter.hpp"
+
 namespace tenon {
 namespace {
 
@@ -53,6 +55,7 @@ class LegRun {
 
   void runChunk(std::size_t chunk, std::size_t worker) {
     workers_.checkStop();
+    Meter::restartStopwatch();
     Parts parts;
     for (const Branch& branch : branches_) parts.push_back(branch.sink->newPart(worker));
     const Emit toBranches = [&](const Batch& shared) {
@@ -61,11 +64,13 @@ class LegRun {
           parts[b]->add(batch);
           if (parts[b]->isFull())
             commitEarly(chunk, *std::exchange(parts[b], branches_[b].sink->newPart(worker)));
+          branches_[b].meter->lap();
         });
       }
     };
     leg_.source->read(chunk, [&](Batch batch) { push(leg_.operators, std::move(batch), chunk, toBranches); });
     endChunk(chunk, std::move(parts));
+    if (!branches_.empty()) branches_.front().meter->lap();
   }
 
   void push(std::span<const std::shared_ptr<const Operator>> operators, Batch batch, std::size_t chunk,
@@ -182,7 +187,11 @@ void runPasses(std::span<const Pass> passes, const Workers& workers) {
       done += weight;
       if (!wantsMore) break;
     }
-    for (const Branch& branch : pass.branches) branch.sink->finish(workers);
+    for (const Branch& branch : pass.branches) {
+      Meter::restartStopwatch();
+      branch.sink->finish(workers);
+      branch.meter->lap();
+    }
   }
 }
 

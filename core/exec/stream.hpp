@@ -74,9 +74,12 @@ struct Leg {
 /// rows.
 using Stream = std::vector<Leg>;
 
+class Meter;
+
 struct Branch {
   Operators operators;
   std::shared_ptr<Sink> sink;
+  std::shared_ptr<const Meter> meter;  ///< Charged for the sink's time.
 };
 
 /// One reading of a stream, which feeds every branch.

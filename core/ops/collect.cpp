@@ -35,36 +35,31 @@ class TableSource final : public Source {
   std::size_t chunkRows_ = kBatchRows;
 };
 
-}  // namespace
-
-class CollectSink::CollectPart final : public Sink::Part {
+class WaitingBatches final : public Sink::Part {
  public:
-  CollectPart(CollectSink& sink, std::size_t worker) : sink_(sink), worker_(worker) {}
+  explicit WaitingBatches(const std::function<void(const Batch&)>& visit) : visit_(visit) {}
 
-  void add(const Batch& batch) override {
-    const std::size_t count = std::min(batch.rowCount, sink_.limit_ - rowCount_);
-    kept_.push_back(sink_.builder_.keep(slice(batch, 0, count), worker_));
-    rowCount_ += count;
-  }
-  bool isFull() const override { return rowCount_ >= sink_.limit_; }
+  void add(const Batch& batch) override { batches_.push_back(batch); }
+  bool isFull() const override { return batches_.size() >= kMostWaiting; }
   void commit() override {
-    for (const Batch& batch : kept_) sink_.builder_.append(batch);
+    for (const Batch& batch : batches_) visit_(batch);
   }
 
  private:
-  CollectSink& sink_;
-  std::size_t worker_;
-  std::vector<Batch> kept_;
-  std::size_t rowCount_ = 0;
+  static constexpr std::size_t kMostWaiting = 8;
+  const std::function<void(const Batch&)>& visit_;
+  std::vector<Batch> batches_;
 };
 
-std::unique_ptr<Sink::Part> CollectSink::newPart(std::size_t worker) {
-  return std::make_unique<CollectPart>(*this, worker);
-}
+}  // namespace
 
-Batch CollectSink::take() {
-  const Batch table = builder_.finish();
-  return slice(table, 0, std::min(table.rowCount, limit_));
+std::unique_ptr<Sink::Part> VisitSink::newPart(std::size_t /*worker*/) { return std::make_unique<WaitingBatches>(visit_); }
+
+void CollectSink::collect(const Batch& batch) {
+  const std::size_t begin = std::min<std::uint64_t>(toSkip_, batch.rowCount);
+  const std::size_t end = std::min<std::uint64_t>(batch.rowCount, begin + limit_ - builder_.rowCount());
+  toSkip_ -= begin;
+  if (begin < end) builder_.append(builder_.keep(slice(batch, begin, end), 0));
 }
 
 std::shared_ptr<Sink> makeDiscardSink() { return std::make_shared<DiscardSink>(); }

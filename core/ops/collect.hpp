@@ -6,22 +6,34 @@
 
 namespace tenon {
 
-/// Keeps the first `limit` rows.
-class CollectSink final : public Sink {
+/// Shows each batch to `visit`, in order and one at a time.
+class VisitSink : public Sink {
  public:
-  static constexpr std::size_t kNoLimit = std::numeric_limits<std::size_t>::max();
-
-  CollectSink(const Schema& schema, const FieldMask& needed, std::size_t limit, std::size_t workerCount)
-      : builder_(schema, needed, workerCount), limit_(limit) {}
-
+  explicit VisitSink(std::function<void(const Batch&)> visit) : visit_(std::move(visit)) {}
   std::unique_ptr<Part> newPart(std::size_t worker) override;
-  bool isSatisfied() const override { return builder_.rowCount() >= limit_; }
-  Batch take();
 
  private:
-  class CollectPart;
+  std::function<void(const Batch&)> visit_;
+};
+
+/// Keeps `limit` rows after the first `offset`, which cost only their count.
+class CollectSink final : public VisitSink {
+ public:
+  static constexpr std::uint64_t kNoLimit = kNoRow;
+
+  CollectSink(const Schema& schema, std::uint64_t offset, std::uint64_t limit)
+      : VisitSink([this](const Batch& batch) { collect(batch); }), builder_(schema, FieldMask(schema.size(), true), 1), toSkip_(offset), limit_(limit) {}
+
+  bool isSatisfied() const override { return builder_.rowCount() >= limit_; }
+  std::size_t heldBytes() const { return builder_.heldBytes(); }
+  Batch take() { return builder_.finish(); }
+
+ private:
+  void collect(const Batch& batch);
+
   TableBuilder builder_;
-  std::size_t limit_;
+  std::uint64_t toSkip_;
+  std::uint64_t limit_;
 };
 
 /// Wants no columns and keeps nothing: it is there so that the steps before it run.

@@ -21,6 +21,8 @@ class JoinTable final : public Sink {
   void finish(const Workers& workers) override;
 
   const Batch& rows() const { return rows_; }
+  /// Roughly, with the index.
+  std::size_t heldBytes() const { return builder_.heldBytes() + rows_.rowCount * 2 * sizeof(Key); }
   const KeyIndex& index() const { return index_; }
 
   bool hasDuplicates() const { return !members_.empty(); }

@@ -19,6 +19,7 @@ constexpr double kBytesWorthStreaming = 4 << 20;
 constexpr double kRatioWorthStreaming = 1.5;
 // What is assumed of a Combine, whose size is not known until it has run.
 constexpr double kCombineShrinkage = 16;
+constexpr std::size_t kBytesPerCell = 32;
 // Flattens of Flattens can double the reads at each level.
 constexpr std::size_t kMostReads = 100'000;
 
@@ -35,7 +36,7 @@ class Planner {
         errors_(errors),
         options_(options),
         bytes_(steps_.size()) {
-    plan_.counters.resize(steps_.size());
+    plan_.meters.resize(steps_.size());
     for (const StepId id : pipeline.order) bytes_[id] = estimateBytes(steps_[id]);
   }
 
@@ -50,9 +51,10 @@ class Planner {
       Stream tail(1);
       for (auto id = chain.rbegin(); id != chain.rend(); ++id) {
         addRowWiseWork(*id, tail);
-        addCounter(*id, tail);
+        addMeter(*id, tail);
       }
-      branches[root].push_back({std::move(tail[0].operators), target.sink ? target.sink : makeDiscardSink()});
+      tail[0].operators.append_range(target.operators);
+      branches[root].push_back({std::move(tail[0].operators), target.sink ? target.sink : makeDiscardSink(), newMeter(target.step)});
     }
     for (auto& [root, fed] : branches) addPass(streamOf(root), std::move(fed));
     return std::move(plan_);
@@ -76,9 +78,12 @@ class Planner {
     plan_.passes.push_back({std::move(stream), std::move(branches)});
   }
 
-  // A step that streams twice gives the same rows twice, so only its last counter is kept.
-  void addCounter(StepId id, Stream& stream) {
-    extend(stream, plan_.counters[id] = std::make_shared<RowCounter>());
+  std::shared_ptr<const Meter> newMeter(StepId id) { return plan_.meters[id].emplace_back(std::make_shared<Meter>()); }
+  void addMeter(StepId id, Stream& stream) { extend(stream, newMeter(id)); }
+
+  template <class T>
+  std::shared_ptr<const T> cached(const std::string& key) const {
+    return options_.cache != nullptr ? options_.cache->find<T>(key) : nullptr;
   }
 
   void addRowWiseWork(StepId id, Stream& stream) {
@@ -112,7 +117,7 @@ class Planner {
       stream = stackedInputs(id);
       addRowWiseWork(id, stream);
     }
-    addCounter(id, stream);
+    addMeter(id, stream);
     return stream;
   }
 
@@ -137,12 +142,15 @@ class Planner {
   }
 
   std::shared_ptr<const Batch> combined(StepId id, const CombineStep& combine) {
-    if (!results_.contains(id)) {
-      const auto result = results_[id] = std::make_shared<Batch>();
-      addPass(stackedInputs(id), {{{makeProject(combine.inputs, errors_)},
-                                   makeAggregateSink(combine.keys, combine.aggregates, result)}});
-    }
-    return results_[id];
+    const std::string key = "groups " + steps_[id].fingerprint;
+    std::shared_ptr<const Batch>& known = results_[id];
+    if (!known) known = cached<Batch>(key);
+    if (known) return known;
+    const auto result = std::make_shared<Batch>();
+    addPass(stackedInputs(id), {{{makeProject(combine.inputs, errors_)},
+                                 makeAggregateSink(combine.keys, combine.aggregates, result), newMeter(id)}});
+    plan_.reusable.emplace_back([=] { return ResultCache::Entry{key, result, result->rowCount * result->columns.size() * kBytesPerCell}; });
+    return known = result;
   }
 
   // One input of a Join, with its columns in their places in the wide schema.
@@ -161,9 +169,22 @@ class Planner {
     std::function<Stream()> stream;
     std::vector<KeyColumn> keys;
     bool keepsUnmatched;
+    std::size_t firstColumn = 0;
     FieldMask payload = {};
     double bytes = 0;
   };
+
+  std::shared_ptr<const JoinTable> tableOf(StepId id, const Schema& wide, const Side& side, const std::string& fingerprint) {
+    std::string key = "table " + fingerprint + ' ' + std::to_string(side.firstColumn) + ' ';
+    for (const bool isNeeded : side.payload) key += isNeeded ? '1' : '0';
+    for (const KeyColumn& column : side.keys)
+      key += ' ' + std::to_string(column.column) + std::string(typeName(column.comparedAs)) + (column.ambiguity ? "?" : "");
+    if (auto known = cached<JoinTable>(key)) return known;
+    const auto table = std::make_shared<JoinTable>(wide, side.payload, side.keys, options_.workerCount);
+    addPass(side.stream(), {{{}, table, newMeter(id)}});
+    plan_.reusable.emplace_back([=] { return ResultCache::Entry{key, table, table->heldBytes()}; });
+    return table;
+  }
 
   // The rows after the first `stageCount` stages.
   Stream joined(StepId id, const JoinStep& join, std::size_t stageCount) {
@@ -178,7 +199,7 @@ class Planner {
     };
     Side streamed{[&] { return joined(id, join, stageCount - 1); }, stage.joinedKeys,
                   keepsJoined(stage.kind)};
-    Side held{[&] { return widened(id, join, stage.input); }, stage.addedKeys, keepsAdded(stage.kind)};
+    Side held{[&] { return widened(id, join, stage.input); }, stage.addedKeys, keepsAdded(stage.kind), join.firstColumn[stage.input]};
     include(streamed, 0);
     for (std::size_t s = 0; s + 1 < stageCount; ++s) include(streamed, join.stages[s].input);
     include(held, stage.input);
@@ -187,11 +208,11 @@ class Planner {
     if (streamsAdded) std::swap(streamed, held);
 
     const bool isNew = !tables_.contains({id, stageCount});
-    std::shared_ptr<JoinTable>& table = tables_[{id, stageCount}];
-    if (isNew) {
-      table = std::make_shared<JoinTable>(join.wide, held.payload, held.keys, options_.workerCount);
-      addPass(held.stream(), {{{}, table}});
-    }
+    std::shared_ptr<const JoinTable>& table = tables_[{id, stageCount}];
+    // One input's table does not depend on the Join's type or on its other inputs' rows, so it outlives such edits.
+    const bool holdsOneInput = !streamsAdded || stageCount == 1;
+    const StepId source = holdsOneInput ? steps_[id].inputs[streamsAdded ? 0 : stage.input] : id;
+    if (isNew) table = tableOf(id, join.wide, held, steps_[source].fingerprint + (holdsOneInput ? "" : " " + std::to_string(stageCount)));
     const auto probe = std::make_shared<const JoinProbe>(
         table, JoinProbe::Options{join.wide, streamed.payload, streamed.keys, streamed.keepsUnmatched,
                                   held.keepsUnmatched || options_.countsMatches});
@@ -207,19 +228,24 @@ class Planner {
   RowErrors& errors_;
   PlanOptions options_;
   std::vector<double> bytes_;
-  std::map<StepId, std::shared_ptr<Batch>> results_;
-  std::map<std::pair<StepId, std::size_t>, std::shared_ptr<JoinTable>> tables_;
+  std::map<StepId, std::shared_ptr<const Batch>> results_;
+  std::map<std::pair<StepId, std::size_t>, std::shared_ptr<const JoinTable>> tables_;
   std::size_t readCount_ = 0;
   Plan plan_;
 };
 
 }  // namespace
 
-std::vector<std::optional<std::uint64_t>> Plan::rowCounts() const {
-  std::vector<std::optional<std::uint64_t>> rows(counters.size());
-  for (StepId id = 0; id < rows.size(); ++id)
-    if (counters[id]) rows[id] = counters[id]->count();
-  return rows;
+RunFigures Plan::figures() const {
+  RunFigures all(meters.size());
+  for (StepId id = 0; id < all.size(); ++id) {
+    for (const auto& meter : meters[id]) {
+      // A step that streams twice gives the same rows twice.
+      const StepFigures before = all[id].value_or(StepFigures());
+      all[id] = StepFigures{std::max(before.rows, meter->rows()), before.time + meter->time()};
+    }
+  }
+  return all;
 }
 
 std::vector<JoinMatches> Plan::matches() const {

@@ -2,9 +2,11 @@
 // everything between them streams, and is read again if it is needed again.
 #pragma once
 
+#include "core/exec/meter.hpp"
 #include "core/ops/join_probe.hpp"
-#include "core/ops/row_counter.hpp"
 #include "core/plan/join_matches.hpp"
+#include "core/plan/result_cache.hpp"
+#include "core/plan/step_figures.hpp"
 #include "core/transforms/binder.hpp"
 
 namespace tenon {
@@ -13,11 +15,13 @@ struct Target {
   StepId step = 0;
   std::shared_ptr<Sink>
       sink;  ///< Gets every column. With none, the step runs only for its errors and its count.
+  Operators operators = {};  ///< Between the step and the sink.
 };
 
 struct PlanOptions {
   std::size_t workerCount = 1;
   bool countsMatches = false;
+  ResultCache* cache = nullptr;  ///< Steps whose work is found here do not run, and get no figures.
 };
 
 /// Runs once.
@@ -30,11 +34,15 @@ struct Plan {
   };
 
   std::vector<Pass> passes;
-  std::vector<std::shared_ptr<const RowCounter>> counters;  ///< By StepId; null for a step that does not run.
-  std::vector<Stage> stages;                                ///< Only if matches are counted.
+  /// By StepId, one for each time that the step streams or is a sink's owner.
+  std::vector<std::vector<std::shared_ptr<const Meter>>> meters;
+  std::vector<Stage> stages;  ///< Only if matches are counted.
+  /// What the passes make that the cache should get, if they all succeed.
+  std::vector<std::function<ResultCache::Entry()>> reusable;
 
-  /// These two are for after the passes.
-  std::vector<std::optional<std::uint64_t>> rowCounts() const;
+  /// So far; any thread may ask.
+  RunFigures figures() const;
+  /// For after the passes.
   std::vector<JoinMatches> matches() const;
 };
 

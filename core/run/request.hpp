@@ -5,6 +5,7 @@
 #include <stop_token>
 
 #include "core/pipeline/document.hpp"
+#include "core/plan/step_figures.hpp"
 
 namespace tenon {
 
@@ -15,6 +16,8 @@ struct Request {
   std::stop_token stop = {};
   /// Called on worker threads, one at a time, with the share of the current pass that is done, from 0 to 1.
   std::function<void(double)> onProgress = {};
+  /// Called likewise, at most 20 times a second, with each step's rows so far.
+  std::function<void(const RunFigures&)> onFigures = {};
   /// Trust the types seen at the start of each large file rather than read it all. Results say if they did.
   bool provisional = false;
   bool countsMatches = false;  ///< Fill in RunSummary::matches.

@@ -6,17 +6,25 @@
 
 namespace tenon {
 
-Runner::Runner(const Request& request, TableCache& tables)
+Runner::Runner(const Request& request, Caches& caches)
     : request_(request),
-      tables_(tables),
-      workers_(static_cast<std::size_t>(request.threads), request.stop, request.onProgress) {
+      caches_(caches),
+      workers_(static_cast<std::size_t>(request.threads), request.stop, [this](double share) { reportProgress(share); }) {
   bind();
+}
+
+void Runner::reportProgress(double share) {
+  constexpr std::chrono::milliseconds kBetweenFigures{50};
+  if (request_.onProgress) request_.onProgress(share);
+  if (!request_.onFigures || running_.expired() || std::chrono::steady_clock::now() < nextFigures_) return;
+  nextFigures_ = std::chrono::steady_clock::now() + kBetweenFigures;
+  request_.onFigures(running_.lock()->figures());
 }
 
 void Runner::bind() {
   const auto openTable = [this](const TableRequest& table) {
     workers_.checkStop();
-    return tables_.open(table, request_.chunkBytes, workers_);
+    return caches_.tables.open(table, request_.chunkBytes, workers_);
   };
   pipeline_ = bindPipeline(*request_.document, {baseFolder(request_), openTable});
 }
@@ -35,22 +43,29 @@ std::vector<std::shared_ptr<const TextTable>> Runner::guessedTables(std::span<co
 
 void Runner::verify(std::span<const StepId> steps) {
   const auto guessed = guessedTables(steps);
-  for (const auto& table : guessed) tables_.verify(table, workers_);
+  for (const auto& table : guessed) caches_.tables.verify(table, workers_);
   if (!guessed.empty()) bind();
 }
 
-Runner::Outcome Runner::run(std::span<const StepId> steps, RowErrors::Policy policy,
-                            const std::function<std::vector<Target>()>& makeTargets) {
+Runner::Outcome Runner::attempt(Purpose purpose, const MakeTargets& makeTargets) {
+  RowErrors errors(purpose == Purpose::Run ? RowErrors::Policy::Stop : RowErrors::Policy::Note);
+  ResultCache* cache = purpose == Purpose::Look ? &caches_.results : nullptr;
+  const auto plan = std::make_shared<const Plan>(makePlan(pipeline_, makeTargets(), errors, {workers_.count(), request_.countsMatches, cache}));
+  running_ = plan;
+  runPasses(plan->passes, workers_);
+  // Work with errors in it is done again, so that they are noted again.
+  if (cache != nullptr && errors.noted().empty())
+    for (const auto& entry : plan->reusable) cache->add(entry());
+  return {plan->figures(), plan->matches(), errors.noted()};
+}
+
+Runner::Outcome Runner::run(std::span<const StepId> steps, Purpose purpose, const MakeTargets& makeTargets) {
   // While types are guessed, any error may be the guess's fault, so none is reported before a scan.
   for (bool mayRestart = isProvisional(steps);; mayRestart = false) {
     try {
       if (Diagnostics obstacles = pipeline_.obstacles(steps); !obstacles.empty())
         throw Obstructed(std::move(obstacles));
-      RowErrors errors(policy);
-      const Plan plan =
-          makePlan(pipeline_, makeTargets(), errors, {workers_.count(), request_.countsMatches});
-      runPasses(plan.passes, workers_);
-      return {plan.rowCounts(), plan.matches(), errors.noted()};
+      return attempt(purpose, makeTargets);
     } catch (const Surprise&) {
       if (!mayRestart)
         throw Failure({.code = "file-changed",

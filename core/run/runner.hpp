@@ -12,19 +12,33 @@ struct Obstructed : std::exception {
   Diagnostics obstacles;
 };
 
+/// What outlives a request.
+struct Caches {
+  TableCache tables;
+  ResultCache results;
+};
+
 /// Failures throw Failure or Obstructed.
 class Runner {
  public:
   struct Outcome {
-    std::vector<std::optional<std::uint64_t>> rows;  ///< By StepId.
+    RunFigures figures;
     std::vector<JoinMatches> matches;
-    Diagnostics noted;  ///< Row errors under RowErrors::Policy::Note.
+    Diagnostics noted;  ///< Row errors that did not stop it.
   };
 
-  Runner(const Request& request, TableCache& tables);
+  using MakeTargets = std::function<std::vector<Target>()>;
+
+  enum class Purpose : std::uint8_t {
+    Run,    ///< Stops at a row's error.
+    Look,  ///< Notes it and goes on, and reuses earlier work.
+  };
+
+  Runner(const Request& request, Caches& caches);
 
   const BoundPipeline& pipeline() const { return pipeline_; }
-  std::size_t workerCount() const { return workers_.count(); }
+  const Workers& workers() const { return workers_; }
+  ResultCache& results() const { return caches_.results; }
 
   /// Whether the types that these steps see are still guesses.
   bool isProvisional(std::span<const StepId> steps) const { return !guessedTables(steps).empty(); }
@@ -34,15 +48,18 @@ class Runner {
 
   /// Runs `steps` into the sinks that `makeTargets` makes for them. That is called again after a restart,
   /// when the schemas may have changed.
-  Outcome run(std::span<const StepId> steps, RowErrors::Policy policy,
-              const std::function<std::vector<Target>()>& makeTargets);
+  Outcome run(std::span<const StepId> steps, Purpose purpose, const MakeTargets& makeTargets);
 
  private:
   void bind();
+  void reportProgress(double share);
+  Outcome attempt(Purpose purpose, const MakeTargets& makeTargets);
   std::vector<std::shared_ptr<const TextTable>> guessedTables(std::span<const StepId> steps) const;
 
   const Request& request_;
-  TableCache& tables_;
+  Caches& caches_;
+  std::weak_ptr<const Plan> running_;
+  std::chrono::steady_clock::time_point nextFigures_;
   Workers workers_;
   BoundPipeline pipeline_;
 };

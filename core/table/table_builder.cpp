@@ -139,6 +139,12 @@ void TableBuilder::append(const Batch& kept) {
   rowCount_ += kept.rowCount;
 }
 
+std::size_t TableBuilder::heldBytes() const {
+  std::size_t bytes = rowCount_ * columns_.size() * sizeof(std::uint64_t);
+  for (const WorkerArena& worker : *arenas_) bytes += worker.arena.heldBytes();
+  return bytes;
+}
+
 Batch TableBuilder::finish() {
   Batch table{.rowCount = rowCount_, .columns = std::vector<Column>(width_)};
   for (Growing& growing : columns_) {

@@ -22,6 +22,8 @@ class TableBuilder {
   void append(const Batch& kept);
 
   std::size_t rowCount() const { return rowCount_; }
+  /// Roughly the memory that the table takes.
+  std::size_t heldBytes() const;
   Batch finish();
 
  private:

@@ -23,6 +23,12 @@ class TextArena {
     return {bytes, text.size()};
   }
 
+  std::size_t heldBytes() const {
+    std::size_t bytes = 0;
+    for (const Buffer<char>& block : blocks_) bytes += block.size();
+    return bytes;
+  }
+
  private:
   static constexpr std::size_t kLargestBlock = std::size_t{16} << 20U;
 

@@ -6,6 +6,7 @@
 #include "core/base/wording.hpp"
 #include "core/transforms/binding.hpp"
 #include "core/transforms/data_paths.hpp"
+#include "core/transforms/fingerprint.hpp"
 #include "core/transforms/options.hpp"
 
 namespace tenon {
@@ -116,7 +117,10 @@ class Binder {
       report.state = StepState::Broken;
     else if (report.state == StepState::Ready && !report.schema)
       report.state = StepState::Waiting;
-    if (report.state != StepState::Ready) report.schema.reset();
+    if (report.state == StepState::Ready)
+      bound.fingerprint = fingerprintOf(step, bound, pipeline_);
+    else
+      report.schema.reset();
     pipeline_.diagnostics.append_range(binding.diagnostics());
   }
 

@@ -17,7 +17,6 @@ struct PassStep {};
 
 struct ReadStep {
   std::shared_ptr<const TextTable> table;
-  std::filesystem::path path;
 };
 
 struct CreateStep {
@@ -68,6 +67,7 @@ struct BoundStep {
   std::vector<StepId> inputs;
   Schema input;
   Work work;
+  std::string fingerprint;
   Diagnostic blame;  ///< The step's name, and where to point when reading or writing its file fails.
 
   /// For a step that is Ready.

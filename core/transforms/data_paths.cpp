@@ -47,6 +47,13 @@ void explainMissingFile(Diagnostic& error, const fs::path& base, const std::stri
         "A path names one file, not a pattern. Read each file with a step of its own, and Flatten them.";
 }
 
+Diagnostic pathClash(const BoundStep& user) {
+  return {.code = "path-clash",
+          .message = "This would overwrite the file that " + quote(user.blame.step) +
+                     (user.report.inputFile.empty() ? " writes." : " reads."),
+          .remedy = "Write to another file."};
+}
+
 }  // namespace
 
 ParamSpec inputPathParam() {
@@ -67,12 +74,13 @@ ParamSpec outputPathParam() {
 
 void bindReader(Binding& binding, std::string settings, ReaderFactory makeReader) {
   const auto path = localPath(binding);
+  if (path) binding.bound().report.inputFile = *path;
   if (!path || !binding.canFinish()) return;
   try {
     const auto table = binding.context().openTable(
         {*path, binding.step().type + ' ' + std::move(settings), std::move(makeReader)});
     if (const auto& fault = table->fault()) throw Failure(*fault);
-    binding.finish(table->schema(), ReadStep{table, *path});
+    binding.finish(table->schema(), ReadStep{table});
   } catch (const Failure& failure) {
     if (failure.diagnostic.code == kCancelled) throw;
     Diagnostic& error = binding.add(blamed(failure.diagnostic, binding.bound().blame));
@@ -89,23 +97,22 @@ void bindWriter(Binding& binding, std::shared_ptr<const RowWriter> writer) {
 void refuseClashingPaths(BoundPipeline& pipeline) {
   std::map<fs::path, const BoundStep*> users;
   for (const BoundStep& step : pipeline.steps)
-    if (const auto* read = std::get_if<ReadStep>(&step.work)) users.emplace(resolved(read->path), &step);
+    if (!step.report.inputFile.empty()) users.emplace(resolved(step.report.inputFile), &step);
 
   for (BoundStep& step : pipeline.steps) {
     const auto* write = std::get_if<WriteStep>(&step.work);
     if (write == nullptr || !write->path) continue;
     const auto [user, isFree] = users.emplace(resolved(*write->path), &step);
     if (isFree) continue;
-    const bool isRead = std::holds_alternative<ReadStep>(user->second->work);
-    pipeline.diagnostics.push_back(
-        blamed({.code = "path-clash",
-                .message = "This would overwrite the file that " + quote(user->second->blame.step) +
-                           (isRead ? " reads." : " writes."),
-                .remedy = "Write to another file."},
-               step.blame));
+    pipeline.diagnostics.push_back(blamed(pathClash(*user->second), step.blame));
     step.report.state = StepState::Broken;
     step.report.schema.reset();
   }
+}
+
+void refuseOverwritingInput(const BoundPipeline& pipeline, const fs::path& path) {
+  for (const BoundStep& step : pipeline.steps)
+    if (!step.report.inputFile.empty() && resolved(step.report.inputFile) == resolved(path)) throw Failure(pathClash(step));
 }
 
 }  // namespace tenon

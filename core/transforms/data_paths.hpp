@@ -15,4 +15,7 @@ void bindWriter(Binding& binding, std::shared_ptr<const RowWriter> writer);
 /// Breaks each writer whose file is also read, or written by an earlier step.
 void refuseClashingPaths(BoundPipeline& pipeline);
 
+/// Throws Failure if a step reads this file.
+void refuseOverwritingInput(const BoundPipeline& pipeline, const std::filesystem::path& path);
+
 }  // namespace tenon

@@ -1,6 +1,7 @@
 // What binding tells a person about one step.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -37,6 +38,7 @@ struct StepReport {
   std::string waitingFor;        ///< When Waiting: the name of the step at the root of it.
   std::string summary;           ///< A few words for the node: a file's name, a condition, a join's kind.
   std::optional<JoinOutline> join;
+  std::filesystem::path inputFile;  ///< A reader's, even if it is missing or bad.
 };
 
 }  // namespace tenon

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace tenon {
+
+/// A way to look at a step's rows that leaves the pipeline alone.
+struct RowView {
+  /// A Python condition, such as `qty > 5`; anything else is text to find in any cell, in either letter case.
+  std::string filter;
+  std::optional<std::size_t> sortField;  ///< Ties keep their order, and nulls come last either way.
+  bool descending = false;
+
+  bool operator==(const RowView&) const = default;
+};
+
+}  // namespace tenon
