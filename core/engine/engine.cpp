@@ -74,14 +74,17 @@ Result<Analysis> Engine::check(const Request& request) {
   }));
 }
 
-Result<Preview> Engine::preview(const Request& request, StepId step, std::size_t limit, std::uint64_t offset, const RowView& view) {
+Result<Preview> Engine::preview(const Request& request, StepId step, std::size_t limit, std::uint64_t offset,
+                                const RowView& view) {
   return withFirstError(guarded([&] {
     Runner runner(request, *caches_);
     if (!request.provisional && limit > 0) runner.verify({&step, 1});
     std::shared_ptr<CollectSink> sink;
-    Runner::Outcome outcome = streamView(runner, step, view, Runner::Purpose::Look, [&](const Schema& schema) {
-      return sink = std::make_shared<CollectSink>(schema, offset, limit > 0 ? limit + 1 : CollectSink::kNoLimit);
-    });
+    Runner::Outcome outcome =
+        streamView(runner, step, view, Runner::Purpose::Look, [&](const Schema& schema) {
+          return sink = std::make_shared<CollectSink>(schema, offset,
+                                                      limit > 0 ? limit + 1 : CollectSink::kNoLimit);
+        });
     const Batch rows = sink->take();
     const bool truncated = limit > 0 && rows.rowCount > limit;
     return Preview{.schema = runner.pipeline().steps[step].schema(),
@@ -107,7 +110,8 @@ Result<std::uint64_t> Engine::countRows(const Request& request, StepId step, con
   }));
 }
 
-Result<std::uint64_t> Engine::saveRows(const Request& request, StepId step, const RowView& view, const std::filesystem::path& path) {
+Result<std::uint64_t> Engine::saveRows(const Request& request, StepId step, const RowView& view,
+                                       const std::filesystem::path& path) {
   return withFirstError(guarded([&] {
     Runner runner(request, *caches_);
     refuseOverwritingInput(runner.pipeline(), path);

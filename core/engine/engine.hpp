@@ -65,8 +65,8 @@ class Engine {
   /// Every problem that shows without running. Unless provisional, it reads each source through once.
   Result<Analysis> check(const Request& request);
 
-  /// `limit` rows that a step gives (that a writer gets) after the first `offset`, or all for 0. It writes no file.
-  /// If the step cannot run, the error is that of the step at fault.
+  /// `limit` rows that a step gives (that a writer gets) after the first `offset`, or all for 0. It writes no
+  /// file. If the step cannot run, the error is that of the step at fault.
   Result<Preview> preview(const Request& request, StepId step, std::size_t limit, std::uint64_t offset = 0,
                           const RowView& view = {});
 
@@ -74,7 +74,8 @@ class Engine {
   Result<std::uint64_t> countRows(const Request& request, StepId step, const RowView& view);
 
   /// Writes all rows of a view, as JSON lines or CSV by the file's name, and returns their number.
-  Result<std::uint64_t> saveRows(const Request& request, StepId step, const RowView& view, const std::filesystem::path& path);
+  Result<std::uint64_t> saveRows(const Request& request, StepId step, const RowView& view,
+                                 const std::filesystem::path& path);
 
   Result<std::vector<ColumnProfile>> profile(const Request& request, StepId step);
 

@@ -17,7 +17,8 @@ void Meter::restartStopwatch() { lastLap = std::chrono::steady_clock::now(); }
 
 void Meter::lap() const {
   const auto now = std::chrono::steady_clock::now();
-  nanoseconds_.fetch_add(std::chrono::nanoseconds(now - std::exchange(lastLap, now)).count(), std::memory_order_relaxed);
+  nanoseconds_.fetch_add(std::chrono::nanoseconds(now - std::exchange(lastLap, now)).count(),
+                         std::memory_order_relaxed);
 }
 
 }  // namespace tenon

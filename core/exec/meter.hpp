@@ -1,5 +1,5 @@
-// Rows and time for one step. Each thread has a stopwatch, and a lap books the time since its last one, so a step
-// is charged for the work between the meter before it and its own.
+// Rows and time for one step. Each thread has a stopwatch, and a lap books the time since its last one, so a
+// step is charged for the work between the meter before it and its own.
 #pragma once
 
 #include <atomic>

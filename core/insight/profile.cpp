@@ -35,7 +35,8 @@ class Profiler {
 
   void add(const SharedValues& values) {
     profile_.rowCount += values->size;
-    profile_.nullCount += values->states.size() - static_cast<std::size_t>(std::ranges::count(values->states, CellState::Present));
+    profile_.nullCount += values->states.size() -
+                          static_cast<std::size_t>(std::ranges::count(values->states, CellState::Present));
     const Buffer<RowId> oneGroup(values->size, 0);
     least_->add(oneGroup, *values);
     greatest_->add(oneGroup, *values);
@@ -77,9 +78,11 @@ class Profiler {
   void countValues(const SharedValues& values) {
     TextArena arena;
     Selection firstRows;
-    const Buffer<RowId> groups = numbers_.number(encodeKeys({&values, 1}, values->size, NullKeys::FormGroups, arena), firstRows);
+    const Buffer<RowId> groups =
+        numbers_.number(encodeKeys({&values, 1}, values->size, NullKeys::FormGroups, arena), firstRows);
     for (const RowId row : firstRows.rows) frequent_.push_back({spellValue(*values, row)});
-    for (std::size_t row = 0; row < groups.size(); ++row) frequent_[groups[row]].count += values->isNull(row) ? 0 : 1;
+    for (std::size_t row = 0; row < groups.size(); ++row)
+      frequent_[groups[row]].count += values->isNull(row) ? 0 : 1;
   }
 
   ColumnProfile profile_;
@@ -103,7 +106,8 @@ std::vector<ColumnProfile> profileColumns(Runner& runner, StepId step) {
     });
     runner.run({&step, 1}, Runner::Purpose::Look, [&] { return std::vector<Target>{{step, sink}}; });
   };
-  for (const Field& field : runner.pipeline().steps[step].report.schema.value_or(Schema())) profilers.push_back(std::make_unique<Profiler>(field));
+  for (const Field& field : runner.pipeline().steps[step].report.schema.value_or(Schema()))
+    profilers.push_back(std::make_unique<Profiler>(field));
 
   streamInto([](Profiler& profiler, const Column& column) { profiler.add(column.values()); });
   for (const auto& profiler : profilers) profiler->endFirstPass();

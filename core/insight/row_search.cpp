@@ -1,5 +1,6 @@
 #include "core/insight/row_search.hpp"
 
+#include <unicode/bytestream.h>
 #include <unicode/casemap.h>
 
 #include <algorithm>
@@ -52,6 +53,8 @@ class RowSearch final : public Operator {
 
 }  // namespace
 
-std::shared_ptr<const Operator> makeRowSearch(std::string_view text) { return std::make_shared<RowSearch>(text); }
+std::shared_ptr<const Operator> makeRowSearch(std::string_view text) {
+  return std::make_shared<RowSearch>(text);
+}
 
 }  // namespace tenon

@@ -8,7 +8,8 @@ namespace {
 
 // Sorts values beside their rows, so that a comparison does not miss the cache.
 template <class T>
-void appendSorted(const Values& values, const Buffer<T>& cells, bool descending, const Workers& workers, Buffer<RowId>& out) {
+void appendSorted(const Values& values, const Buffer<T>& cells, bool descending, const Workers& workers,
+                  Buffer<RowId>& out) {
   std::vector<std::pair<T, RowId>> present;
   Buffer<RowId> last;
   for (RowId row = 0; row < cells.size(); ++row) {

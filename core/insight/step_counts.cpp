@@ -5,21 +5,27 @@
 namespace tenon {
 namespace {
 
-std::string countKey(const Runner& runner, StepId id) { return "count " + runner.pipeline().steps[id].fingerprint; }
+std::string countKey(const Runner& runner, StepId id) {
+  return "count " + runner.pipeline().steps[id].fingerprint;
+}
 
 void noteOnce(const Diagnostic& problem, RowCounts& counts) {
-  if (!std::ranges::contains(counts.diagnostics, problem.range, &Diagnostic::range)) counts.diagnostics.push_back(problem);
+  if (!std::ranges::contains(counts.diagnostics, problem.range, &Diagnostic::range))
+    counts.diagnostics.push_back(problem);
 }
 
 // Each branch is counted alone, so that bad data in one leaves the others their counts.
 void countBranch(Runner& runner, StepId last, RowCounts& counts) {
   try {
-    const Runner::Outcome outcome = runner.run({&last, 1}, Runner::Purpose::Look, [&] { return std::vector<Target>{{last}}; });
+    const Runner::Outcome outcome =
+        runner.run({&last, 1}, Runner::Purpose::Look, [&] { return std::vector<Target>{{last}}; });
     for (const Diagnostic& problem : outcome.noted) noteOnce(problem, counts);
     for (StepId id = 0; id < counts.rows.size(); ++id) {
       if (!outcome.figures[id]) continue;
       counts.rows[id] = outcome.figures[id]->rows;
-      if (outcome.noted.empty()) runner.results().add({countKey(runner, id), std::make_shared<std::uint64_t>(outcome.figures[id]->rows)});
+      if (outcome.noted.empty())
+        runner.results().add(
+            {countKey(runner, id), std::make_shared<std::uint64_t>(outcome.figures[id]->rows)});
     }
   } catch (const Failure& failure) {
     if (failure.diagnostic.code == kCancelled) throw;

@@ -11,7 +11,9 @@ struct NumberTally {
   std::optional<ColumnProfile::TextCause> first;
 
   void add(const Batch& batch, const Column& column) {
-    if (column.type() != Type::Text || column.spelled() == nullptr || column.spelled()->cells->syntax != Syntax::Csv) return;
+    if (column.type() != Type::Text || column.spelled() == nullptr ||
+        column.spelled()->cells->syntax != Syntax::Csv)
+      return;
     const SharedValues values = column.values();
     for (std::size_t row = 0; row < values->size; ++row) {
       const CellKind kind = classifyCell(values->texts[row]);

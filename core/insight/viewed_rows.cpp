@@ -31,8 +31,10 @@ Operators viewFilter(const std::string& filter, const Schema& schema) {
   return {makeRowSearch(filter)};
 }
 
-Runner::Outcome streamFiltered(Runner& runner, StepId step, const std::string& filter, Runner::Purpose purpose,
-                               const std::function<std::shared_ptr<Sink>(const Schema&)>& makeSink, const Operators& after = {}) {
+Runner::Outcome streamFiltered(Runner& runner, StepId step, const std::string& filter,
+                               Runner::Purpose purpose,
+                               const std::function<std::shared_ptr<Sink>(const Schema&)>& makeSink,
+                               const Operators& after = {}) {
   return runner.run({&step, 1}, purpose, [&] {
     const Schema& schema = runner.pipeline().steps[step].schema();
     Target target{step, makeSink(schema), viewFilter(filter, schema)};
@@ -41,10 +43,11 @@ Runner::Outcome streamFiltered(Runner& runner, StepId step, const std::string& f
   });
 }
 
-std::shared_ptr<const Batch> sortedRows(Runner& runner, StepId step, const RowView& view, Runner::Purpose purpose,
-                                        Runner::Outcome& outcome) {
+std::shared_ptr<const Batch> sortedRows(Runner& runner, StepId step, const RowView& view,
+                                        Runner::Purpose purpose, Runner::Outcome& outcome) {
   const BoundStep& bound = runner.pipeline().steps[step];
-  const std::string sortedKey = "sorted " + std::to_string(view.sortField.value()) + (view.descending ? " down " : " up ") + bound.fingerprint + ' ' + view.filter;
+  const std::string sortedKey = "sorted " + std::to_string(view.sortField.value()) +
+                                (view.descending ? " down " : " up ") + bound.fingerprint + ' ' + view.filter;
   if (auto sorted = runner.results().find<Batch>(sortedKey)) return sorted;
 
   if (countView(runner, step, view) > kMostSortedRows)
@@ -56,7 +59,8 @@ std::shared_ptr<const Batch> sortedRows(Runner& runner, StepId step, const RowVi
   outcome = streamFiltered(runner, step, view.filter, purpose, [&](const Schema& schema) {
     return all = std::make_shared<CollectSink>(schema, 0, CollectSink::kNoLimit);
   });
-  const auto sorted = std::make_shared<const Batch>(sortRows(all->take(), view.sortField.value(), view.descending, runner.workers()));
+  const auto sorted = std::make_shared<const Batch>(
+      sortRows(all->take(), view.sortField.value(), view.descending, runner.workers()));
   if (outcome.noted.empty()) runner.results().add({sortedKey, sorted, all->heldBytes()});
   return sorted;
 }
@@ -67,7 +71,8 @@ Runner::Outcome streamView(Runner& runner, StepId step, const RowView& view, Run
                            const std::function<std::shared_ptr<Sink>(const Schema&)>& makeSink) {
   if (view.sortField) runner.verify({&step, 1});
   const auto& schema = runner.pipeline().steps[step].report.schema;
-  if (!view.sortField || !schema || *view.sortField >= schema->size()) return streamFiltered(runner, step, view.filter, purpose, makeSink);
+  if (!view.sortField || !schema || *view.sortField >= schema->size())
+    return streamFiltered(runner, step, view.filter, purpose, makeSink);
 
   Runner::Outcome outcome;
   const auto rows = sortedRows(runner, step, view, purpose, outcome);
@@ -80,7 +85,8 @@ std::uint64_t countView(Runner& runner, StepId step, const RowView& view) {
   runner.verify({&step, 1});
   const auto meter = std::make_shared<Meter>();
   const auto sink = view.filter.empty() ? nullptr : makeDiscardSink();
-  streamFiltered(runner, step, view.filter, Runner::Purpose::Look, [&](const Schema& /*schema*/) { return sink; }, {meter});
+  streamFiltered(runner, step, view.filter, Runner::Purpose::Look,
+                 [&](const Schema& /*schema*/) { return sink; }, {meter});
   return meter->rows();
 }
 

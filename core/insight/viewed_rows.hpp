@@ -1,5 +1,5 @@
-// A step's rows through a RowView. Without a sort they stream, so any number can be paged through; a sort holds
-// them all, and keeps them in the cache for the next page.
+// A step's rows through a RowView. Without a sort they stream, so any number can be paged through; a sort
+// holds them all, and keeps them in the cache for the next page.
 #pragma once
 
 #include "core/insight/row_view.hpp"

@@ -53,7 +53,9 @@ class WaitingBatches final : public Sink::Part {
 
 }  // namespace
 
-std::unique_ptr<Sink::Part> VisitSink::newPart(std::size_t /*worker*/) { return std::make_unique<WaitingBatches>(visit_); }
+std::unique_ptr<Sink::Part> VisitSink::newPart(std::size_t /*worker*/) {
+  return std::make_unique<WaitingBatches>(visit_);
+}
 
 void CollectSink::collect(const Batch& batch) {
   const std::size_t begin = std::min<std::uint64_t>(toSkip_, batch.rowCount);

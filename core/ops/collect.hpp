@@ -22,7 +22,10 @@ class CollectSink final : public VisitSink {
   static constexpr std::uint64_t kNoLimit = kNoRow;
 
   CollectSink(const Schema& schema, std::uint64_t offset, std::uint64_t limit)
-      : VisitSink([this](const Batch& batch) { collect(batch); }), builder_(schema, FieldMask(schema.size(), true), 1), toSkip_(offset), limit_(limit) {}
+      : VisitSink([this](const Batch& batch) { collect(batch); }),
+        builder_(schema, FieldMask(schema.size(), true), 1),
+        toSkip_(offset),
+        limit_(limit) {}
 
   bool isSatisfied() const override { return builder_.rowCount() >= limit_; }
   std::size_t heldBytes() const { return builder_.heldBytes(); }

@@ -54,7 +54,8 @@ class Planner {
         addMeter(*id, tail);
       }
       tail[0].operators.append_range(target.operators);
-      branches[root].push_back({std::move(tail[0].operators), target.sink ? target.sink : makeDiscardSink(), newMeter(target.step)});
+      branches[root].push_back({std::move(tail[0].operators), target.sink ? target.sink : makeDiscardSink(),
+                                newMeter(target.step)});
     }
     for (auto& [root, fed] : branches) addPass(streamOf(root), std::move(fed));
     return std::move(plan_);
@@ -78,7 +79,9 @@ class Planner {
     plan_.passes.push_back({std::move(stream), std::move(branches)});
   }
 
-  std::shared_ptr<const Meter> newMeter(StepId id) { return plan_.meters[id].emplace_back(std::make_shared<Meter>()); }
+  std::shared_ptr<const Meter> newMeter(StepId id) {
+    return plan_.meters[id].emplace_back(std::make_shared<Meter>());
+  }
   void addMeter(StepId id, Stream& stream) { extend(stream, newMeter(id)); }
 
   template <class T>
@@ -148,8 +151,11 @@ class Planner {
     if (known) return known;
     const auto result = std::make_shared<Batch>();
     addPass(stackedInputs(id), {{{makeProject(combine.inputs, errors_)},
-                                 makeAggregateSink(combine.keys, combine.aggregates, result), newMeter(id)}});
-    plan_.reusable.emplace_back([=] { return ResultCache::Entry{key, result, result->rowCount * result->columns.size() * kBytesPerCell}; });
+                                 makeAggregateSink(combine.keys, combine.aggregates, result),
+                                 newMeter(id)}});
+    plan_.reusable.emplace_back([=] {
+      return ResultCache::Entry{key, result, result->rowCount * result->columns.size() * kBytesPerCell};
+    });
     return known = result;
   }
 
@@ -174,11 +180,13 @@ class Planner {
     double bytes = 0;
   };
 
-  std::shared_ptr<const JoinTable> tableOf(StepId id, const Schema& wide, const Side& side, const std::string& fingerprint) {
+  std::shared_ptr<const JoinTable> tableOf(StepId id, const Schema& wide, const Side& side,
+                                           const std::string& fingerprint) {
     std::string key = "table " + fingerprint + ' ' + std::to_string(side.firstColumn) + ' ';
     for (const bool isNeeded : side.payload) key += isNeeded ? '1' : '0';
     for (const KeyColumn& column : side.keys)
-      key += ' ' + std::to_string(column.column) + std::string(typeName(column.comparedAs)) + (column.ambiguity ? "?" : "");
+      key += ' ' + std::to_string(column.column) + std::string(typeName(column.comparedAs)) +
+             (column.ambiguity ? "?" : "");
     if (auto known = cached<JoinTable>(key)) return known;
     const auto table = std::make_shared<JoinTable>(wide, side.payload, side.keys, options_.workerCount);
     addPass(side.stream(), {{{}, table, newMeter(id)}});
@@ -199,7 +207,8 @@ class Planner {
     };
     Side streamed{[&] { return joined(id, join, stageCount - 1); }, stage.joinedKeys,
                   keepsJoined(stage.kind)};
-    Side held{[&] { return widened(id, join, stage.input); }, stage.addedKeys, keepsAdded(stage.kind), join.firstColumn[stage.input]};
+    Side held{[&] { return widened(id, join, stage.input); }, stage.addedKeys, keepsAdded(stage.kind),
+              join.firstColumn[stage.input]};
     include(streamed, 0);
     for (std::size_t s = 0; s + 1 < stageCount; ++s) include(streamed, join.stages[s].input);
     include(held, stage.input);
@@ -209,10 +218,13 @@ class Planner {
 
     const bool isNew = !tables_.contains({id, stageCount});
     std::shared_ptr<const JoinTable>& table = tables_[{id, stageCount}];
-    // One input's table does not depend on the Join's type or on its other inputs' rows, so it outlives such edits.
+    // One input's table does not depend on the Join's type or on its other inputs' rows, so it outlives such
+    // edits.
     const bool holdsOneInput = !streamsAdded || stageCount == 1;
     const StepId source = holdsOneInput ? steps_[id].inputs[streamsAdded ? 0 : stage.input] : id;
-    if (isNew) table = tableOf(id, join.wide, held, steps_[source].fingerprint + (holdsOneInput ? "" : " " + std::to_string(stageCount)));
+    if (isNew)
+      table = tableOf(id, join.wide, held,
+                      steps_[source].fingerprint + (holdsOneInput ? "" : " " + std::to_string(stageCount)));
     const auto probe = std::make_shared<const JoinProbe>(
         table, JoinProbe::Options{join.wide, streamed.payload, streamed.keys, streamed.keepsUnmatched,
                                   held.keepsUnmatched || options_.countsMatches});

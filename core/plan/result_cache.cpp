@@ -11,7 +11,8 @@ void ResultCache::add(Entry entry) {
   bytes_ += entry.bytes;
   entries_.push_front(std::move(entry));
   places_[entries_.front().key] = entries_.begin();
-  // The newest stays whatever its size: it was in memory a moment ago, and is the likeliest to be wanted next.
+  // The newest stays whatever its size: it was in memory a moment ago, and is the likeliest to be wanted
+  // next.
   for (; bytes_ > kMostBytes && entries_.size() > 1; entries_.pop_back()) {
     bytes_ -= entries_.back().bytes;
     places_.erase(entries_.back().key);

@@ -1,5 +1,5 @@
-// Work that a later preview can reuse: joins' tables, Combines' results, row counts. A key is made from a step's
-// fingerprint, so an entry is never stale; it is just no longer asked for.
+// Work that a later preview can reuse: joins' tables, Combines' results, row counts. A key is made from a
+// step's fingerprint, so an entry is never stale; it is just no longer asked for.
 #pragma once
 
 #include <list>

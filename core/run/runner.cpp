@@ -9,7 +9,8 @@ namespace tenon {
 Runner::Runner(const Request& request, Caches& caches)
     : request_(request),
       caches_(caches),
-      workers_(static_cast<std::size_t>(request.threads), request.stop, [this](double share) { reportProgress(share); }) {
+      workers_(static_cast<std::size_t>(request.threads), request.stop,
+               [this](double share) { reportProgress(share); }) {
   bind();
 }
 
@@ -50,7 +51,8 @@ void Runner::verify(std::span<const StepId> steps) {
 Runner::Outcome Runner::attempt(Purpose purpose, const MakeTargets& makeTargets) {
   RowErrors errors(purpose == Purpose::Run ? RowErrors::Policy::Stop : RowErrors::Policy::Note);
   ResultCache* cache = purpose == Purpose::Look ? &caches_.results : nullptr;
-  const auto plan = std::make_shared<const Plan>(makePlan(pipeline_, makeTargets(), errors, {workers_.count(), request_.countsMatches, cache}));
+  const auto plan = std::make_shared<const Plan>(
+      makePlan(pipeline_, makeTargets(), errors, {workers_.count(), request_.countsMatches, cache}));
   running_ = plan;
   runPasses(plan->passes, workers_);
   // Work with errors in it is done again, so that they are noted again.

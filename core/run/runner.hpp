@@ -30,7 +30,7 @@ class Runner {
   using MakeTargets = std::function<std::vector<Target>()>;
 
   enum class Purpose : std::uint8_t {
-    Run,    ///< Stops at a row's error.
+    Run,   ///< Stops at a row's error.
     Look,  ///< Notes it and goes on, and reuses earlier work.
   };
 

@@ -8,7 +8,8 @@
 
 namespace tenon {
 
-/// Bytes that keep their address for as long as the arena lives, with kPadding after them. One thread at a time.
+/// Bytes that keep their address for as long as the arena lives, with kPadding after them. One thread at a
+/// time.
 class TextArena {
  public:
   char* allocate(std::size_t size) {
@@ -53,7 +54,8 @@ inline constexpr std::string_view kNoText{kBlankBytes, 0};
 inline char* copyPadded(char* to, std::string_view text) {
   constexpr std::size_t kStep = 32;
   std::memcpy(to, text.data(), kStep);
-  for (std::size_t done = kStep; done < text.size(); done += kStep) std::memcpy(to + done, text.data() + done, kStep);
+  for (std::size_t done = kStep; done < text.size(); done += kStep)
+    std::memcpy(to + done, text.data() + done, kStep);
   return to + text.size();
 }
 

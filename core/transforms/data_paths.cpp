@@ -112,7 +112,8 @@ void refuseClashingPaths(BoundPipeline& pipeline) {
 
 void refuseOverwritingInput(const BoundPipeline& pipeline, const fs::path& path) {
   for (const BoundStep& step : pipeline.steps)
-    if (!step.report.inputFile.empty() && resolved(step.report.inputFile) == resolved(path)) throw Failure(pathClash(step));
+    if (!step.report.inputFile.empty() && resolved(step.report.inputFile) == resolved(path))
+      throw Failure(pathClash(step));
 }
 
 }  // namespace tenon

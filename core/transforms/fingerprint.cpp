@@ -28,7 +28,8 @@ std::string fingerprintOf(const Step& step, const BoundStep& bound, const BoundP
   if (const auto* read = std::get_if<ReadStep>(&bound.work)) {
     const platform::FileStamp& stamp = read->table->stamp();
     addPart(all, bound.report.inputFile.string());
-    all += std::to_string(stamp.identity) + ' ' + std::to_string(stamp.size) + ' ' + std::to_string(stamp.changedNanoseconds);
+    all += std::to_string(stamp.identity) + ' ' + std::to_string(stamp.size) + ' ' +
+           std::to_string(stamp.changedNanoseconds);
     // A guess that a scan corrects gives other rows from the same file.
     for (const Field& field : bound.schema()) addPart(all, field.name + static_cast<char>(field.type));
   }

@@ -9,8 +9,7 @@ namespace {
 
 bool asksForBeam(Binding& binding) {
   const Step& step = binding.step();
-  if (const yaml::Node* windowing = step.node->find("windowing"))
-    binding.runsOnBeamOnly(windowing->range, "'windowing'");
+  if (step.windowing != nullptr) binding.runsOnBeamOnly(step.windowing->range, "'windowing'");
   for (const char* key : {"error_handling", "output_schema", "dependencies"})
     if (const yaml::Node* value = step.config->find(key)) binding.runsOnBeamOnly(value->range, quote(key));
   const yaml::Node* language = step.config->find("language");
