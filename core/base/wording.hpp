@@ -10,7 +10,9 @@
 
 namespace tenon {
 
-inline bool continuesCharacter(char utf8Byte) { return (static_cast<unsigned char>(utf8Byte) & 0xC0U) == 0x80U; }
+inline bool continuesCharacter(char utf8Byte) {
+  return (static_cast<unsigned char>(utf8Byte) & 0xC0U) == 0x80U;
+}
 
 std::size_t characterCount(std::string_view utf8);
 

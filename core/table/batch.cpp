@@ -15,9 +15,11 @@ class SelectionComposer {
     if (!inner) return outer_;
     for (const auto& [known, composed] : composed_)
       if (known == inner.get()) return composed;
-    auto composed = std::make_shared<Selection>(Buffer<RowId>(outer_->rows.size()), outer_->hasGaps || inner->hasGaps);
-    std::ranges::transform(outer_->rows, composed->rows.begin(),
-                           [rows = inner->rows.data()](RowId row) { return row == kNoRow ? kNoRow : rows[row]; });
+    auto composed =
+        std::make_shared<Selection>(Buffer<RowId>(outer_->rows.size()), outer_->hasGaps || inner->hasGaps);
+    std::ranges::transform(outer_->rows, composed->rows.begin(), [rows = inner->rows.data()](RowId row) {
+      return row == kNoRow ? kNoRow : rows[row];
+    });
     return composed_.emplace_back(inner.get(), std::move(composed)).second;
   }
 

@@ -46,8 +46,9 @@ struct TransformSpec {
   std::string summary;
   Category category = Category::Shape;
   Arity arity = Arity::One;
-  std::vector<std::string> synonyms = {};    ///< Other words that people search for.
-  std::vector<std::string> extensions = {};  ///< Of the files that it reads or writes, such as ".csv"; usual first.
+  std::vector<std::string> synonyms = {};  ///< Other words that people search for.
+  std::vector<std::string> extensions =
+      {};  ///< Of the files that it reads or writes, such as ".csv"; usual first.
   std::vector<ParamSpec> params = {};
   /// Reads schemas, never rows, so the editor can afford it on every keystroke.
   void (*bind)(Binding& binding) = nullptr;

@@ -18,7 +18,8 @@ class CasesTest : public QObject {
   void givesWhatIsExpected_data() {
     QTest::addColumn<QString>("file");
     const QDir root(TENON_SOURCE_DIR "/tests/cases");
-    for (QDirIterator files(root.path(), {"*.yaml"}, QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
+    for (QDirIterator files(root.path(), {"*.yaml"}, QDir::Files, QDirIterator::Subdirectories);
+         files.hasNext();) {
       const QString file = files.next();
       QTest::newRow(qPrintable(root.relativeFilePath(file))) << file;
     }
@@ -29,7 +30,9 @@ class CasesTest : public QObject {
     Workspace workspace;
     const Request request = workspace.request(readFile(file.toStdString()).value());
     const Document& document = *request.document;
-    const auto part = [&](const char* key) { return document.root.find(key) ? *document.root.find(key) : yaml::Node(); };
+    const auto part = [&](const char* key) {
+      return document.root.find(key) ? *document.root.find(key) : yaml::Node();
+    };
     const yaml::Node files = part("files");
     const yaml::Node expected = part("expected");
     const yaml::Node problems = part("problems");

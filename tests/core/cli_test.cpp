@@ -36,7 +36,8 @@ Finished runTenon(const Workspace& workspace, const QString& arguments) {
 
 void writeShop(const Workspace& workspace) {
   workspace.write("orders.csv", "order,cust\n1,C1\n2,C9\n3,\n");
-  workspace.write("customers.jsonl", "{\"id\":\"C1\",\"name\":\"Elm, Ltd\"}\n{\"id\":\"C2\",\"name\":\"Oak\"}\n");
+  workspace.write("customers.jsonl",
+                  "{\"id\":\"C1\",\"name\":\"Elm, Ltd\"}\n{\"id\":\"C2\",\"name\":\"Oak\"}\n");
 }
 
 constexpr const char* kTypos = R"(pipeline:
@@ -54,7 +55,8 @@ class CliTest : public QObject {
  private Q_SLOTS:
   void exampleGivesItsRows_data() {
     QTest::addColumn<QString>("name");
-    for (const QString& name : QDir(TENON_SOURCE_DIR "/resources/examples").entryList(QDir::Dirs | QDir::NoDotAndDotDot))
+    for (const QString& name :
+         QDir(TENON_SOURCE_DIR "/resources/examples").entryList(QDir::Dirs | QDir::NoDotAndDotDot))
       QTest::newRow(qUtf8Printable(name)) << name;
   }
 
@@ -65,7 +67,8 @@ class CliTest : public QObject {
     std::filesystem::copy(TENON_SOURCE_DIR "/resources/examples/" + folder, workspace.path(folder));
     const Finished run = runTenon(workspace, "run " + name + "/pipeline.yaml");
     QVERIFY2(run.code == 0 && !run.err.contains("warning"), run.err);
-    for (const auto& expected : std::filesystem::directory_iterator(TENON_SOURCE_DIR "/tests/examples/" + folder))
+    for (const auto& expected :
+         std::filesystem::directory_iterator(TENON_SOURCE_DIR "/tests/examples/" + folder))
       QCOMPARE(sortedLines(workspace.read(folder + "/out/" + expected.path().filename().string())),
                sortedLines(readFile(expected.path()).value()));
   }
@@ -75,14 +78,18 @@ class CliTest : public QObject {
     writeShop(workspace);
     const Finished join = runTenon(workspace, "join orders.csv customers.jsonl --on cust=id --type left");
     QCOMPARE(join.out, "order,cust,id,name\n1,C1,C1,\"Elm, Ltd\"\n2,C9,,\n3,,,\n");
-    QCOMPARE(join.err, "orders.csv: 2 of 3 rows found no match\ncustomers.jsonl: 1 of 2 rows found no match\n");
+    QCOMPARE(join.err,
+             "orders.csv: 2 of 3 rows found no match\ncustomers.jsonl: 1 of 2 rows found no match\n");
     QCOMPARE(join.code, 0);
   }
 
   void savedJoinRunsFromAnotherFolder() {
     const Workspace workspace;
     writeShop(workspace);
-    QCOMPARE(runTenon(workspace, "join orders.csv customers.jsonl --on cust=id -o out.jsonl --save sub/p.yaml").code, 0);
+    QCOMPARE(
+        runTenon(workspace, "join orders.csv customers.jsonl --on cust=id -o out.jsonl --save sub/p.yaml")
+            .code,
+        0);
     const std::string rows = "{\"order\":1,\"cust\":\"C1\",\"id\":\"C1\",\"name\":\"Elm, Ltd\"}\n";
     QCOMPARE(workspace.read("out.jsonl"), rows);
     workspace.write("out.jsonl", "old");
@@ -99,9 +106,11 @@ class CliTest : public QObject {
     workspace.write("p.yaml", kTypos);
     const Finished text = runTenon(workspace, "check p.yaml");
     QCOMPARE(text.code, 1);
-    for (const char* part : {"p.yaml:4:52: error: ", "Did you mean 'cust'?", "p.yaml:5:33: error: ", "Did you mean 'Orders'?"})
+    for (const char* part :
+         {"p.yaml:4:52: error: ", "Did you mean 'cust'?", "p.yaml:5:33: error: ", "Did you mean 'Orders'?"})
       QVERIFY2(text.err.contains(part), text.err);
-    const QJsonObject report = QJsonDocument::fromJson(runTenon(workspace, "check p.yaml --format json").out).object();
+    const QJsonObject report =
+        QJsonDocument::fromJson(runTenon(workspace, "check p.yaml --format json").out).object();
     QCOMPARE(report["problems"].toArray().size(), 2);
     QCOMPARE(report["problems"][0]["code"].toString(), "unknown-field");
   }
@@ -109,7 +118,9 @@ class CliTest : public QObject {
   void exitCode_data() {
     QTest::addColumn<int>("code");
     QTest::addColumn<QByteArray>("says");
-    const auto add = [](const char* arguments, int code, const char* says) { QTest::newRow(arguments) << code << QByteArray(says); };
+    const auto add = [](const char* arguments, int code, const char* says) {
+      QTest::newRow(arguments) << code << QByteArray(says);
+    };
     add("--version", 0, "tenon 0.");
     add("join --help", 0, "--on KEY");
     add("run", 2, "FILE is required");

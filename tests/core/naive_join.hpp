@@ -19,14 +19,15 @@ struct NaiveKey {
 struct NaiveJoin {
   std::vector<std::vector<NaiveRow>> inputs;
   std::vector<std::vector<NaiveKey>> equalities;
-  std::string word;             ///< Used if `outer` is empty.
+  std::string word;  ///< Used if `outer` is empty.
   std::set<std::size_t> outer;
 };
 
 /// For each input, its row in this result, or null.
 using NaiveMatch = std::vector<const NaiveRow*>;
 
-inline std::vector<std::pair<NaiveKey, NaiveKey>> naiveLinks(const NaiveJoin& join, const std::set<std::size_t>& joined,
+inline std::vector<std::pair<NaiveKey, NaiveKey>> naiveLinks(const NaiveJoin& join,
+                                                             const std::set<std::size_t>& joined,
                                                              std::size_t input) {
   std::vector<std::pair<NaiveKey, NaiveKey>> links;
   for (const auto& keys : join.equalities) {
@@ -42,7 +43,8 @@ inline std::vector<NaiveMatch> naiveStage(const NaiveJoin& join, const std::vect
                                           const std::set<std::size_t>& joined, std::size_t input) {
   const bool isListed = std::ranges::any_of(joined, [&](std::size_t i) { return join.outer.contains(i); });
   const bool keepsLeft = join.outer.empty() ? join.word == "left" || join.word == "outer" : isListed;
-  const bool keepsRight = join.outer.empty() ? join.word == "right" || join.word == "outer" : join.outer.contains(input);
+  const bool keepsRight =
+      join.outer.empty() ? join.word == "right" || join.word == "outer" : join.outer.contains(input);
   const auto links = naiveLinks(join, joined, input);
   std::vector<NaiveMatch> next;
   std::set<const NaiveRow*> used;
@@ -51,7 +53,8 @@ inline std::vector<NaiveMatch> naiveStage(const NaiveJoin& join, const std::vect
     for (const NaiveRow& other : join.inputs[input]) {
       const auto holds = [&](const auto& link) {
         const auto& value = other[link.second.column];
-        return row[link.first.input] != nullptr && value && (*row[link.first.input])[link.first.column] == value;
+        return row[link.first.input] != nullptr && value &&
+               (*row[link.first.input])[link.first.column] == value;
       };
       if (!std::ranges::all_of(links, holds)) continue;
       next.emplace_back(row)[input] = &other;

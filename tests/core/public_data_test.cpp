@@ -13,7 +13,9 @@ namespace {
 
 constexpr const char* kData = TENON_SOURCE_DIR "/../shared/data";
 
-Request requestFor(std::string pipeline) { return {.document = readDocument(std::move(pipeline)), .folder = kData}; }
+Request requestFor(std::string pipeline) {
+  return {.document = readDocument(std::move(pipeline)), .folder = kData};
+}
 
 std::vector<std::string> split(const QString& list) {
   std::vector<std::string> parts;
@@ -23,12 +25,14 @@ std::vector<std::string> split(const QString& list) {
 
 QList<QJsonObject> rowsOf(const Request& request, std::string_view step) {
   QList<QJsonObject> rows;
-  for (const QString& line : sortedLines(Workspace().rows(request, step))) rows << QJsonDocument::fromJson(line.toUtf8()).object();
+  for (const QString& line : sortedLines(Workspace().rows(request, step)))
+    rows << QJsonDocument::fromJson(line.toUtf8()).object();
   return rows;
 }
 
 // The sum of a field in cents, over the rows where `key` is `value`, or over all.
-qint64 cents(const QList<QJsonObject>& rows, const char* field, const char* key = nullptr, const char* value = nullptr) {
+qint64 cents(const QList<QJsonObject>& rows, const char* field, const char* key = nullptr,
+             const char* value = nullptr) {
   double sum = 0;
   for (const QJsonObject& row : rows)
     if (key == nullptr || row[key] == value) sum += row[field].toDouble();
@@ -55,17 +59,21 @@ class PublicDataTest : public QObject {
     add("northwind/customers.csv;northwind/orders.csv", "customerID", {830, 832, 830, 832});
     add("worldbank/population.csv;worldbank/gdp.csv", "Country Code;Year", {13979, 17195, 13979, 17195});
     add("ourairports/regions.csv;ourairports/countries.csv", "iso_country=code", {3987, 3987, 3987, 3987});
-    add("ourairports/countries.csv;country-codes/country-codes.csv", "code=ISO3166-1-Alpha-2", {246, 249, 249, 252});
-    add("ourairports/runways.csv;ourairports/airport-frequencies.csv", "airport_ref", {49403, 81840, 49851, 82288});
+    add("ourairports/countries.csv;country-codes/country-codes.csv", "code=ISO3166-1-Alpha-2",
+        {246, 249, 249, 252});
+    add("ourairports/runways.csv;ourairports/airport-frequencies.csv", "airport_ref",
+        {49403, 81840, 49851, 82288});
     add("vega/flights-airport.csv;nycflights13/airports.csv", "origin=faa", {5322, 5366, 6482, 6526});
     add("vega/airports.csv;nycflights13/airports.csv", "iata=faa", {1106, 3376, 1458, 3728});
     add("chinook/Employee.jsonl;chinook/Employee.jsonl", "ReportsTo=EmployeeId", {7, 8, 12, 13});
-    add("northwind/orders.csv;northwind/order_details.csv;northwind/products.csv;northwind/categories.csv;northwind/customers.csv",
+    add("northwind/orders.csv;northwind/order_details.csv;northwind/products.csv;northwind/"
+        "categories.csv;northwind/customers.csv",
         "orderID;productID;categoryID;customerID", {2155});
     add("northwind/employee_territories.csv;northwind/territories.csv", "territoryID", {49});
     add("northwind/customers.csv;northwind/suppliers.csv", "region", {1206});
     add("northwind/json/orders.json;northwind/customers.csv", "customerID", {830});
-    add("chinook/InvoiceLine.jsonl;chinook/Invoice.jsonl;chinook/Customer.jsonl;chinook/Track.jsonl;chinook/Album.jsonl;chinook/Artist.jsonl",
+    add("chinook/InvoiceLine.jsonl;chinook/Invoice.jsonl;chinook/Customer.jsonl;chinook/Track.jsonl;chinook/"
+        "Album.jsonl;chinook/Artist.jsonl",
         "InvoiceId;CustomerId;TrackId;AlbumId;ArtistId", {2240});
     add("chinook/Employee.jsonl;chinook/Employee.jsonl", "ReportsTo", {17});
     add("worldbank/population.csv;worldbank/gdp.csv", "Country Code", {907735});
@@ -79,7 +87,8 @@ class PublicDataTest : public QObject {
     Engine engine;
     for (qsizetype kind = 0; kind < counts.size(); ++kind) {
       Request request{.folder = kData};
-      const auto document = joinPipeline(engine, request, {split(files), split(keys), static_cast<JoinKind>(kind)});
+      const auto document =
+          joinPipeline(engine, request, {split(files), split(keys), static_cast<JoinKind>(kind)});
       QVERIFY2(document.has_value(), document ? "" : document.error().message.c_str());
       request.document = *document;
       QCOMPARE(engine.countRows(request).value().rows.back().value_or(0), counts[kind]);

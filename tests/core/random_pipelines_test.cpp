@@ -84,7 +84,8 @@ std::string readerOf(const Workspace& workspace, const std::string& name, const 
                    : number + ',' + cell(1) + ',' + cell(2) + '\n';
   }
   workspace.write(name, text + std::string(filler, '\n'));
-  return std::string("  - {type: ") + (asJson ? "ReadFromJson" : "ReadFromCsv") + ", name: " + name + ", config: {path: " + name + "}}\n";
+  return std::string("  - {type: ") + (asJson ? "ReadFromJson" : "ReadFromCsv") + ", name: " + name +
+         ", config: {path: " + name + "}}\n";
 }
 
 std::string alias(std::size_t input) { return "t" + std::to_string(input); }
@@ -99,20 +100,23 @@ std::string joinStep(const NaiveJoin& join) {
   std::string equalities;
   for (const auto& keys : join.equalities) {
     equalities += '{';
-    for (const NaiveKey& key : keys) equalities += alias(key.input) + ": k" + std::to_string(key.column) + ", ";
+    for (const NaiveKey& key : keys)
+      equalities += alias(key.input) + ": k" + std::to_string(key.column) + ", ";
     equalities += "}, ";
   }
   std::string outer;
   for (const std::size_t input : join.outer) outer += alias(input) + ", ";
-  return "  - {type: Join, input: {" + inputs + "}, config: {type: " + (outer.empty() ? join.word : "{outer: [" + outer + "]}") +
-         ", equalities: [" + equalities + "], fields: {" + fields + "}}}\n";
+  return "  - {type: Join, input: {" + inputs +
+         "}, config: {type: " + (outer.empty() ? join.word : "{outer: [" + outer + "]}") + ", equalities: [" +
+         equalities + "], fields: {" + fields + "}}}\n";
 }
 
 std::string expectedRows(const NaiveJoin& join, Spelling spelling) {
   std::string text;
   for (const NaiveMatch& match : naiveJoin(join)) {
     for (std::size_t i = 0; i < match.size(); ++i) {
-      text += (i == 0 ? "{\"" : ",\"") + alias(i) + "n\":" + (match[i] ? std::to_string((*match[i])[0].value()) : "null");
+      text += (i == 0 ? "{\"" : ",\"") + alias(i) +
+              "n\":" + (match[i] ? std::to_string((*match[i])[0].value()) : "null");
       text += ",\"" + alias(i) + "k\":" + (match[i] ? jsonKey((*match[i])[1], spelling) : "null");
     }
     text += "}\n";
@@ -126,7 +130,8 @@ void addSeeds(quint64 count) {
 }
 
 // The rows must be right, and their bytes the same on any number of threads.
-void compareOnThreads(Workspace& workspace, const std::string& steps, std::size_t chunkBytes, const std::string& expected) {
+void compareOnThreads(Workspace& workspace, const std::string& steps, std::size_t chunkBytes,
+                      const std::string& expected) {
   Request request = workspace.request("pipeline:\n transforms:\n" + steps);
   request.chunkBytes = chunkBytes;
   request.threads = 1;
@@ -152,8 +157,10 @@ class RandomPipelinesTest : public QObject {
     Workspace workspace;
     std::string steps;
     for (std::size_t i = 0; i < join.inputs.size(); ++i)
-      steps += readerOf(workspace, alias(i), join.inputs[i], spelling, dice.below(3) == 0, i > 0 && i == large ? 5 << 20 : 0);
-    compareOnThreads(workspace, steps + joinStep(join), large > 0 ? 0 : 8 + dice.below(80), expectedRows(join, spelling));
+      steps += readerOf(workspace, alias(i), join.inputs[i], spelling, dice.below(3) == 0,
+                        i > 0 && i == large ? 5 << 20 : 0);
+    compareOnThreads(workspace, steps + joinStep(join), large > 0 ? 0 : 8 + dice.below(80),
+                     expectedRows(join, spelling));
   }
 
   void combineAgreesWithMaps_data() { addSeeds(100); }
@@ -167,12 +174,15 @@ class RandomPipelinesTest : public QObject {
     std::string expected;
     for (const auto& [key, values] : groups)
       expected += "{\"k1\":" + jsonKey(key[0], spelling) + ",\"k2\":" + jsonKey(key[1], spelling) +
-                  ",\"n\":" + std::to_string(std::reduce(values.begin(), values.end())) + ",\"c\":" + std::to_string(values.size()) +
-                  ",\"lo\":" + std::to_string(std::ranges::min(values)) + ",\"hi\":" + std::to_string(std::ranges::max(values)) + "}\n";
+                  ",\"n\":" + std::to_string(std::reduce(values.begin(), values.end())) +
+                  ",\"c\":" + std::to_string(values.size()) +
+                  ",\"lo\":" + std::to_string(std::ranges::min(values)) +
+                  ",\"hi\":" + std::to_string(std::ranges::max(values)) + "}\n";
     Workspace workspace;
-    const std::string steps = readerOf(workspace, "t", rows, spelling, dice.below(2) == 0) +
-                              "  - {type: Combine, input: t, config: {group_by: [k1, k2], combine: {n: sum, "
-                              "c: {value: k1, fn: count}, lo: {value: n, fn: min}, hi: {value: n, fn: max}}}}\n";
+    const std::string steps =
+        readerOf(workspace, "t", rows, spelling, dice.below(2) == 0) +
+        "  - {type: Combine, input: t, config: {group_by: [k1, k2], combine: {n: sum, "
+        "c: {value: k1, fn: count}, lo: {value: n, fn: min}, hi: {value: n, fn: max}}}}\n";
     compareOnThreads(workspace, steps, 16 + dice.below(400), expected);
   }
 };

@@ -33,7 +33,9 @@ class ReadersTest : public QObject {
     QTest::addColumn<QByteArray>("bytes");
     QTest::addColumn<QByteArray>("expected");
     const char* clean = "{\"id\":1,\"name\":\"Elm\"}\n{\"id\":2,\"name\":\"Oak\"}\n";
-    const auto csv = [](const char* name, QByteArrayView bytes, const char* rows) { addFile(name, "ReadFromCsv", bytes, rows); };
+    const auto csv = [](const char* name, QByteArrayView bytes, const char* rows) {
+      addFile(name, "ReadFromCsv", bytes, rows);
+    };
     csv("plain", "id,name\n1,Elm\n2,Oak\n", clean);
     csv("no final newline", "id,name\r\n1,Elm\r\n2,Oak", clean);
     csv("CR", "id,name\r1,Elm\r2,Oak\r", clean);
@@ -56,7 +58,8 @@ class ReadersTest : public QObject {
         "{\"column_1\":\"x\",\"column_2\":\"y\",\"column_3\":\"z\",\"column_4\":\"u\",\"total\":\"v\"}\n");
     csv("one column with pipes", "tags\na|b\nc|d\n", "{\"tags\":\"a|b\"}\n{\"tags\":\"c|d\"}\n");
     csv("bare quote", "a,b\n5\" pipe,x\n", "{\"a\":\"5\\\" pipe\",\"b\":\"x\"}\n");
-    csv("late decimal", "a\n1\n2\n3\n4.50\n.5\n", "{\"a\":1}\n{\"a\":2}\n{\"a\":3}\n{\"a\":4.50}\n{\"a\":0.5}\n");
+    csv("late decimal", "a\n1\n2\n3\n4.50\n.5\n",
+        "{\"a\":1}\n{\"a\":2}\n{\"a\":3}\n{\"a\":4.50}\n{\"a\":0.5}\n");
     csv("late zero", "a\n1\n2\nNA\n007\n", "{\"a\":\"1\"}\n{\"a\":\"2\"}\n{\"a\":\"NA\"}\n{\"a\":\"007\"}\n");
     csv("null words first", "a,b\nNA,NA\nNULL,NA\n1e-05,NA\n",
         "{\"a\":null,\"b\":\"NA\"}\n{\"a\":null,\"b\":\"NA\"}\n{\"a\":1e-05,\"b\":\"NA\"}\n");
@@ -69,17 +72,25 @@ class ReadersTest : public QObject {
     csv("unclosed quote", "a,b\n1,2\n3,\"x\n5,6\n", "malformed-row at f:3:3");
     csv("quote closed rows later", "a,b\n1,\"x\n2,\"y\"\n", "malformed-row at f:2:3");
     csv("Latin-1", "a,b\n1,2\n3,M\xFCller\n", "not-utf8 at f:3:4");
-    csv("UTF-16", QByteArrayView("\xFF\xFE" "a\0\n\0", 6), "not-utf8 at f:1:1");
+    csv("UTF-16",
+        QByteArrayView("\xFF\xFE"
+                       "a\0\n\0",
+                       6),
+        "not-utf8 at f:1:1");
     csv("empty", "", "empty-file at f:1:1");
 
-    const auto json = [](const char* name, QByteArrayView bytes, const char* rows) { addFile(name, "ReadFromJson", bytes, rows); };
+    const auto json = [](const char* name, QByteArrayView bytes, const char* rows) {
+      addFile(name, "ReadFromJson", bytes, rows);
+    };
     json("lines", "{\"id\": 1, \"name\": \"Elm\"}\r\n\r\n{\"name\":\"O\\u0061k\",\"id\":2}", clean);
     json("array", " [\n{\"id\":1,\n\"name\":\"Elm\"} ,\n {\"id\":2,\"name\":\"Oak\"}\n]\n", clean);
-    json("indented objects", "{\n \"id\": 1,\n \"name\": \"Elm\"\n}\n{\n \"id\": 2,\n \"name\": \"Oak\"\n}\n", clean);
+    json("indented objects", "{\n \"id\": 1,\n \"name\": \"Elm\"\n}\n{\n \"id\": 2,\n \"name\": \"Oak\"\n}\n",
+         clean);
     json("empty array", "[]", "");
     json("late key", "{\"a\":1}\n{\"a\":2}\n{\"b\":[1, {\"c\": \"}\"}]}\n",
          "{\"a\":1,\"b\":null}\n{\"a\":2,\"b\":null}\n{\"a\":null,\"b\":[1,{\"c\":\"}\"}]}\n");
-    json("strings stay text", "{\"a\":\"007\",\"b\":\"\"}\n{\"a\":8,\"b\":null}\n", "{\"a\":\"007\",\"b\":\"\"}\n{\"a\":\"8\",\"b\":null}\n");
+    json("strings stay text", "{\"a\":\"007\",\"b\":\"\"}\n{\"a\":8,\"b\":null}\n",
+         "{\"a\":\"007\",\"b\":\"\"}\n{\"a\":\"8\",\"b\":null}\n");
     json("big integers", "{\"a\":9223372036854775807,\"b\":92233720368547758070}\n",
          "{\"a\":9223372036854775807,\"b\":\"92233720368547758070\"}\n");
     json("key twice", "{\"a\":\"x\\n\",\"a\":\"y\"}\n", "{\"a\":\"y\"}\n");
@@ -91,7 +102,10 @@ class ReadersTest : public QObject {
     json("bad nested value", "{\"a\":1}\n{\"a\":[1,,2]}\n", "malformed-row at f:2:1");
     json("unclosed array", "[{\"a\":1},\n{\"a\":2}\n", "malformed-row at f:2:1");
 
-    addFile("text", "ReadFromText", "\xEF\xBB\xBF" "a\r\n\n\"b", "{\"line\":\"a\"}\n{\"line\":\"\"}\n{\"line\":\"\\\"b\"}\n");
+    addFile("text", "ReadFromText",
+            "\xEF\xBB\xBF"
+            "a\r\n\n\"b",
+            "{\"line\":\"a\"}\n{\"line\":\"\"}\n{\"line\":\"\\\"b\"}\n");
     addFile("empty text", "ReadFromText", "", "");
   }
 
@@ -107,7 +121,8 @@ class ReadersTest : public QObject {
 
   // CSV to CSV to JSON and back keeps every text, wherever its quotes and line breaks fall among the chunks.
   void keepsAwkwardTexts() {
-    constexpr std::array kPieces{"a", "\"", ",", "\n", "\r\n", " ", "é", "\\", ";", "a text that is long enough to cross a vector"};
+    constexpr std::array kPieces{"a", "\"", ",",  "\n", "\r\n",
+                                 " ", "é",  "\\", ";",  "a text that is long enough to cross a vector"};
     for (unsigned seed = 0; seed < 60; ++seed) {
       std::mt19937 random(seed);
       const char* ending = seed % 2 == 0 ? "\n" : "\r\n";
@@ -117,7 +132,8 @@ class ReadersTest : public QObject {
         std::string text = "x";
         while (random() % 4 != 0) text.insert(random() % 2 * text.size(), kPieces[random() % kPieces.size()]);
         const bool isQuoted = text.find_first_of("\",\n") != std::string::npos || random() % 3 == 0;
-        csv += isQuoted ? '"' + QByteArray::fromStdString(text).replace('"', "\"\"").toStdString() + '"' : text;
+        csv +=
+            isQuoted ? '"' + QByteArray::fromStdString(text).replace('"', "\"\"").toStdString() + '"' : text;
         csv += cell % 3 == 2 ? ending : ",";
         appendJsonString(json += std::array{"{\"a\":", ",\"b\":", ",\"c\":"}[cell % 3], text);
         if (cell % 3 == 2) json += "}\n";
@@ -126,8 +142,9 @@ class ReadersTest : public QObject {
       workspace.write("f", csv);
       QCOMPARE(readAs(workspace, "ReadFromCsv", 1 + random() % 500), json);
       for (const auto& [reader, writer] : {std::pair{"Csv", "Csv"}, {"Csv", "Json"}, {"Json", "Csv"}}) {
-        Request request = workspace.request(std::string("pipeline: {type: chain, transforms: [{type: ReadFrom") + reader +
-                                            ", config: {path: f}}, {type: WriteTo" + writer + ", config: {path: g}}]}");
+        Request request =
+            workspace.request(std::string("pipeline: {type: chain, transforms: [{type: ReadFrom") + reader +
+                              ", config: {path: f}}, {type: WriteTo" + writer + ", config: {path: g}}]}");
         request.chunkBytes = 1 + random() % 500;
         QVERIFY(workspace.engine.run(request, {}).has_value());
         workspace.write("f", workspace.read("g"));

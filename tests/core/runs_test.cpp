@@ -10,7 +10,8 @@ namespace {
 
 std::string numberedRows(int count, const std::string& key = {}) {
   std::string text = "n,k\n";
-  for (int n = 0; n < count; ++n) text += std::to_string(n) + ',' + (key.empty() ? std::to_string(n) : key) + '\n';
+  for (int n = 0; n < count; ++n)
+    text += std::to_string(n) + ',' + (key.empty() ? std::to_string(n) : key) + '\n';
   return text;
 }
 
@@ -103,7 +104,9 @@ class RunsTest : public QObject {
     Request request = workspace.request(kTwoOutputs);
     request.chunkBytes = 512;
     QVERIFY(workspace.engine.check(request).has_value());
-    request.onProgress = [&](double /*share*/) { std::filesystem::resize_file(workspace.path("in.csv"), 2000); };
+    request.onProgress = [&](double /*share*/) {
+      std::filesystem::resize_file(workspace.path("in.csv"), 2000);
+    };
     QCOMPARE(workspace.engine.run(request, {}).error().front().code, "file-changed");
     QCOMPARE(workspace.fileNames(), QStringList({"in.csv"}));
   }
@@ -119,7 +122,8 @@ class RunsTest : public QObject {
 
     std::stop_source stop;
     request.stop = stop.get_token();
-    const auto summary = workspace.engine.print(request, 1, TextFormat::Csv, [&](std::string_view) { stop.request_stop(); });
+    const auto summary =
+        workspace.engine.print(request, 1, TextFormat::Csv, [&](std::string_view) { stop.request_stop(); });
     QCOMPARE(summary.error().front().code, kCancelled);
   }
 
@@ -160,7 +164,8 @@ class RunsTest : public QObject {
   void countsEachStepThatCanRun() {
     Workspace workspace;
     workspace.write("in.csv", numberedRows(3, "same"));
-    const Request request = workspace.request(std::string(kSelfJoin) + "    - {type: Filter, input: In, config: {keep: nope}}\n");
+    const Request request =
+        workspace.request(std::string(kSelfJoin) + "    - {type: Filter, input: In, config: {keep: nope}}\n");
     const std::vector<std::optional<std::uint64_t>> expected{3, 9, 9, std::nullopt};
     QVERIFY(workspace.engine.countRows(request).value().rows == expected);
   }

@@ -10,11 +10,17 @@ std::filesystem::path Workspace::path(const std::string& name) const {
   return std::filesystem::path(folder_.path().toStdString()) / name;
 }
 
-void Workspace::write(const std::string& name, std::string_view bytes) const { writeFile(path(name), bytes).value(); }
+void Workspace::write(const std::string& name, std::string_view bytes) const {
+  writeFile(path(name), bytes).value();
+}
 
-std::string Workspace::read(const std::string& name) const { return readFile(path(name)).value_or("(unreadable)"); }
+std::string Workspace::read(const std::string& name) const {
+  return readFile(path(name)).value_or("(unreadable)");
+}
 
-QStringList Workspace::fileNames() const { return QDir(folder_.path()).entryList(QDir::Files | QDir::Hidden, QDir::Name); }
+QStringList Workspace::fileNames() const {
+  return QDir(folder_.path()).entryList(QDir::Files | QDir::Hidden, QDir::Name);
+}
 
 Request Workspace::request(std::string pipeline) const {
   return {.document = readDocument(std::move(pipeline)), .folder = path()};
@@ -25,7 +31,8 @@ std::string Workspace::rows(const Request& request, std::string_view step) {
   if (!document.parsed) return describeError(document.diagnostics.front(), document);
   std::string text;
   const StepId id = step.empty() ? document.steps.size() - 1 : document.find(step).value();
-  const auto summary = engine.print(request, id, TextFormat::JsonLines, [&](std::string_view lines) { text += lines; });
+  const auto summary =
+      engine.print(request, id, TextFormat::JsonLines, [&](std::string_view lines) { text += lines; });
   return summary ? text : describeError(summary.error().front(), document);
 }
 

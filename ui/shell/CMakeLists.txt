@@ -1,5 +1,5 @@
 tenon_ui_layer(shell
-  SOURCES commands.cpp file_commands.cpp main_window.cpp status_bar.cpp
+  SOURCES canvas_menus.cpp commands.cpp file_commands.cpp file_menu.cpp main_window.cpp status_bar.cpp
   PUBLIC tenon_ui_canvas tenon_ui_join tenon_ui_results)
 
 # The editor looks for its examples in ../share/tenon from its own folder, in the build tree as when installed.

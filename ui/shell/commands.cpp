@@ -10,20 +10,14 @@
 #include "ui/canvas/step_palette.hpp"
 #include "ui/inspector/inspector.hpp"
 #include "ui/results/results_dock.hpp"
-#include "ui/shell/main_window.hpp"
+#include "ui/shell/canvas_menus.hpp"
+#include "ui/shell/file_menu.hpp"
 #include "ui/theme/controls.hpp"
 #include "ui/theme/icons.hpp"
 #include "ui/theme/style.hpp"
 
 namespace tenon::ui {
 namespace {
-
-struct Command {
-  const char* name;
-  QString text;
-  QKeySequence keys = {};
-  const char* iconName = nullptr;
-};
 
 void focusNextPanel(const Panels& panels) {
   const std::array<QWidget*, 4> order{panels.palette, panels.canvas, panels.inspector, panels.dock};
@@ -39,7 +33,7 @@ class Commands {
 
  public:
   explicit Commands(MainWindow& window) : window_(window), canvas_(window.panels().canvas) {
-    addFileMenu();
+    fillFileMenu({window, window.menuBar()->addMenu(tr("&File"))});
     addEditMenu();
     addViewMenu();
     addPipelineMenu();
@@ -51,37 +45,9 @@ class Commands {
  private:
   QAction* action(const char* name) const { return window_.findChild<QAction*>(name); }
 
-  /// `work` is called on `target`, which must live as long as the window.
   template <class Target, class Work>
   QAction* add(const Command& command, Target* target, Work work) {
-    QAction* added =
-        menu_->addAction(command.text, command.keys, &window_, [target, work] { std::invoke(work, target); });
-    added->setObjectName(command.name);
-    if (command.iconName != nullptr) added->setIcon(icon(command.iconName));
-    return added;
-  }
-
-  /// For plain keys, which mean something else in other panels. These also make the canvas's context menu.
-  void confineToCanvas(QAction* added) {
-    added->setShortcutContext(Qt::WidgetShortcut);
-    canvas_->addAction(added);
-  }
-
-  void addFileMenu() {
-    FileCommands* files = &window_.files();
-    menu_ = window_.menuBar()->addMenu(tr("&File"));
-    add({"newAction", tr("&New"), QKeySequence::New, "file"}, files, &FileCommands::startNew);
-    add({"openAction", tr("&Open…"), QKeySequence::Open, "folder"}, files, &FileCommands::chooseAndOpen)
-        ->setIconText(tr("Open"));
-    add({"exampleAction", tr("Open the &example")}, files, &FileCommands::openExample);
-    add({"addDataAction", tr("Add &data files…"), tr("Ctrl+I"), "add-data"}, files,
-        &FileCommands::chooseDataFiles)
-        ->setIconText(tr("Add data files"));
-    menu_->addSeparator();
-    add({"saveAction", tr("&Save"), QKeySequence::Save, "save"}, files, &FileCommands::save);
-    add({"saveAsAction", tr("Save &as…"), tr("Ctrl+Shift+S")}, files, &FileCommands::saveAs);
-    menu_->addSeparator();
-    add({"quitAction", tr("&Quit"), tr("Ctrl+Q")}, &window_, &QWidget::close);
+    return MenuFiller(window_, menu_).add(command, target, work);
   }
 
   void addHistory(QAction* added, const Command& command) {
@@ -98,23 +64,12 @@ class Commands {
     addHistory(history.createUndoAction(&window_), {"undoAction", tr("Undo"), QKeySequence::Undo, "undo"});
     addHistory(history.createRedoAction(&window_), {"redoAction", tr("Redo"), tr("Ctrl+Shift+Z"), "redo"});
     menu_->addSeparator();
-    add({"findStepAction", tr("Add a &step"), tr("Ctrl+K"), "search"}, window_.panels().palette,
-        [](QWidget* palette) { palette->setFocus(); });
-    confineToCanvas(
-        add({"renameAction", tr("Re&name"), Qt::Key_F2}, window_.panels().inspector, &Inspector::focusName));
-    confineToCanvas(
-        add({"deleteAction", tr("&Delete"), QKeySequence::Delete}, canvas_, &Canvas::deleteSelection));
-    confineToCanvas(
-        add({"selectAllAction", tr("Select &all"), QKeySequence::SelectAll}, canvas_, &Canvas::selectAll));
+    addCanvasEditCommands({window_, menu_});
   }
 
   void addViewMenu() {
     menu_ = window_.menuBar()->addMenu(tr("&View"));
-    confineToCanvas(add({"fitAction", tr("&Fit"), Qt::Key_F, "fit"}, canvas_, &Canvas::fit));
-    add({"zoomInAction", tr("Zoom &in"), {}, "plus"}, canvas_, &Canvas::zoomIn)
-        ->setShortcuts({tr("Ctrl++"), tr("Ctrl+=")});
-    add({"zoomOutAction", tr("Zoom &out"), QKeySequence::ZoomOut, "minus"}, canvas_, &Canvas::zoomOut);
-    add({"actualSizeAction", tr("&Actual size"), tr("Ctrl+0")}, canvas_, &Canvas::zoomToActualSize);
+    addCanvasViewCommands({window_, menu_});
     menu_->addSeparator();
     add({"nextPanelAction", tr("Next &panel"), Qt::Key_F6}, &window_.panels(),
         [](const Panels* panels) { focusNextPanel(*panels); });

@@ -73,7 +73,9 @@ class Sample {
  private:
   // Whether a blank line follows this record, as it does not follow the next.
   bool standsApart(std::size_t index) const {
-    const auto precedesGap = [&](std::size_t r) { return r + 1 < records_.size() && records_[r].end < records_[r + 1].begin; };
+    const auto precedesGap = [&](std::size_t r) {
+      return r + 1 < records_.size() && records_[r].end < records_[r + 1].begin;
+    };
     return precedesGap(index) && !precedesGap(index + 1);
   }
 
