@@ -32,10 +32,22 @@ QString Runner::headline() const {
                                  : tr("Finished in %1 s.").arg(seconds);
 }
 
+std::optional<std::uint64_t> Runner::liveRows(const std::string& step) const {
+  const auto id = isRunning() ? source_->find(step) : std::nullopt;
+  if (!id || *id >= figures_.size()) return std::nullopt;
+  return figures_[*id].transform([](const StepFigures& figures) { return figures.rows; });
+}
+
 void Runner::start() {
   if (isRunning()) return;
-  job_.start([this, request = Request{.document = document_.snapshot(), .folder = document_.folder()}](
-                 const Job& job) mutable {
+  source_ = document_.snapshot();
+  job_.start([this, request = Request{.document = source_, .folder = document_.folder()}](const Job& job) mutable {
+    request.onFigures = [this, job](const RunFigures& figures) {
+      job.deliver([this, figures] {
+        figures_ = figures;
+        Q_EMIT figuresChanged();
+      });
+    };
     request.stop = job.stop();
     request.onProgress = job.progressTo([this](int percent) { Q_EMIT progressed(percent); });
     job.deliver([this, record = run(request), source = request.document] {
@@ -74,7 +86,9 @@ RunRecord Runner::run(const Request& request) {
 
 void Runner::setRecord(RunRecord record) {
   record_ = std::move(record);
+  figures_.clear();
   Q_EMIT stateChanged();
+  Q_EMIT figuresChanged();
 }
 
 }  // namespace tenon::ui

@@ -33,6 +33,8 @@ class Runner : public QObject {
   bool isRunning() const { return record_.state == RunRecord::State::Running; }
   /// One sentence on how the last run went.
   QString headline() const;
+  /// The rows that a step has given so far in the run that is going on. Nothing between runs.
+  std::optional<std::uint64_t> liveRows(const std::string& step) const;
 
   /// Runs the text as it is now, saved or not. Later edits do not disturb the run.
   void start();
@@ -41,6 +43,8 @@ class Runner : public QObject {
  Q_SIGNALS:
   void stateChanged();
   void progressed(int percent);
+  /// At most 20 times a second, and when a run starts or ends.
+  void figuresChanged();
 
  private:
   RunRecord run(const Request& request);
@@ -49,6 +53,8 @@ class Runner : public QObject {
   PipelineDocument& document_;
   LiveResults& results_;
   RunRecord record_;
+  SharedDocument source_;  ///< What is being run.
+  RunFigures figures_;
   JobSlot job_;
 };
 
