@@ -90,6 +90,7 @@ class Engine {
                                                const TextConsumer& out);
 
  private:
+  friend class JoinAdvisor;
   std::unique_ptr<Caches> caches_;
 };
 

@@ -3,6 +3,8 @@
 #include <optional>
 #include <string>
 
+#include "core/insight/join_part.hpp"
+
 namespace tenon {
 
 /// A way to look at a step's rows that leaves the pipeline alone.
@@ -11,6 +13,7 @@ struct RowView {
   std::string filter;
   std::optional<std::size_t> sortField;  ///< Ties keep their order, and nulls come last either way.
   bool descending = false;
+  std::optional<JoinPart> part;  ///< For a Join: those rows, with their own fields, instead of its result.
 
   bool operator==(const RowView&) const = default;
 };

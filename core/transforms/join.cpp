@@ -117,7 +117,11 @@ void bindJoin(Binding& binding) {
   StepReport& report = binding.bound().report;
   report.summary = joinSummary(step, config);
   JoinOutline& outline = report.join.emplace();
-  for (const OrderedStage& stage : stages) outline.stages.push_back({stage.input, stage.kind});
+  for (const OrderedStage& stage : stages) {
+    outline.stages.push_back({stage.input, stage.kind});
+    for (const JoinLink& link : stage.links)
+      outline.stages.back().links.emplace_back(*link.joined, *link.added);
+  }
   if (!binding.knowsInputs()) return;
 
   JoinStep join{.firstColumn = {0}};

@@ -22,6 +22,8 @@ struct JoinOutline {
   struct Stage {
     std::size_t input = 0;  ///< The position in Step::inputs that this stage adds.
     JoinKind kind = JoinKind::Inner;
+    std::vector<std::pair<JoinKey, JoinKey>> links =
+        {};  ///< A key of the rows so far, and one of the added input.
   };
   struct Output {
     std::size_t input = 0;
