@@ -15,6 +15,8 @@ struct FormContext {
   PipelineDocument& document;
   LiveResults& results;
   std::string step;
+  /// Asks for the room of the canvas and the palette, or gives it back. Form::setWide follows.
+  std::function<void(bool wide)> widen;
 
   /// Empty while it is unknown.
   Schema inputSchema(std::size_t slot = 0) const;
@@ -32,6 +34,8 @@ class Form : public QWidget {
 
   /// Takes from `problems` those that it shows. The inspector shows the rest.
   virtual void refresh(const Step& step, Problems& problems) = 0;
+  /// Called before the first `refresh`, and whenever the inspector widens or narrows. A `refresh` follows.
+  virtual void setWide(bool /*wide*/) {}
 
  protected:
   const FormContext& context() const { return context_; }

@@ -107,6 +107,7 @@ void Inspector::rebuild(const Step* step) {
   type_ = step != nullptr ? step->type : "";
   if (form_ != nullptr) retire(std::exchange(form_, nullptr));
   tabOrder_.clear();
+  if (wide_ && !canWiden()) Q_EMIT widthRequested(false);
   page_->setVisible(step != nullptr);
   hint_->setVisible(step == nullptr);
   if (step == nullptr) return;
@@ -116,12 +117,19 @@ void Inspector::rebuild(const Step* step) {
                         ? toQt(spec->summary)
                         : tr("%1 runs on Beam only. Tenon keeps it as it is written.").arg(toQt(type_)));
   tile_->update();
-  const FormContext context{document_, results_, step_};
+  const FormContext context{document_, results_, step_, [this](bool wide) { Q_EMIT widthRequested(wide); }};
   const auto own = ownForms_.find(type_);
   form_ = own != ownForms_.end() ? own->second(context) : makeSpecForm(context);
+  form_->setWide(wide_);
   page_->layout()->addWidget(form_);
   form_->show();
   verticalScrollBar()->setValue(0);
+}
+
+void Inspector::setWide(bool wide) {
+  if (std::exchange(wide_, wide) == wide || form_ == nullptr) return;
+  form_->setWide(wide);
+  refresh();
 }
 
 // Qt puts each new control at the end of the window's chain, wherever it stands in the form.

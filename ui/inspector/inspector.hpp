@@ -22,7 +22,14 @@ class Inspector : public QScrollArea {
   /// Moves the focus to the first option that the step needs, or else to its first control.
   void focusForm();
 
+  /// Only the forms of their own kind have a use for more room.
+  bool canWiden() const { return ownForms_.contains(type_); }
+  bool isWide() const { return wide_; }
+  /// Tells the form. It is the window that makes the room.
+  void setWide(bool wide);
+
  Q_SIGNALS:
+  void widthRequested(bool wide);
   /// Esc was pressed.
   void dismissed();
 
@@ -46,6 +53,7 @@ class Inspector : public QScrollArea {
   QLabel* summary_;
   ProblemNote* note_;
   Form* form_ = nullptr;
+  bool wide_ = false;
   std::vector<QWidget*> tabOrder_;
 };
 

@@ -44,7 +44,7 @@ class FieldsSection : public Section {
   JoinGestures gestures() const { return {context().document, context().step}; }
 
   JoinSurroundings surroundings() const {
-    const auto& [document, results, name] = context();
+    const auto& [document, results, name, widen] = context();
     JoinSurroundings join;
     for (std::size_t slot = 0; slot < document.step(name)->inputs.size(); ++slot)
       join.inputs.push_back(results.inputSchema(name, slot));

@@ -82,10 +82,28 @@ void MainWindow::connectPanels() {
   connect(
       panels_.canvas, &Canvas::pipelineDropped, this, [this](const QString& path) { files_.open({path}); },
       Qt::QueuedConnection);
-  connect(panels_.canvas, &Canvas::editRequested, panels_.inspector, &Inspector::focusForm);
-  connect(panels_.inspector, &Inspector::dismissed, panels_.canvas, qOverload<>(&QWidget::setFocus));
+  connect(panels_.canvas, &Canvas::editRequested, this, &MainWindow::editCurrentStep);
+  connect(panels_.inspector, &Inspector::widthRequested, this, &MainWindow::widenInspector);
+  connect(panels_.inspector, &Inspector::dismissed, this, [this] {
+    widenInspector(false);
+    panels_.canvas->setFocus();
+  });
   connect(&document_, &PipelineDocument::pathChanged, this, &MainWindow::showTitle);
   connect(&document_.undoStack(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
+}
+
+void MainWindow::editCurrentStep() {
+  widenInspector(panels_.inspector->canWiden());
+  panels_.inspector->focusForm();
+}
+
+void MainWindow::widenInspector(bool wide) {
+  if (wide == panels_.inspector->isWide()) return;
+  // The form narrows before its room does, and widens after, so that it never pushes the window's edge.
+  if (!wide) panels_.inspector->setWide(false);
+  panels_.palette->setVisible(!wide);
+  panels_.canvas->setVisible(!wide);
+  panels_.inspector->setWide(wide);
 }
 
 void MainWindow::showTitle() {

@@ -33,12 +33,16 @@ class MainWindow : public QMainWindow {
   FileCommands& files() { return files_; }
   const Panels& panels() const { return panels_; }
 
+  /// Spreads the inspector across all that is above the results, or puts the other panels back.
+  void widenInspector(bool wide);
+
  protected:
   void closeEvent(QCloseEvent* event) override;
 
  private:
   void layOutPanels();
   void connectPanels();
+  void editCurrentStep();
   void showTitle();
 
   PipelineDocument document_;
