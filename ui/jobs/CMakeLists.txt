@@ -1,1 +1,3 @@
-tenon_ui_layer(jobs SOURCES job_slot.cpp live_results.cpp problem.cpp runner.cpp PUBLIC tenon_ui_document)
+tenon_ui_layer(jobs
+  SOURCES data_watcher.cpp figure_text.cpp job_slot.cpp live_results.cpp paged_rows.cpp problem.cpp runner.cpp
+  PUBLIC tenon_ui_document)

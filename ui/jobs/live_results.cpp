@@ -1,5 +1,7 @@
 #include "ui/jobs/live_results.hpp"
 
+#include <algorithm>
+
 #include "ui/document/text.hpp"
 
 namespace tenon::ui {
@@ -22,6 +24,12 @@ bool sameButForLayout(const Document& a, const Document& b) {
   return a.text == b.text || (around && around == aroundLayout(b));
 }
 
+bool showsEveryRow(RowView view) {
+  view.sortField.reset();
+  view.descending = false;
+  return view == RowView{};
+}
+
 }  // namespace
 
 LiveResults::LiveResults(PipelineDocument& document) : document_(document) {
@@ -31,9 +39,33 @@ LiveResults::LiveResults(PipelineDocument& document) : document_(document) {
     if (document_.currentStep() != preview_.step) startPreview();
   });
   connect(&analysisJob_, &JobSlot::busyChanged, this, &LiveResults::reportsChanged);
-  connect(&analysisJob_, &JobSlot::busyChanged, this, &LiveResults::busyChanged);
-  connect(&previewJob_, &JobSlot::busyChanged, this, &LiveResults::busyChanged);
+  connect(&watcher_, &DataWatcher::changed, this, &LiveResults::refresh);
+  track(analysisJob_);
+  track(previewJob_);
   refresh();
+}
+
+void LiveResults::track(JobSlot& job) {
+  jobs_.emplace_back(&job);
+  connect(&job, &JobSlot::busyChanged, this, &LiveResults::busyChanged);
+}
+
+bool LiveResults::isBusy() const {
+  return std::ranges::any_of(jobs_, [](const JobSlot* job) { return job != nullptr && job->isBusy(); });
+}
+
+std::optional<std::uint64_t> LiveResults::viewRowCount() const {
+  if (!preview_.rows || preview_.stale) return std::nullopt;
+  if (!preview_.rows->truncated) return preview_.rows->rows.rowCount;
+  if (!showsEveryRow(preview_.view)) return viewRowCount_;
+  return isCounting() ? std::nullopt : rowCount(preview_.step);
+}
+
+void LiveResults::setView(const RowView& view) {
+  if (view == preview_.view) return;
+  preview_.view = view;
+  Q_EMIT viewChanged();
+  startPreview();
 }
 
 const StepReport* LiveResults::report(std::string_view step) const {
@@ -68,6 +100,7 @@ void LiveResults::forget() {
   checkProblems_.clear();
   problems_.clear();
   preview_ = {};
+  Q_EMIT viewChanged();
 }
 
 void LiveResults::followEdit() {
@@ -81,6 +114,7 @@ void LiveResults::refresh() {
   dataDiagnostics_.clear();
   analysisJob_.start([this, request = request_](const Job& job) { analyse(job, request); });
   startPreview();
+  Q_EMIT restarted();
 }
 
 void LiveResults::analyse(const Job& job, Request request) {
@@ -102,6 +136,10 @@ void LiveResults::landAnalysis(const SharedDocument& source, const Result<Analys
   reports_.clear();
   for (StepId id = 0; analysis && id < analysis->steps.size(); ++id)
     reports_.emplace(source->steps[id].name, analysis->steps[id]);
+  QStringList dataFiles;
+  for (const auto& [name, report] : reports_)
+    if (!report.inputFile.empty()) dataFiles.append(pathToQt(report.inputFile));
+  watcher_.watch(dataFiles);
   checkProblems_.clear();
   addProblems(checkProblems_, analysis ? analysis->diagnostics : Diagnostics{analysis.error()}, source);
   gatherProblems();
@@ -123,22 +161,39 @@ void LiveResults::addRunProblems(const Diagnostics& diagnostics, const SharedDoc
 void LiveResults::startPreview() {
   const std::string step = document_.currentStep();
   const auto id = request_.document->find(step);
-  if (step != preview_.step) preview_ = {.step = step};
+  if (step != preview_.step) {
+    preview_ = {.step = step};
+    Q_EMIT viewChanged();
+  }
   preview_.stale = id.has_value();
+  viewRowCount_.reset();
   Q_EMIT previewChanged();
   if (!id) return previewJob_.abandon();
-  previewJob_.start([this, request = request_, id = *id](const Job& job) mutable {
-    request.stop = job.stop();
-    for (const bool provisional : {true, false}) {
-      request.provisional = provisional;
-      const auto rows = engine_.preview(request, id, kPreviewRows).transform([](Preview&& preview) {
-        return std::make_shared<const Preview>(std::move(preview));
-      });
-      job.deliver([this, rows] { landPreview(rows); });
-      // An error under guessed types may not hold under the real ones.
-      if (rows && !(*rows)->provisional) break;
-    }
+  previewJob_.start([this, request = request_, id = *id, view = preview_.view](const Job& job) {
+    readPreview(job, request, id, view);
   });
+}
+
+void LiveResults::readPreview(const Job& job, Request request, StepId step, const RowView& view) {
+  request.stop = job.stop();
+  bool truncated = false;
+  for (const bool provisional : {true, false}) {
+    request.provisional = provisional;
+    const auto rows = engine_.preview(request, step, kPreviewRows, 0, view).transform([](Preview&& preview) {
+      return std::make_shared<const Preview>(std::move(preview));
+    });
+    job.deliver([this, rows] { landPreview(rows); });
+    truncated = rows && (*rows)->truncated;
+    // An error under guessed types may not hold under the real ones.
+    if (rows && !(*rows)->provisional) break;
+  }
+  if (!truncated || showsEveryRow(view)) return;
+  request.provisional = false;
+  if (const auto count = engine_.countRows(request, step, view))
+    job.deliver([this, count = *count] {
+      viewRowCount_ = count;
+      Q_EMIT previewChanged();
+    });
 }
 
 void LiveResults::landPreview(const Result<std::shared_ptr<const Preview>>& rows) {

@@ -2,10 +2,12 @@
 // name, so that the last ones can stay on show, as stale, while the next are on their way.
 #pragma once
 
+#include <QPointer>
 #include <map>
 
 #include "core/engine/engine.hpp"
 #include "ui/document/pipeline_document.hpp"
+#include "ui/jobs/data_watcher.hpp"
 #include "ui/jobs/job_slot.hpp"
 #include "ui/jobs/problem.hpp"
 
@@ -13,7 +15,8 @@ namespace tenon::ui {
 
 struct StepPreview {
   std::string step;                     ///< Empty when nothing is selected.
-  std::shared_ptr<const Preview> rows;  ///< The last that the step gave, if any.
+  RowView view;                         ///< Plain again whenever another step is selected.
+  std::shared_ptr<const Preview> rows;  ///< The first of the view, as the step last gave them.
   std::optional<Diagnostic> obstacle;   ///< Why it gives none now.
   bool stale = false;
 };
@@ -27,6 +30,8 @@ class LiveResults : public QObject {
   explicit LiveResults(PipelineDocument& document);
 
   Engine& engine() { return engine_; }
+  /// What the results are, or will be, of. It changes with `restarted`.
+  const Request& request() const { return request_; }
 
   /// Null until the step has been checked. These pointers last until the next `reportsChanged`.
   const StepReport* report(std::string_view step) const;
@@ -38,7 +43,13 @@ class LiveResults : public QObject {
   Problems problemsOf(std::string_view step) const;
   /// Of the current step.
   const StepPreview& preview() const { return preview_; }
-  bool isBusy() const { return analysisJob_.isBusy() || previewJob_.isBusy(); }
+  /// Of the whole view that the preview is the start of, once that is known.
+  std::optional<std::uint64_t> viewRowCount() const;
+  void setView(const RowView& view);
+
+  bool isBusy() const;
+  /// Makes a page's own work count towards `isBusy`.
+  void track(JobSlot& job);
 
   /// Works everything out again; the engine notices data files that have changed.
   void refresh();
@@ -47,6 +58,9 @@ class LiveResults : public QObject {
   Outcome applyFix(const Problem& problem);
 
  Q_SIGNALS:
+  /// The pipeline or its data changed, so all figures are stale.
+  void restarted();
+  void viewChanged();
   /// Reports, counts or problems.
   void reportsChanged();
   void previewChanged();
@@ -60,6 +74,7 @@ class LiveResults : public QObject {
   void landAnalysis(const SharedDocument& source, const Result<Analysis>& analysis);
   void landCounts(const SharedDocument& source, const Result<RowCounts>& counts);
   void startPreview();
+  void readPreview(const Job& job, Request request, StepId step, const RowView& view);
   void landPreview(const Result<std::shared_ptr<const Preview>>& rows);
   void gatherProblems();
 
@@ -71,6 +86,9 @@ class LiveResults : public QObject {
   Diagnostics dataDiagnostics_;
   Problems problems_;
   StepPreview preview_;
+  std::optional<std::uint64_t> viewRowCount_;
+  DataWatcher watcher_;
+  std::vector<QPointer<JobSlot>> jobs_;
   Engine engine_;
   JobSlot analysisJob_;
   JobSlot previewJob_;

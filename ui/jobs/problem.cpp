@@ -1,9 +1,11 @@
 #include "ui/jobs/problem.hpp"
 
+#include <QCoreApplication>
 #include <algorithm>
 
 #include "core/base/wording.hpp"
 #include "core/transforms/spec.hpp"
+#include "ui/document/text.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -53,6 +55,11 @@ void addProblems(Problems& problems, const Diagnostics& diagnostics, const Share
     if (diagnostic.code != kCancelled && std::ranges::none_of(problems, same))
       problems.push_back(placeProblem(diagnostic, source));
   }
+}
+
+QString obstacleText(const Diagnostic& obstacle, std::string_view step) {
+  if (obstacle.step.empty() || obstacle.step == step) return wordsOf(obstacle);
+  return QCoreApplication::translate("Text", "Waiting for %1: %2").arg(toQt(obstacle.step), wordsOf(obstacle));
 }
 
 }  // namespace tenon::ui

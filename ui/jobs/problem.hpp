@@ -22,4 +22,7 @@ using Problems = std::vector<Problem>;
 /// Adds those of `diagnostics` that `problems` does not have yet.
 void addProblems(Problems& problems, const Diagnostics& diagnostics, const SharedDocument& source);
 
+/// Why `step` gives no rows: its own error, or that of the step it waits for.
+QString obstacleText(const Diagnostic& obstacle, std::string_view step);
+
 }  // namespace tenon::ui

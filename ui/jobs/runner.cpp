@@ -1,14 +1,33 @@
 #include "ui/jobs/runner.hpp"
 
-#include <QLocale>
 #include <algorithm>
 
+#include "core/transforms/spec.hpp"
 #include "ui/document/text.hpp"
+#include "ui/jobs/figure_text.hpp"
 
 namespace tenon::ui {
 namespace {
 
-constexpr std::size_t kLogBytes = std::size_t{256} << 10U;
+/// The start of what LogForTesting steps give: no more than a text view takes in without a pause.
+struct BoundedLog {
+  static constexpr std::size_t kMostBytes = std::size_t{64} << 10U;
+  static constexpr std::size_t kMostLines = 1000;
+
+  void add(std::string_view lines) {
+    while (!lines.empty() && lineCount < kMostLines && text.size() < kMostBytes) {
+      const std::size_t length = std::min(lines.find('\n'), kMostBytes - text.size() - 1) + 1;
+      text += lines.substr(0, length);
+      lines.remove_prefix(std::min(length, lines.size()));
+      ++lineCount;
+    }
+    truncated = truncated || !lines.empty();
+  }
+
+  std::string text;
+  std::size_t lineCount = 0;
+  bool truncated = false;
+};
 
 }  // namespace
 
@@ -22,55 +41,65 @@ Runner::Runner(PipelineDocument& document, LiveResults& results) : document_(doc
 QString Runner::headline() const {
   switch (record_.state) {
     case RunRecord::State::NotRun: return tr("Run the pipeline to write its outputs. Previews never write.");
-    case RunRecord::State::Running: return tr("Running…");
+    case RunRecord::State::Running: return rowsToWrite_ ? tr("Running, with %1 to write…").arg(rowsText(*rowsToWrite_)) : tr("Running…");
     case RunRecord::State::Failed: return tr("The run failed. No output was changed.");
     case RunRecord::State::Cancelled: return tr("Cancelled. No output was changed.");
     case RunRecord::State::Succeeded: break;
   }
-  const QString seconds = QLocale().toString(std::max(record_.seconds, 0.01), 'f', 2);
-  return record_.outputs.empty() ? tr("Finished in %1 s. No step writes a file.").arg(seconds)
-                                 : tr("Finished in %1 s.").arg(seconds);
+  return (record_.outputs.empty() ? tr("Finished in %1. No step writes a file.") : tr("Finished in %1."))
+      .arg(secondsText(record_.seconds));
 }
 
 std::optional<std::uint64_t> Runner::liveRows(const std::string& step) const {
-  const auto id = isRunning() ? source_->find(step) : std::nullopt;
-  if (!id || *id >= figures_.size()) return std::nullopt;
-  return figures_[*id].transform([](const StepFigures& figures) { return figures.rows; });
+  const auto id = isRunning() ? record_.source->find(step) : std::nullopt;
+  if (!id || *id >= record_.figures.size()) return std::nullopt;
+  return record_.figures[*id].transform([](const StepFigures& figures) { return figures.rows; });
+}
+
+std::optional<std::uint64_t> Runner::countRowsToWrite() const {
+  if (results_.isCounting()) return std::nullopt;
+  std::optional<std::uint64_t> total;
+  for (const Step& step : document_.graph().steps) {
+    const TransformSpec* spec = findSpec(step.type);
+    if (spec != nullptr && spec->category == Category::Write)
+      if (const auto rows = results_.rowCount(step.name)) total = total.value_or(0) + *rows;
+  }
+  return total;
 }
 
 void Runner::start() {
   if (isRunning()) return;
-  source_ = document_.snapshot();
-  job_.start([this, request = Request{.document = source_, .folder = document_.folder()}](const Job& job) mutable {
+  rowsToWrite_ = countRowsToWrite();
+  job_.start([this, request = Request{.document = document_.snapshot(), .folder = document_.folder()}](const Job& job) mutable {
+    request.stop = job.stop();
+    request.onProgress = job.progressTo([this](int percent) { Q_EMIT progressed(percent); });
     request.onFigures = [this, job](const RunFigures& figures) {
       job.deliver([this, figures] {
-        figures_ = figures;
+        record_.figures = figures;
         Q_EMIT figuresChanged();
       });
     };
-    request.stop = job.stop();
-    request.onProgress = job.progressTo([this](int percent) { Q_EMIT progressed(percent); });
-    job.deliver([this, record = run(request), source = request.document] {
-      results_.addRunProblems(record.diagnostics, source);
+    job.deliver([this, record = run(request)] {
+      results_.addRunProblems(record.diagnostics, record.source);
       setRecord(record);
     });
   });
-  setRecord({.state = RunRecord::State::Running});
+  setRecord({.state = RunRecord::State::Running, .source = document_.snapshot()});
 }
 
 RunRecord Runner::run(const Request& request) {
   QElapsedTimer clock;
   clock.start();
-  RunRecord record;
-  std::string log;
-  const auto summary = results_.engine().run(request, [&](std::string_view lines) {
-    record.logTruncated = record.logTruncated || log.size() + lines.size() > kLogBytes;
-    log += lines.substr(0, kLogBytes - log.size());
-  });
-  record.seconds = static_cast<double>(clock.elapsed()) / 1000;
-  record.log = toQt(std::string_view(log).substr(0, log.rfind('\n')));
+  BoundedLog log;
+  const auto summary = results_.engine().run(request, [&](std::string_view lines) { log.add(lines); });
+  RunRecord record{.seconds = static_cast<double>(clock.elapsed()) / 1000,
+                   .source = request.document,
+                   .log = toQt(log.text),
+                   .logTruncated = log.truncated};
+  if (record.log.endsWith('\n')) record.log.chop(1);
   if (summary) {
     record.state = RunRecord::State::Succeeded;
+    record.figures = summary->figures;
     record.diagnostics = summary->warnings;
     for (const RunSummary::Output& output : summary->outputs)
       record.outputs.push_back(
@@ -86,7 +115,6 @@ RunRecord Runner::run(const Request& request) {
 
 void Runner::setRecord(RunRecord record) {
   record_ = std::move(record);
-  figures_.clear();
   Q_EMIT stateChanged();
   Q_EMIT figuresChanged();
 }

@@ -19,6 +19,8 @@ struct RunRecord {
   double seconds = 0;
   std::vector<Output> outputs;
   Diagnostics diagnostics;
+  SharedDocument source;  ///< What was run.
+  RunFigures figures;     ///< By the StepId of `source`. So far, while it runs.
   QString log;  ///< The first rows that LogForTesting steps gave.
   bool logTruncated = false;
 };
@@ -47,14 +49,14 @@ class Runner : public QObject {
   void figuresChanged();
 
  private:
+  std::optional<std::uint64_t> countRowsToWrite() const;
   RunRecord run(const Request& request);
   void setRecord(RunRecord record);
 
   PipelineDocument& document_;
   LiveResults& results_;
   RunRecord record_;
-  SharedDocument source_;  ///< What is being run.
-  RunFigures figures_;
+  std::optional<std::uint64_t> rowsToWrite_;
   JobSlot job_;
 };
 

@@ -1,5 +1,6 @@
 #include "ui/results/results_dock.hpp"
 
+#include "ui/results/columns_page.hpp"
 #include "ui/results/problems_page.hpp"
 #include "ui/results/rows_page.hpp"
 #include "ui/results/run_page.hpp"
@@ -22,14 +23,16 @@ ResultsDock::ResultsDock(PipelineDocument& document, LiveResults& results, Runne
   caption_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
   caption_->setMinimumWidth(1);
   auto* run = new RunPage(document, runner);
-  addPage(rows_, tr("Rows"));
-  addPage(problems_, tr("Problems"));
-  addPage(run, tr("Last run"));
+  insertPage(0, rows_, tr("Rows"));
+  insertPage(1, new ColumnsPage(document, results), tr("Columns"));
+  insertPage(2, problems_, tr("Problems"));
+  insertPage(3, run, tr("Last run"));
 
-  auto* heading = makeRow(nullptr, 8);
+  auto* heading = makeRow(nullptr, 12);
   heading->addWidget(tabs_);
   heading->addWidget(caption_, 1);
-  heading->addSpacing(px(12));
+  heading->addWidget(rows_->tools());
+  heading->addSpacing(px(8));
   auto* column = makeColumn(this, 0);
   column->addLayout(heading);
   column->addWidget(makeDivider());
@@ -47,9 +50,16 @@ ResultsDock::ResultsDock(PipelineDocument& document, LiveResults& results, Runne
   });
 }
 
-void ResultsDock::addPage(QWidget* page, const QString& title) {
-  pages_->addWidget(page);
-  tabs_->addTab(title);
+void ResultsDock::insertPage(int index, QWidget* page, const QString& title) {
+  pages_->insertWidget(index, page);
+  tabs_->insertTab(index, title);
+}
+
+void ResultsDock::addPage(QWidget* page, const QString& title) { insertPage(pages_->indexOf(problems_), page, title); }
+
+void ResultsDock::showPart(const RowView& view, const QString& chip) {
+  rows_->tools()->showPart(view, chip);
+  showPage(rows_);
 }
 
 void ResultsDock::showPage(QWidget* page) { tabs_->setCurrentIndex(pages_->indexOf(page)); }
@@ -62,6 +72,7 @@ void ResultsDock::goToNextProblem() {
 void ResultsDock::refreshTitles() {
   const std::size_t count = results_.problems().size();
   tabs_->setTabText(pages_->indexOf(problems_), count == 0 ? tr("Problems") : tr("Problems (%1)").arg(count));
+  rows_->tools()->setVisible(pages_->currentWidget() == rows_);
   caption_->setText(pages_->currentWidget() == rows_ ? rows_->caption() : QString());
 }
 

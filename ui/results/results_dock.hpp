@@ -18,11 +18,16 @@ class ResultsDock : public QWidget {
  public:
   ResultsDock(PipelineDocument& document, LiveResults& results, Runner& runner);
 
+  /// Its tab comes ahead of Problems.
+  void addPage(QWidget* page, const QString& title);
+  void showPage(QWidget* page);
+  /// Shows the current step's rows through `view`, which has a `part`, until the chip is clicked or another step
+  /// is selected.
+  void showPart(const RowView& view, const QString& chip);
   void goToNextProblem();
 
  private:
-  void addPage(QWidget* page, const QString& title);
-  void showPage(QWidget* page);
+  void insertPage(int index, QWidget* page, const QString& title);
   void refreshTitles();
 
   LiveResults& results_;

@@ -3,23 +3,38 @@
 #include <QTableView>
 
 #include "ui/results/rows_model.hpp"
+#include "ui/results/tsv.hpp"
 
 namespace tenon::ui {
 
 /// Shows values exactly as they are, and makes visible what plain text hides: null, empty text, edge spaces.
+/// While it has the keyboard, the shortcuts of its actions win over the window's.
 class RowsGrid : public QTableView {
   Q_OBJECT
 
  public:
-  RowsGrid();
+  explicit RowsGrid(PagedRows& rows);
 
-  /// Stale rows are dimmed.
-  void showRows(std::shared_ptr<const Preview> preview, bool stale);
-  bool isStale() const { return stale_; }
+  const PagedRows& rows() const { return rows_; }
+  const RowsModel& rowsModel() const { return *model_; }
+  std::optional<CellRange> selectedCells() const;
+  /// From 0. Past the end it goes to the last row.
+  void goToRow(std::uint64_t row);
+
+  /// Typing must not walk through millions of rows.
+  void keyboardSearch(const QString& /*search*/) override {}
+
+ protected:
+  bool event(QEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
+  void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
 
  private:
+  void askForRowsInView();
+  QAction* actionFor(const QKeyEvent& key) const;
+
+  PagedRows& rows_;
   RowsModel* model_;
-  bool stale_ = false;
 };
 
 }  // namespace tenon::ui

@@ -1,6 +1,9 @@
 #include "ui/results/rows_model.hpp"
 
+#include <algorithm>
+
 #include "ui/document/text.hpp"
+#include "ui/jobs/figure_text.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -9,33 +12,67 @@ constexpr qsizetype kLongestTip = 2000;
 
 }  // namespace
 
-bool RowsModel::showRows(std::shared_ptr<const Preview> preview) {
-  if (preview == preview_) return false;
-  const bool sameColumns = preview && preview_ && preview->schema == preview_->schema;
-  beginResetModel();
-  preview_ = std::move(preview);
-  endResetModel();
-  return !sameColumns;
+RowsModel::RowsModel(const PagedRows& rows, QObject* parent) : QAbstractTableModel(parent), rows_(rows) {
+  connect(&rows, &PagedRows::replaced, this, [this] { startAt(0); });
+  connect(&rows, &PagedRows::changed, this, &RowsModel::followRows);
 }
 
-int RowsModel::rowCount(const QModelIndex& parent) const {
-  return preview_ && !parent.isValid() ? static_cast<int>(preview_->rows.rowCount) : 0;
+int RowsModel::rowsInStretch() const {
+  return static_cast<int>(std::min(rows_.extent() - firstRow_, kStretchRows));
 }
+
+void RowsModel::startAt(std::uint64_t firstRow) {
+  const bool needsWidths = schema_ != rows_.schema() || rowCount_ == 0;
+  beginResetModel();
+  schema_ = rows_.schema();
+  firstRow_ = firstRow;
+  rowCount_ = rowsInStretch();
+  endResetModel();
+  if (needsWidths) Q_EMIT columnsChanged();
+}
+
+void RowsModel::followRows() {
+  if (schema_ != rows_.schema() || (firstRow_ > 0 && firstRow_ >= rows_.extent())) return startAt(0);
+  const int count = rowsInStretch();
+  if (rowCount_ == 0 && count > 0) return startAt(0);
+  if (count > rowCount_) {
+    beginInsertRows({}, rowCount_, count - 1);
+    rowCount_ = count;
+    endInsertRows();
+  } else if (count < rowCount_) {
+    beginRemoveRows({}, count, rowCount_ - 1);
+    rowCount_ = count;
+    endRemoveRows();
+  }
+  if (count > 0 && !schema_.empty()) Q_EMIT dataChanged(index(0, 0), index(count - 1, columnCount() - 1));
+}
+
+int RowsModel::reach(std::uint64_t row) {
+  const std::uint64_t place = row % kStretchRows;
+  if (row - place != firstRow_) startAt(row - place);
+  return static_cast<int>(place);
+}
+
+int RowsModel::rowCount(const QModelIndex& parent) const { return parent.isValid() ? 0 : rowCount_; }
 
 int RowsModel::columnCount(const QModelIndex& parent) const {
-  return preview_ && !parent.isValid() ? static_cast<int>(preview_->schema.size()) : 0;
+  return parent.isValid() ? 0 : static_cast<int>(schema_.size());
 }
 
 Qt::Alignment RowsModel::alignmentOf(int column) const {
-  return Qt::AlignVCenter | (isNumber(preview_->schema[column].type) ? Qt::AlignRight : Qt::AlignLeft);
+  return Qt::AlignVCenter | (isNumber(schema_[column].type) ? Qt::AlignRight : Qt::AlignLeft);
 }
 
 QVariant RowsModel::data(const QModelIndex& index, int role) const {
   if (!index.isValid()) return {};
-  const auto cell = [&] { return preview_->rows.columns[index.column()].display(index.row()); };
+  if (role == Qt::TextAlignmentRole) return alignmentOf(index.column()).toInt();
+  const std::uint64_t row = firstRow_ + index.row();
+  const RowPage* page = rows_.pageOf({row, row + 1});
+  // A file may have lost columns between two pages.
+  if (page == nullptr || std::cmp_greater_equal(index.column(), page->preview->rows.columns.size())) return {};
+  const auto cell = [&] { return page->preview->rows.columns[index.column()].display(row - page->first); };
   switch (role) {
     case Qt::DisplayRole: return toQt(cell().second);
-    case Qt::TextAlignmentRole: return alignmentOf(index.column()).toInt();
     case kStateRole: return static_cast<int>(cell().first);
     case Qt::ToolTipRole:
       return cell().first == CellState::Failed ? tr("An expression failed in this row. Problems says why.")
@@ -45,13 +82,18 @@ QVariant RowsModel::data(const QModelIndex& index, int role) const {
 }
 
 QVariant RowsModel::headerData(int section, Qt::Orientation orientation, int role) const {
-  if (orientation != Qt::Horizontal || section < 0 || section >= columnCount()) return {};
-  const Field& field = preview_->schema[section];
+  if (section < 0 || section >= (orientation == Qt::Vertical ? rowCount() : columnCount())) return {};
+  if (orientation == Qt::Vertical)
+    return role == Qt::DisplayRole ? groupedNumber(firstRow_ + section + 1) : QVariant();
+  const Field& field = schema_[section];
   switch (role) {
     case Qt::DisplayRole: return toQt(field.name);
     case Qt::TextAlignmentRole: return alignmentOf(section).toInt();
     case Qt::ToolTipRole: return plainTip(toQt(field.name));
     case kTypeRole: return toQt(typeName(field.type));
+    case kOrderRole:
+      if (rows_.view().sortField != static_cast<std::size_t>(section)) return {};
+      return int{rows_.view().descending ? Qt::DescendingOrder : Qt::AscendingOrder};
     default: return {};
   }
 }

@@ -1,28 +1,50 @@
 #include "ui/results/run_page.hpp"
 
+#include <QAccessible>
+#include <QDesktopServices>
 #include <QDir>
+#include <QHeaderView>
 #include <QScrollArea>
+#include <QUrl>
 
+#include "core/transforms/spec.hpp"
 #include "ui/document/text.hpp"
+#include "ui/results/figure_table.hpp"
+#include "ui/results/run_steps_model.hpp"
 #include "ui/theme/controls.hpp"
 
 namespace tenon::ui {
+namespace {
+
+QTableView* makeStepsTable(const Runner& runner, QWidget* owner) {
+  QTableView* table = makeFigureTable(new RunStepsModel(runner, owner), new FigureDelegate(owner));
+  table->horizontalHeader()->setDefaultSectionSize(px(136));
+  table->horizontalHeader()->setSectionResizeMode(RunStepsModel::kStep, QHeaderView::Stretch);
+  QObject::connect(table->model(), &QAbstractItemModel::modelReset, table,
+                   [table] { table->setVisible(table->model()->rowCount() > 0); });
+  table->hide();
+  return table;
+}
+
+}  // namespace
 
 RunPage::RunPage(PipelineDocument& document, Runner& runner)
     : document_(document),
       runner_(runner),
       headline_(makeParagraph({}, TextStyle::Strong, Role::Text)),
       details_(makeParagraph({}, TextStyle::Body, Role::Text)),
+      steps_(named(makeStepsTable(runner, this), "results.steps", tr("Rows and time of each step"))),
       log_(named(new QPlainTextEdit, "results.log", tr("Logged rows"))) {
   headline_->setObjectName("results.headline");
   details_->setObjectName("results.outputs");
-  details_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  details_->setTextFormat(Qt::RichText);
+  details_->setTextInteractionFlags(Qt::TextBrowserInteraction);
   log_->setReadOnly(true);
   log_->setLineWrapMode(QPlainTextEdit::NoWrap);
   log_->setFont(ui::font(TextStyle::Code));
 
   auto* summary = new QWidget;
-  auto* column = makeColumn(summary, 4);
+  auto* column = makeColumn(summary, 4, 12);
   column->addWidget(headline_);
   column->addWidget(details_);
   column->addStretch();
@@ -30,11 +52,36 @@ RunPage::RunPage(PipelineDocument& document, Runner& runner)
   scroller->setFrameShape(QFrame::NoFrame);
   scroller->setWidgetResizable(true);
   scroller->setWidget(summary);
-  auto* row = makeRow(this, 16, 12);
-  row->addWidget(scroller, 2);
-  row->addWidget(log_, 3);
+  auto* row = makeRow(this, 16);
+  row->addWidget(scroller, 1);
+  row->addWidget(steps_, 1);
+  row->addWidget(log_, 1);
+  connect(details_, &QLabel::linkActivated, this, &RunPage::openOutput);
   connect(&runner, &Runner::stateChanged, this, &RunPage::refresh);
+  connect(&runner, &Runner::stateChanged, this, &RunPage::announceEnd);
   refresh();
+}
+
+QString RunPage::outputLine(std::size_t index) const {
+  const RunRecord::Output& output = runner_.record().outputs[index];
+  QString file = pathToQt(output.path);
+  // An unsaved pipeline has no folder that the reader would know to start from.
+  if (!document_.path().empty()) file = QDir(pathToQt(document_.folder())).relativeFilePath(file);
+  const QString link = QString("<a href='%1'>%2</a>").arg(QString::number(index), file.toHtmlEscaped());
+  return tr("%1 wrote %2 to %3").arg(output.step.toHtmlEscaped(), rowsText(output.rowCount), link);
+}
+
+// A pipeline can name its output as it likes, and the desktop would run some kinds of file.
+void RunPage::openOutput(const QString& link) const {
+  const std::filesystem::path& path = runner_.record().outputs.at(link.toULongLong()).path;
+  const bool isData = specForFile(path.string(), Category::Read) != nullptr;
+  QDesktopServices::openUrl(QUrl::fromLocalFile(pathToQt(isData ? path : path.parent_path())));
+}
+
+void RunPage::announceEnd() {
+  if (runner_.isRunning() || runner_.record().state == RunRecord::State::NotRun) return;
+  QAccessibleAnnouncementEvent announcement(window(), runner_.headline());
+  QAccessible::updateAccessibility(&announcement);
 }
 
 void RunPage::refresh() {
@@ -42,18 +89,13 @@ void RunPage::refresh() {
   headline_->setText(runner_.headline());
   headline_->setForegroundRole(
       paletteRole(record.state == RunRecord::State::Failed ? Role::Error : Role::Text));
-  const QDir folder(pathToQt(document_.folder()));
   QStringList lines;
-  for (const RunRecord::Output& output : record.outputs) {
-    // An unsaved pipeline has no folder that the reader would know to start from.
-    const QString file =
-        document_.path().empty() ? pathToQt(output.path) : folder.relativeFilePath(pathToQt(output.path));
-    lines.append(tr("%1 wrote %2 to %3").arg(output.step, rowsText(output.rowCount), file));
+  for (std::size_t index = 0; index < record.outputs.size(); ++index) lines.append(outputLine(index));
+  for (const Diagnostic& diagnostic : record.diagnostics) {
+    const QString words = wordsOf(diagnostic);
+    lines.append((diagnostic.step.empty() ? words : tr("%1: %2").arg(toQt(diagnostic.step), words)).toHtmlEscaped());
   }
-  for (const Diagnostic& diagnostic : record.diagnostics)
-    lines.append(diagnostic.step.empty() ? wordsOf(diagnostic)
-                                         : tr("%1: %2").arg(toQt(diagnostic.step), wordsOf(diagnostic)));
-  details_->setText(lines.join('\n'));
+  details_->setText(lines.join("<br>"));
   log_->setPlainText(record.logTruncated ? record.log + '\n' + tr("(Later rows are not shown.)")
                                          : record.log);
   log_->setVisible(!record.log.isEmpty());

@@ -2,12 +2,13 @@
 
 #include <QLabel>
 #include <QPlainTextEdit>
+#include <QTableView>
 
 #include "ui/jobs/runner.hpp"
 
 namespace tenon::ui {
 
-/// How the last run went: its outputs or its errors, and the rows that it logged.
+/// How the last run went: its outputs or its errors, each step's figures, and the rows that it logged.
 class RunPage : public QWidget {
   Q_OBJECT
 
@@ -16,11 +17,15 @@ class RunPage : public QWidget {
 
  private:
   void refresh();
+  QString outputLine(std::size_t index) const;
+  void openOutput(const QString& link) const;
+  void announceEnd();
 
   PipelineDocument& document_;
   Runner& runner_;
   QLabel* headline_;
   QLabel* details_;
+  QTableView* steps_;
   QPlainTextEdit* log_;
 };
 

@@ -1,5 +1,6 @@
 #include "ui/shell/status_bar.hpp"
 
+#include "ui/jobs/figure_text.hpp"
 #include "ui/theme/controls.hpp"
 
 namespace tenon::ui {
@@ -13,7 +14,7 @@ constexpr int kRefusalShownMs = 8000;
 StatusBar::StatusBar(PipelineDocument& document, LiveResults& results, Runner& runner)
     : results_(results),
       runner_(runner),
-      state_(makeLabel({}, TextStyle::Small, Role::Muted)),
+      state_(makeLabel(tr("Up to date"), TextStyle::Small, Role::Muted)),
       progress_(named(new QProgressBar, "status.progress", tr("Progress"))) {
   named(this, "status", tr("Status"));
   setSizeGripEnabled(false);
@@ -45,13 +46,16 @@ StatusBar::StatusBar(PipelineDocument& document, LiveResults& results, Runner& r
 
 void StatusBar::refresh() {
   if (results_.isBusy() || runner_.isRunning()) {
+    if (!working_.isValid()) working_.start();
     if (!patience_.isActive()) patience_.start();
     return;
   }
   patience_.stop();
   progress_->hide();
   progress_->setValue(0);
-  state_->setText(tr("Up to date"));
+  if (!working_.isValid()) return;
+  state_->setText(tr("Up to date, %1").arg(secondsText(static_cast<double>(working_.elapsed()) / 1000)));
+  working_.invalidate();
 }
 
 }  // namespace tenon::ui

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QElapsedTimer>
 #include <QLabel>
 #include <QProgressBar>
 #include <QStatusBar>
@@ -23,6 +24,7 @@ class StatusBar : public QStatusBar {
   Runner& runner_;
   QLabel* state_;
   QProgressBar* progress_;
+  QElapsedTimer working_;  ///< Valid while there is work.
   QTimer patience_;  ///< Work that ends before it fires never shows, so that typing causes no flicker.
 };
 
