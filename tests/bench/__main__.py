@@ -1,4 +1,4 @@
-"""Times Tenon beside DuckDB and Polars, and checks that their outputs agree."""
+"""Times Tenon beside DuckDB and Polars, and checks that their outputs agree; then times the editor."""
 
 import argparse
 import os
@@ -6,13 +6,15 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.bench import comparing, data, peer, pipelines, report, timing
+from tests.bench import comparing, data, editor, peer, pipelines, report, timing
 from tests.bench.workloads import WORKLOADS, Workload
+
+NAMES = [*WORKLOADS, editor.NAME]
 
 
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    parser.add_argument("workloads", nargs="*", choices=WORKLOADS, metavar="WORKLOAD", help="%(choices)s")
+    parser.add_argument("workloads", nargs="*", choices=NAMES, metavar="WORKLOAD", help="%(choices)s")
     parser.add_argument("--scale", type=float, default=1, metavar="X", help="multiply the large inputs' rows")
     parser.add_argument("--runs", type=int, default=3, metavar="N", help="repeats of each one's best variant")
     parser.add_argument(
@@ -54,18 +56,28 @@ def measure(workload: Workload, tenon: str, peers: list[str], run_count: int) ->
     return result
 
 
-def main() -> int:
-    options = parse_options()
-    workloads = [WORKLOADS[name] for name in options.workloads or WORKLOADS]
+def compare(workloads: list[Workload], tenon: str, options: argparse.Namespace) -> list[str]:
+    """Prints the table and returns the failures."""
     peers = [] if options.only_tenon else peer.PEERS
-    tenon = str(Path(os.environ["TENON_BINARY_DIR"], "bin", "tenon"))
-    prepare(workloads, options.scale)
     versions = [subprocess.check_output([tenon, "--version"], text=True).strip()]
     versions += [f"{loaded.NAME} {loaded.VERSION}" for loaded in map(peer.load, peers)]
     results = [measure(workload, tenon, peers, options.runs) for workload in workloads]
     setting = f"{', '.join(versions)}; scale {options.scale:g}; best of {options.runs + 1}"
     print(report.markdown(results, setting))
-    failures = report.failures(results)
+    return report.failures(results)
+
+
+def main() -> int:
+    options = parse_options()
+    names = options.workloads or NAMES
+    workloads = [WORKLOADS[name] for name in names if name != editor.NAME]
+    tenon = str(Path(os.environ["TENON_BINARY_DIR"], "bin", "tenon"))
+    prepare([*workloads, editor.WORKLOAD] if editor.NAME in names else workloads, options.scale)
+    failures = compare(workloads, tenon, options) if workloads else []
+    if editor.NAME in names:
+        figures = editor.measure(tenon, options.scale, options.runs)
+        print("\n" + editor.markdown(figures, f"Offscreen; median of {options.runs}; {report.hardware()}."))
+        failures += editor.failures(figures)
     for failure in failures:
         print(f"error: {failure}", file=sys.stderr)
     return 1 if failures else 0

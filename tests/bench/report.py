@@ -38,7 +38,7 @@ def _cells(result: Result) -> dict[str, str]:
     return cells
 
 
-def _hardware() -> str:
+def hardware() -> str:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text(encoding="utf-8"))
     memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
     core_count = len(os.sched_getaffinity(0))
@@ -52,7 +52,7 @@ def markdown(results: list[Result], setting: str) -> str:
     lines.append("")
     if results[0].peers:
         lines.append(f"Tenon is {_mean_ratio(results):.2f}x as fast as the faster peer (geometric mean).")
-    lines.append(f"{setting}; {_hardware()}. Memory is the peak resident size of the process.")
+    lines.append(f"{setting}; {hardware()}. Memory is the peak resident size of the process.")
     return "\n".join(lines)
 
 

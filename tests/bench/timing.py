@@ -18,7 +18,7 @@ class Timing:
     variant: str
 
 
-def _prepare(workload: Workload) -> None:
+def prepare(workload: Workload) -> None:
     workload.output.unlink(missing_ok=True)
     os.sync()
     subprocess.run(
@@ -26,8 +26,8 @@ def _prepare(workload: Workload) -> None:
     )
 
 
-def _run(workload: Workload, variant: str, command: list[str], *, times_itself: bool) -> Timing:
-    _prepare(workload)
+def run(workload: Workload, variant: str, command: list[str], *, times_itself: bool) -> Timing:
+    prepare(workload)
     # GNU time is small. A direct child would report this process's peak memory as its own.
     peak_file = Path("out/peak-kibibytes")
     measured = ["time", "--format=%M", f"--output={peak_file}", *command]
@@ -43,10 +43,10 @@ def _run(workload: Workload, variant: str, command: list[str], *, times_itself: 
 def best(workload: Workload, commands: dict[str, list[str]], run_count: int, *, times_itself: bool) -> Timing:
     """Tries each variant once, then gives the fastest `run_count` more runs. Its output stays on disk."""
 
-    def run(variant: str) -> Timing:
-        timing = _run(workload, variant, commands[variant], times_itself=times_itself)
+    def attempt(variant: str) -> Timing:
+        timing = run(workload, variant, commands[variant], times_itself=times_itself)
         print(f"    {timing.seconds:6.3f} s {timing.peak_megabytes:6.0f} MB  {variant}", file=sys.stderr)
         return timing
 
-    trial = min(run(variant) for variant in commands)
-    return min(trial, *(run(trial.variant) for _ in range(run_count)))
+    trial = min(attempt(variant) for variant in commands)
+    return min(trial, *(attempt(trial.variant) for _ in range(run_count)))

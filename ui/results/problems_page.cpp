@@ -59,7 +59,10 @@ void ProblemsPage::showProblem(int row, const Problem& problem) {
   if (!diagnostic.fix) return;
   const QString title = toQt(diagnostic.fix->title);
   auto* fix = named(new QPushButton(plainCaption(title)), QString("results.problems.%1.fix").arg(row), title);
-  connect(fix, &QPushButton::clicked, this, [this, problem] { std::ignore = results_.applyFix(problem); });
+  connect(fix, &QPushButton::clicked, this, [this, problem] {
+    setFocus();  // The button is about to go.
+    std::ignore = results_.applyFix(problem);
+  });
   setCellWidget(row, kFixColumn, fix);
 }
 
