@@ -115,7 +115,9 @@ def measure(tenon: str, scale: float, run_count: int) -> list[Figure]:
 
 
 def markdown(figures: list[Figure], setting: str) -> str:
-    rows = [f"| {one.title} | {one.seconds * 1000:.1f} | {one.target_seconds * 1000:.0f} |" for one in figures]
+    rows = [
+        f"| {one.title} | {one.seconds * 1000:.1f} | {one.target_seconds * 1000:.0f} |" for one in figures
+    ]
     return "\n".join(["| The editor | ms | Target ms |", "| --- | --: | --: |", *rows, "", setting])
 
 

@@ -1,5 +1,5 @@
-// Drives the real window and prints a line of `name seconds` for each figure. editor.py calls it and holds the
-// targets: `editor_bench start|canvas|rows|run PIPELINE NANOSECONDS`, the last being when it started this
+// Drives the real window and prints a line of `name seconds` for each figure. editor.py calls it and holds
+// the targets: `editor_bench start|canvas|rows|run PIPELINE NANOSECONDS`, the last being when it started this
 // process, by the monotonic clock.
 #include <QApplication>
 #include <QTableView>
@@ -23,7 +23,9 @@ using Condition = std::function<bool()>;
 constexpr int kEditCount = 11;
 constexpr int kFrameCount = 61;
 
-double secondsSince(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
+double secondsSince(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
 
 void print(std::string_view name, double seconds) { std::cout << name << ' ' << seconds << '\n'; }
 
@@ -76,7 +78,8 @@ double timeEdits(MainWindow& window, std::string& step) {
     const std::string name = "Renamed" + std::to_string(edit);
     PaintWatch shown(*canvas.viewport(), [&] { return canvas.graphScene().node(name) != nullptr; });
     const auto start = Clock::now();
-    if (!GraphGestures(window.document()).rename(std::exchange(step, name), name)) qFatal("The edit was refused.");
+    if (!GraphGestures(window.document()).rename(std::exchange(step, name), name))
+      qFatal("The edit was refused.");
     shown.wait();
     times.push_back(secondsSince(start));
     settle(window);
@@ -141,7 +144,8 @@ void measureRun(MainWindow& window) {
   const auto asked = Clock::now();
   runner.cancel();
   waitUntil([&] { return !runner.isRunning(); });
-  if (runner.record().state != RunRecord::State::Cancelled) qFatal("The run ended before it could be cancelled.");
+  if (runner.record().state != RunRecord::State::Cancelled)
+    qFatal("The run ended before it could be cancelled.");
   print("cancel", secondsSince(asked));
 }
 
@@ -162,7 +166,8 @@ int main(int argc, char** argv) {
   window.files().open({arguments.value(2)});
   if (measure == "start") {
     waitForRows(window);
-    print("start", secondsSince(Clock::time_point(std::chrono::nanoseconds(arguments.value(3).toLongLong()))));
+    print("start",
+          secondsSince(Clock::time_point(std::chrono::nanoseconds(arguments.value(3).toLongLong()))));
   } else if (measure == "rows") {
     window.document().select({"joined"});
     waitForRows(window);

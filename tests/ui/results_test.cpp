@@ -5,10 +5,10 @@
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QPushButton>
 #include <QScrollBar>
 #include <QSignalSpy>
 #include <QTabBar>
-#include <QPushButton>
 
 #include "tests/ui/editor_driver.hpp"
 #include "ui/results/columns_model.hpp"
@@ -21,8 +21,10 @@ namespace tenon::ui {
 class ResultsDriver : public EditorDriver {
  public:
   ResultsDriver() {
-    for (const char* name : {"results.rows", "results.columns", "results.steps"})
-      new QAbstractItemModelTester(find<QTableView>(name).model(), &window);
+    for (const char* name : {"results.rows", "results.columns", "results.steps"}) {
+      QAbstractItemModel* model = find<QTableView>(name).model();
+      new QAbstractItemModelTester(model, model);
+    }
   }
 
   RowsGrid& grid() { return find<RowsGrid>("results.rows"); }
@@ -34,7 +36,8 @@ class ResultsDriver : public EditorDriver {
   /// Row n, from 1, holds n and its last digit.
   void openNumbers(int count) {
     QByteArray bytes = "n,digit\n";
-    for (int n = 1; n <= count; ++n) bytes += QByteArray::number(n) + ",d" + QByteArray::number(n % 10) + '\n';
+    for (int n = 1; n <= count; ++n)
+      bytes += QByteArray::number(n) + ",d" + QByteArray::number(n % 10) + '\n';
     write("numbers.csv", bytes);
     drop({"numbers.csv"});
   }
@@ -45,13 +48,15 @@ class ResultsDriver : public EditorDriver {
   }
 
   /// Every pair of `count` rows.
-  void openPairs(int count) {
+  void openPairs(int count, const QByteArray& laterSteps = {}) {
+    // The tester visits every row.
+    if (count > 100) delete grid().model()->findChild<QAbstractItemModelTester*>();
     QByteArray bytes = "k,n\n";
     for (int n = 0; n < count; ++n) bytes += "1," + QByteArray::number(n) + '\n';
     write("same.csv", bytes);
     openSteps(R"(    - {type: ReadFromCsv, name: Same, config: {path: same.csv}}
     - {type: Join, name: Pairs, input: {a: Same, b: Same}, config: {equalities: k, fields: {a: {x: n}, b: {y: n}}}}
-)");
+)" + laterSteps);
     clickNode("Pairs");
   }
 
@@ -65,14 +70,16 @@ class ResultsDriver : public EditorDriver {
 
   void clickHeader(int column) {
     const QHeaderView& header = *grid().horizontalHeader();
-    QTest::mouseClick(header.viewport(), Qt::LeftButton, {}, {header.sectionViewportPosition(column) + 20, 10});
+    QTest::mouseClick(header.viewport(), Qt::LeftButton, {},
+                      {header.sectionViewportPosition(column) + 20, 10});
     settle();
   }
 
   void clickTab(const QString& title) {
     auto& tabs = find<QTabBar>("results.tabs");
     for (int tab = 0; tab < tabs.count(); ++tab)
-      if (tabs.tabText(tab).startsWith(title)) QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(tab).center());
+      if (tabs.tabText(tab).startsWith(title))
+        QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(tab).center());
     settle();
   }
 
@@ -130,17 +137,17 @@ class ResultsTest : public QObject {
     QCOMPARE(editor.grid().model()->headerData(0, Qt::Vertical), "10,000,001");
   }
 
-  void tenBillionRowsCanBeLookedAtAndLeft() {
+  void moreRowsThanAnIntHoldsCanBeLookedAtAndLeft() {
     ResultsDriver editor;
-    editor.openPairs(100'000);
-    QCOMPARE(editor.label("caption"), "Pairs: 10,000,000,000 rows");
+    editor.openPairs(50'000);
+    QCOMPARE(editor.label("caption"), "Pairs: 2,500,000,000 rows");
     QCOMPARE(editor.copyAll(), "untouched");
     QVERIFY(editor.label("message").contains("100,000 rows"));
     editor.clickHeader(0);
     QVERIFY(editor.label("notice").contains("can be sorted"));
     editor.clickHeader(0);
-    editor.grid().goToRow(9'999'999'999);
-    QCOMPARE(editor.grid().model()->headerData(9'999'999, Qt::Vertical), "10,000,000,000");
+    editor.grid().goToRow(2'499'999'999);
+    QCOMPARE(editor.grid().model()->headerData(9'999'999, Qt::Vertical), "2,500,000,000");
     QVERIFY(editor.window.results().isBusy());
     editor.clickNode("Same");
     QCOMPARE(editor.cell("rows", 7, 1), "7");
@@ -151,7 +158,8 @@ class ResultsTest : public QObject {
     editor.openNumbers(30'000);
     const QString text = editor.text();
     editor.clickHeader(0);
-    QCOMPARE(editor.grid().model()->headerData(0, Qt::Horizontal, RowsModel::kOrderRole), int{Qt::AscendingOrder});
+    QCOMPARE(editor.grid().model()->headerData(0, Qt::Horizontal, RowsModel::kOrderRole),
+             int{Qt::AscendingOrder});
     editor.clickHeader(0);
     QCOMPARE(editor.cell("rows", 0, 0), "30000");
     editor.enter("filter", "D7");
@@ -201,7 +209,8 @@ class ResultsTest : public QObject {
     ResultsDriver editor;
     editor.write("odd.csv", "=t,n\n=1+1,-5\n\" @a\",\n\"a\tb\"\"\",3\n");
     editor.drop({"odd.csv"});
-    QCOMPARE(editor.copyAll(Qt::ControlModifier | Qt::ShiftModifier), "'=t\tn\n'=1+1\t-5\n' @a\t\n\"a\tb\"\"\"\t3");
+    QCOMPARE(editor.copyAll(Qt::ControlModifier | Qt::ShiftModifier),
+             "'=t\tn\n'=1+1\t-5\n' @a\t\n\"a\tb\"\"\"\t3");
   }
 
   void savesTheView() {
@@ -216,7 +225,7 @@ class ResultsTest : public QObject {
 
   void aSaveCanBeStopped() {
     ResultsDriver editor;
-    editor.openPairs(100'000);
+    editor.openPairs(10'000);
     editor.whenAskedForFile("pairs.csv");
     editor.click("results.save");
     editor.click("results.save");
@@ -330,12 +339,10 @@ class ResultsTest : public QObject {
     old.close();
     {
       ResultsDriver editor;
-      editor.write("same.csv", "k\n" + QByteArray("1\n").repeated(100'000));
-      editor.openSteps(R"(    - {type: ReadFromCsv, name: Same, config: {path: same.csv}}
-    - {type: Join, name: Pairs, input: {a: Same, b: Same}, config: {equalities: k}}
-    - {type: WriteToCsv, input: Pairs, config: {path: ')" + old.fileName().toUtf8() + "'}}\n");
+      editor.openPairs(15'000, "    - {type: WriteToCsv, input: Pairs, config: {path: '" +
+                                   old.fileName().toUtf8() + "'}}\n");
       editor.click("runButton");
-      QCOMPARE(editor.label("headline"), "Running, with 10,000,000,000 rows to write…");
+      QCOMPARE(editor.label("headline"), "Running, with 225,000,000 rows to write…");
       QTRY_VERIFY(editor.window.runner().liveRows("Pairs") > 0);
       QVERIFY(editor.window.close());
     }

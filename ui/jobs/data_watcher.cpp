@@ -53,7 +53,8 @@ void DataWatcher::look() {
 }
 
 void DataWatcher::renewWatches() {
-  if (const QStringList old = system_.files() + system_.directories(); !old.isEmpty()) system_.removePaths(old);
+  if (const QStringList old = system_.files() + system_.directories(); !old.isEmpty())
+    system_.removePaths(old);
   QSet<QString> paths;
   for (const auto& [file, stamp] : stamps_) {
     paths.insert(nearestFolder(file));

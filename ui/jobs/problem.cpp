@@ -59,7 +59,8 @@ void addProblems(Problems& problems, const Diagnostics& diagnostics, const Share
 
 QString obstacleText(const Diagnostic& obstacle, std::string_view step) {
   if (obstacle.step.empty() || obstacle.step == step) return wordsOf(obstacle);
-  return QCoreApplication::translate("Text", "Waiting for %1: %2").arg(toQt(obstacle.step), wordsOf(obstacle));
+  return QCoreApplication::translate("Text", "Waiting for %1: %2")
+      .arg(toQt(obstacle.step), wordsOf(obstacle));
 }
 
 }  // namespace tenon::ui

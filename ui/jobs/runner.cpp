@@ -41,7 +41,8 @@ Runner::Runner(PipelineDocument& document, LiveResults& results) : document_(doc
 QString Runner::headline() const {
   switch (record_.state) {
     case RunRecord::State::NotRun: return tr("Run the pipeline to write its outputs. Previews never write.");
-    case RunRecord::State::Running: return rowsToWrite_ ? tr("Running, with %1 to write…").arg(rowsText(*rowsToWrite_)) : tr("Running…");
+    case RunRecord::State::Running:
+      return rowsToWrite_ ? tr("Running, with %1 to write…").arg(rowsText(*rowsToWrite_)) : tr("Running…");
     case RunRecord::State::Failed: return tr("The run failed. No output was changed.");
     case RunRecord::State::Cancelled: return tr("Cancelled. No output was changed.");
     case RunRecord::State::Succeeded: break;
@@ -70,7 +71,8 @@ std::optional<std::uint64_t> Runner::countRowsToWrite() const {
 void Runner::start() {
   if (isRunning()) return;
   rowsToWrite_ = countRowsToWrite();
-  job_.start([this, request = Request{.document = document_.snapshot(), .folder = document_.folder()}](const Job& job) mutable {
+  job_.start([this, request = Request{.document = document_.snapshot(), .folder = document_.folder()}](
+                 const Job& job) mutable {
     request.stop = job.stop();
     request.onProgress = job.progressTo([this](int percent) { Q_EMIT progressed(percent); });
     request.onFigures = [this, job](const RunFigures& figures) {

@@ -21,7 +21,7 @@ struct RunRecord {
   Diagnostics diagnostics;
   SharedDocument source;  ///< What was run.
   RunFigures figures;     ///< By the StepId of `source`. So far, while it runs.
-  QString log;  ///< The first rows that LogForTesting steps gave.
+  QString log;            ///< The first rows that LogForTesting steps gave.
   bool logTruncated = false;
 };
 

@@ -54,7 +54,8 @@ QString ColumnsModel::textOf(const ColumnProfile& profile, int figure) {
     case kName: return toQt(profile.field.name);
     case kType:
       if (const auto& cause = profile.textCause)
-        return tr("text, as line %1 has “%2”").arg(groupedNumber(cause->place.line), sampleText(cause->value));
+        return tr("text, as line %1 has “%2”")
+            .arg(groupedNumber(cause->place.line), sampleText(cause->value));
       return toQt(typeName(profile.field.type));
     case kNulls: return nullsOf(profile);
     case kDistinct:

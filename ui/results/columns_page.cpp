@@ -14,7 +14,8 @@ constexpr int kHistogramWidth = 112;
 
 class ProfileDelegate : public FigureDelegate {
  public:
-  ProfileDelegate(ColumnsModel* model, const bool& stale) : FigureDelegate(model), model_(*model), stale_(stale) {}
+  ProfileDelegate(ColumnsModel* model, const bool& stale)
+      : FigureDelegate(model), model_(*model), stale_(stale) {}
 
   QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
     if (index.column() != ColumnsModel::kHistogram) return FigureDelegate::sizeHint(option, index);
@@ -37,7 +38,8 @@ class ProfileDelegate : public FigureDelegate {
     bar.setBottom(area.bottom() - px(4));
     for (const std::uint64_t count : counts) {
       // A single row still shows.
-      bar.setTop(bar.bottom() - (count == 0 ? 1 : std::max(2.0, px(16) * static_cast<double>(count) / tallest)));
+      bar.setTop(bar.bottom() -
+                 (count == 0 ? 1 : std::max(2.0, px(16) * static_cast<double>(count) / tallest)));
       painter.fillRect(bar, count == 0 ? color(Role::Divider) : tint(Role::Accent, 0.75));
       bar.translate(bar.width() + 1, 0);
     }
@@ -53,7 +55,8 @@ ColumnsPage::ColumnsPage(PipelineDocument& document, LiveResults& results)
     : document_(document),
       results_(results),
       model_(new ColumnsModel(this)),
-      table_(named(makeFigureTable(model_, new ProfileDelegate(model_, stale_)), "results.columns", tr("Columns"))),
+      table_(named(makeFigureTable(model_, new ProfileDelegate(model_, stale_)), "results.columns",
+                   tr("Columns"))),
       notice_(makeParagraph({}, TextStyle::Body)) {
   notice_->setObjectName("results.columns.notice");
   notice_->setAlignment(Qt::AlignCenter);

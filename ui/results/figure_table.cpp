@@ -10,7 +10,9 @@ namespace {
 
 constexpr int kFigureRowsMeasured = 100;
 
-QFont figureFont(const QModelIndex& index) { return font(index.column() == 0 ? TextStyle::Strong : TextStyle::Body); }
+QFont figureFont(const QModelIndex& index) {
+  return font(index.column() == 0 ? TextStyle::Strong : TextStyle::Body);
+}
 
 /// Its titles line up with the cells under them.
 class FigureHeader : public QHeaderView {
@@ -41,7 +43,8 @@ QSize FigureDelegate::sizeHint(const QStyleOptionViewItem& /*option*/, const QMo
   return {std::min(text + 2, px(280)) + px(2 * kFigurePadding), px(24)};
 }
 
-void FigureDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
+void FigureDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
+                           const QModelIndex& index) const {
   const QRect& cell = option.rect;
   painter->save();
   painter->setClipRect(cell);

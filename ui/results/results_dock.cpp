@@ -55,7 +55,9 @@ void ResultsDock::insertPage(int index, QWidget* page, const QString& title) {
   tabs_->insertTab(index, title);
 }
 
-void ResultsDock::addPage(QWidget* page, const QString& title) { insertPage(pages_->indexOf(problems_), page, title); }
+void ResultsDock::addPage(QWidget* page, const QString& title) {
+  insertPage(pages_->indexOf(problems_), page, title);
+}
 
 void ResultsDock::showPart(const RowView& view, const QString& chip) {
   rows_->tools()->showPart(view, chip);

@@ -21,8 +21,8 @@ class ResultsDock : public QWidget {
   /// Its tab comes ahead of Problems.
   void addPage(QWidget* page, const QString& title);
   void showPage(QWidget* page);
-  /// Shows the current step's rows through `view`, which has a `part`, until the chip is clicked or another step
-  /// is selected.
+  /// Shows the current step's rows through `view`, which has a `part`, until the chip is clicked or another
+  /// step is selected.
   void showPart(const RowView& view, const QString& chip);
   void goToNextProblem();
 

@@ -42,8 +42,9 @@ void RowExports::save(const RowSource& source, const std::filesystem::path& path
   saveJob_.start([this, source, path, name](const Job& job) {
     Request request = source.request;
     request.stop = job.stop();
-    request.onProgress = job.progressTo(
-        [this, name](int percent) { Q_EMIT reported(tr("Saving %1: %2%").arg(name, QString::number(percent))); });
+    request.onProgress = job.progressTo([this, name](int percent) {
+      Q_EMIT reported(tr("Saving %1: %2%").arg(name, QString::number(percent)));
+    });
     job.deliver([this, name, saved = source.engine->saveRows(request, source.step, source.view, path)] {
       Q_EMIT reported(saved ? tr("Saved %1 to %2.").arg(rowsText(*saved), name)
                       : saved.error().code == kCancelled

@@ -108,7 +108,8 @@ class TypedHeader : public QHeaderView {
     paintLine(*painter, typeLine, type, ui::font(TextStyle::Small), color(Role::Muted), alignment);
     if (!order.isValid()) return;
     const int before = QFontMetrics(ui::font(TextStyle::Small)).horizontalAdvance(type) + px(4);
-    const int left = alignment.testFlag(Qt::AlignRight) ? area.right() - before - px(14) : area.left() + before;
+    const int left =
+        alignment.testFlag(Qt::AlignRight) ? area.right() - before - px(14) : area.left() + before;
     paintIcon(*painter, QRect(left, typeLine.top(), px(14), px(14)),
               order.toInt() == Qt::AscendingOrder ? "sort-up" : "sort-down", color(Role::Accent));
   }
@@ -180,7 +181,9 @@ std::optional<CellRange> RowsGrid::selectedCells() const {
   for (const QItemSelectionRange& range : selection)
     box |= QRect(range.left(), range.top(), range.width(), range.height());
   const std::uint64_t first = model_->firstRow() + box.top();
-  return CellRange{{first, first + box.height()}, static_cast<std::size_t>(box.left()), static_cast<std::size_t>(box.width())};
+  return CellRange{{first, first + box.height()},
+                   static_cast<std::size_t>(box.left()),
+                   static_cast<std::size_t>(box.width())};
 }
 
 // QTableView's own lists every selected cell for a screen reader, and there may be a hundred million.

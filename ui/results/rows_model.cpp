@@ -69,7 +69,8 @@ QVariant RowsModel::data(const QModelIndex& index, int role) const {
   const std::uint64_t row = firstRow_ + index.row();
   const RowPage* page = rows_.pageOf({row, row + 1});
   // A file may have lost columns between two pages.
-  if (page == nullptr || std::cmp_greater_equal(index.column(), page->preview->rows.columns.size())) return {};
+  if (page == nullptr || std::cmp_greater_equal(index.column(), page->preview->rows.columns.size()))
+    return {};
   const auto cell = [&] { return page->preview->rows.columns[index.column()].display(row - page->first); };
   switch (role) {
     case Qt::DisplayRole: return toQt(cell().second);

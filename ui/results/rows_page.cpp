@@ -101,7 +101,8 @@ void RowsPage::addGridActions() {
   add("sortUpAction", tr("Sort by this column, &ascending"), tr("Alt+Up"), sort(Qt::AscendingOrder));
   add("sortDownAction", tr("Sort by this column, &descending"), tr("Alt+Down"), sort(Qt::DescendingOrder));
   add("unsortAction", tr("Do not &sort"), {}, sort(std::nullopt));
-  save_ = add("saveRowsAction", {}, {}, [this] { exports_.isSaving() ? exports_.stopSaving() : chooseFileAndSave(); });
+  save_ = add("saveRowsAction", {}, {},
+              [this] { exports_.isSaving() ? exports_.stopSaving() : chooseFileAndSave(); });
   grid_->setContextMenuPolicy(Qt::ActionsContextMenu);
 
   auto* button = makeTextButton("results.save", {});
@@ -155,14 +156,16 @@ void RowsPage::refreshFooter() {
   stretch_->setText(tr("Scrolling through rows %1 to %2").arg(groupedNumber(first + 1), groupedNumber(end)));
   earlier_->setEnabled(first > 0);
   later_->setEnabled(end < rows_.extent());
-  for (QWidget* control : std::initializer_list<QWidget*>{stretch_, earlier_, later_}) control->setVisible(isStretch);
+  for (QWidget* control : std::initializer_list<QWidget*>{stretch_, earlier_, later_})
+    control->setVisible(isStretch);
   footer_->setVisible(isStretch || !message_->text().isEmpty());
 }
 
 QString RowsPage::notice() const {
   const StepPreview& preview = results_.preview();
   if (preview.step.empty()) return tr("Select a step to see its rows.");
-  if (const auto& obstacle = preview.obstacle ? preview.obstacle : rows_.fault()) return obstacleText(*obstacle, preview.step);
+  if (const auto& obstacle = preview.obstacle ? preview.obstacle : rows_.fault())
+    return obstacleText(*obstacle, preview.step);
   if (!preview.rows) return tr("Reading…");
   return preview.rows->rows.rowCount > 0 ? QString() : whyNoRows();
 }
@@ -174,7 +177,8 @@ QString RowsPage::whyNoRows() const {
     return tr("No rows match the filter “%1”.").arg(toQt(view.filter));
   if (view.part) return tr("There are no such rows.");
   const std::string culprit = stepThatLostTheRows(step);
-  return (culprit == step ? tr("No rows come out of %1.") : tr("No rows get here, because none come out of %1."))
+  return (culprit == step ? tr("No rows come out of %1.")
+                          : tr("No rows get here, because none come out of %1."))
       .arg(toQt(culprit));
 }
 

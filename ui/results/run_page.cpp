@@ -93,7 +93,8 @@ void RunPage::refresh() {
   for (std::size_t index = 0; index < record.outputs.size(); ++index) lines.append(outputLine(index));
   for (const Diagnostic& diagnostic : record.diagnostics) {
     const QString words = wordsOf(diagnostic);
-    lines.append((diagnostic.step.empty() ? words : tr("%1: %2").arg(toQt(diagnostic.step), words)).toHtmlEscaped());
+    lines.append(
+        (diagnostic.step.empty() ? words : tr("%1: %2").arg(toQt(diagnostic.step), words)).toHtmlEscaped());
   }
   details_->setText(lines.join("<br>"));
   log_->setPlainText(record.logTruncated ? record.log + '\n' + tr("(Later rows are not shown.)")

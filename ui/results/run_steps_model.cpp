@@ -25,7 +25,9 @@ int RunStepsModel::rowCount(const QModelIndex& parent) const {
   return source_ && !parent.isValid() ? static_cast<int>(source_->order.size()) : 0;
 }
 
-int RunStepsModel::columnCount(const QModelIndex& parent) const { return parent.isValid() ? 0 : kFigureCount; }
+int RunStepsModel::columnCount(const QModelIndex& parent) const {
+  return parent.isValid() ? 0 : kFigureCount;
+}
 
 QVariant RunStepsModel::data(const QModelIndex& index, int role) const {
   if (!index.isValid()) return {};
@@ -45,7 +47,8 @@ QVariant RunStepsModel::headerData(int section, Qt::Orientation orientation, int
   if (orientation != Qt::Horizontal) return {};
   switch (role) {
     case Qt::DisplayRole: return QStringList{tr("Step"), tr("Rows"), tr("Time on all cores")}.value(section);
-    case Qt::TextAlignmentRole: return (Qt::AlignVCenter | (section == kStep ? Qt::AlignLeft : Qt::AlignRight)).toInt();
+    case Qt::TextAlignmentRole:
+      return (Qt::AlignVCenter | (section == kStep ? Qt::AlignLeft : Qt::AlignRight)).toInt();
     default: return {};
   }
 }

@@ -6,7 +6,8 @@
 
 namespace tenon::ui {
 
-/// Each step of the last run, in the order of the flow, with its rows and its time. It keeps up while one runs.
+/// Each step of the last run, in the order of the flow, with its rows and its time. It keeps up while one
+/// runs.
 class RunStepsModel : public QAbstractTableModel {
   Q_OBJECT
 

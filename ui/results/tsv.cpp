@@ -31,7 +31,8 @@ std::string tsvOf(const RowPage& page, const CellRange& cells, bool withNames) {
   if (withNames) addLine([&](std::size_t column) { return tsvCell(schema[column].name, Type::Text); });
   for (std::uint64_t row = cells.rows.begin; row < std::min(cells.rows.end, page.range().end); ++row)
     addLine([&](std::size_t column) {
-      return tsvCell(page.preview->rows.columns[column].display(row - page.first).second, schema[column].type);
+      return tsvCell(page.preview->rows.columns[column].display(row - page.first).second,
+                     schema[column].type);
     });
   if (!text.empty()) text.pop_back();
   return text;

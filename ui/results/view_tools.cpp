@@ -25,7 +25,8 @@ ViewTools::ViewTools(LiveResults& results)
   chip_->setToolTip(tr("Show all rows again"));
   chip_->hide();
   filter_->setPlaceholderText(tr("Filter: text, or qty > 5"));
-  filter_->setToolTip(plainTip(tr("Text to find in any cell, or a Python condition. The pipeline does not change.")));
+  filter_->setToolTip(
+      plainTip(tr("Text to find in any cell, or a Python condition. The pipeline does not change.")));
   filter_->setClearButtonEnabled(true);
   filter_->setFixedWidth(px(220));
   rowNumber_->setPlaceholderText(rowNumber_->accessibleName());
@@ -66,7 +67,8 @@ void ViewTools::applyFilter() {
 }
 
 void ViewTools::chooseRow() {
-  const std::uint64_t number = rowNumber_->text().removeIf([](QChar c) { return !c.isDigit(); }).toULongLong();
+  const std::uint64_t number =
+      rowNumber_->text().removeIf([](QChar c) { return !c.isDigit(); }).toULongLong();
   rowNumber_->clear();
   Q_EMIT rowChosen(std::max<std::uint64_t>(number, 1) - 1);
 }

@@ -25,7 +25,7 @@ class StatusBar : public QStatusBar {
   QLabel* state_;
   QProgressBar* progress_;
   QElapsedTimer working_;  ///< Valid while there is work.
-  QTimer patience_;  ///< Work that ends before it fires never shows, so that typing causes no flicker.
+  QTimer patience_;        ///< Work that ends before it fires never shows, so that typing causes no flicker.
 };
 
 }  // namespace tenon::ui
