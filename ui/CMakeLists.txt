@@ -23,6 +23,6 @@ function(tenon_ui_layer name)
 endfunction()
 
 # Lowest layer first.
-foreach(layer document jobs theme canvas inspector join results shell)
+foreach(layer document jobs theme canvas inspector source join results shell)
   add_subdirectory(${layer})
 endforeach()

@@ -1,4 +1,4 @@
 tenon_ui_layer(document
   SOURCES config_gestures.cpp draft.cpp graph_gestures.cpp join_fields.cpp join_gestures.cpp pipeline_document.cpp
-          placement.cpp text.cpp
+          placement.cpp shown_text.cpp text.cpp
   PUBLIC tenon_engine)

@@ -2,6 +2,7 @@
 
 #include "core/expr/expression.hpp"
 #include "ui/document/text.hpp"
+#include "ui/inspector/expression_edit.hpp"
 #include "ui/theme/controls.hpp"
 
 namespace tenon::ui {
@@ -23,10 +24,8 @@ EntriesField::Row EntriesField::makeEntryRow(std::size_t index) {
       .widget = new QWidget,
       .name = named(new LiveEdit(LiveEdit::Commit::WhenDone, rename), part("name"), tr("Field name")),
       .function = aggregates() ? named(new Picker, part("function"), tr("Function")) : nullptr,
-      .expression =
-          named(new LiveEdit(LiveEdit::Commit::EachKey, type), part("expression"), tr("Expression")),
+      .expression = named(new ExpressionEdit(context(), type), part("expression"), tr("Expression")),
       .note = new ProblemNote(context().results, part("problem"))};
-  row.expression->setFont(ui::font(TextStyle::Code));
   row.expression->setPlaceholderText(tr("expression"));
   auto* remove = makeIconButton("close", part("remove"), tr("Remove this field"));
 

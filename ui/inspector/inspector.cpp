@@ -6,6 +6,7 @@
 
 #include "ui/document/graph_gestures.hpp"
 #include "ui/document/text.hpp"
+#include "ui/inspector/prompts.hpp"
 #include "ui/inspector/spec_form.hpp"
 #include "ui/theme/controls.hpp"
 #include "ui/theme/icons.hpp"
@@ -59,7 +60,9 @@ Inspector::Inspector(PipelineDocument& document, LiveResults& results, OwnForms 
                            return GraphGestures(document_).rename(std::string(step_), name);
                          })),
       summary_(makeParagraph({})),
-      note_(new ProblemNote(results, "inspector.problem")) {
+      note_(new ProblemNote(results, "inspector.problem")),
+      toYaml_(named(new QPushButton(tr("Edit its YAML")), "inspector.toYaml", tr("Edit its YAML"))),
+      back_(named(new QPushButton(tr("Back to the canvas")), "inspector.back", tr("Back to the canvas"))) {
   named(this, "inspector", tr("Inspector"));
   named(name_, "inspector.name", tr("Step name"))->setFont(ui::font(TextStyle::Strong));
   setFrameShape(NoFrame);
@@ -71,10 +74,14 @@ Inspector::Inspector(PipelineDocument& document, LiveResults& results, OwnForms 
   auto* heading = makeRow(nullptr, 8);
   heading->addWidget(tile_);
   heading->addWidget(name_);
+  heading->addWidget(back_);
+  back_->setToolTip(tr("Back to the canvas (Esc)"));
+  back_->hide();
   auto* top = makeColumn(nullptr, 4);
   top->addLayout(heading);
   top->addWidget(summary_);
   top->addWidget(note_);
+  top->addWidget(toYaml_, 0, Qt::AlignLeft);
   makeColumn(page_, 12)->addLayout(top);
   auto* content = new QWidget;
   auto* column = makeColumn(content, 0, 12);
@@ -83,6 +90,8 @@ Inspector::Inspector(PipelineDocument& document, LiveResults& results, OwnForms 
   column->addStretch();
   setWidget(content);
 
+  connect(toYaml_, &QPushButton::clicked, this, &Inspector::yamlRequested);
+  connect(back_, &QPushButton::clicked, this, &Inspector::dismissed);
   connect(name_, &LiveEdit::refused, note_, &ProblemNote::showRefusal);
   connect(&document, &PipelineDocument::changed, this, &Inspector::refresh);
   connect(&document, &PipelineDocument::selectionChanged, this, &Inspector::refresh);
@@ -97,6 +106,9 @@ void Inspector::refresh() {
   if (step == nullptr || form_ == nullptr) return;
   name_->showValue(step->name);
   Problems problems = results_.problemsOf(step->name);
+  turnIntoPrompts(problems, *step);
+  const StepReport* report = results_.report(step->name);
+  toYaml_->setVisible(report != nullptr && report->state == StepState::BeamOnly);
   form_->refresh(*step, problems);
   note_->showProblems(std::move(problems));
   chainTabOrder();
@@ -113,9 +125,10 @@ void Inspector::rebuild(const Step* step) {
   if (step == nullptr) return;
 
   const TransformSpec* spec = findSpec(type_);
-  summary_->setText(spec != nullptr
-                        ? toQt(spec->summary)
-                        : tr("%1 runs on Beam only. Tenon keeps it as it is written.").arg(toQt(type_)));
+  summary_->setText(spec != nullptr ? toQt(spec->summary)
+                                    : tr("%1 runs on Beam only. Tenon keeps it as it is written, but cannot "
+                                         "preview it or the steps after it. Its settings are in the YAML.")
+                                          .arg(toQt(type_)));
   tile_->update();
   const FormContext context{document_, results_, step_, [this](bool wide) { Q_EMIT widthRequested(wide); }};
   const auto own = ownForms_.find(type_);
@@ -127,6 +140,7 @@ void Inspector::rebuild(const Step* step) {
 }
 
 void Inspector::setWide(bool wide) {
+  back_->setVisible(wide);
   if (std::exchange(wide_, wide) == wide || form_ == nullptr) return;
   form_->setWide(wide);
   refresh();

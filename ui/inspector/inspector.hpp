@@ -30,6 +30,8 @@ class Inspector : public QScrollArea {
 
  Q_SIGNALS:
   void widthRequested(bool wide);
+  /// For the current step.
+  void yamlRequested();
   /// Esc was pressed.
   void dismissed();
 
@@ -52,6 +54,8 @@ class Inspector : public QScrollArea {
   LiveEdit* name_;
   QLabel* summary_;
   ProblemNote* note_;
+  QPushButton* toYaml_;
+  QPushButton* back_;
   Form* form_ = nullptr;
   bool wide_ = false;
   std::vector<QWidget*> tabOrder_;

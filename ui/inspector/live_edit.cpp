@@ -8,6 +8,12 @@
 
 namespace tenon::ui {
 
+bool asksForHistory(const QEvent& event) {
+  if (event.type() != QEvent::ShortcutOverride) return false;
+  const auto& key = dynamic_cast<const QKeyEvent&>(event);
+  return key.matches(QKeySequence::Undo) || key.matches(QKeySequence::Redo);
+}
+
 LiveEdit::LiveEdit(Commit when, std::function<Outcome(const std::string&)> commit)
     : commit_(std::move(commit)) {
   setMaxLength(
@@ -38,10 +44,8 @@ void LiveEdit::revert() {
 }
 
 bool LiveEdit::event(QEvent* event) {
-  // The document has the one undo history, so its shortcuts pass through.
+  if (!pending_ && asksForHistory(*event)) return false;
   const auto* key = event->type() == QEvent::ShortcutOverride ? dynamic_cast<QKeyEvent*>(event) : nullptr;
-  if (key != nullptr && !pending_ && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)))
-    return false;
   // Before Tab picks the next control, since a new name may rebuild the form that it is in.
   if (key != nullptr && (key->key() == Qt::Key_Tab || key->key() == Qt::Key_Backtab)) commit();
   return QLineEdit::event(event);

@@ -7,6 +7,9 @@
 
 namespace tenon::ui {
 
+/// Whether this is Qt asking a field if it wants the keys for Undo or Redo. The document has the one history.
+bool asksForHistory(const QEvent& event);
+
 /// A line of text bound to a value in the document. It never overwrites what is being typed: only a change
 /// that came from elsewhere, such as Undo, replaces its text.
 class LiveEdit : public QLineEdit {

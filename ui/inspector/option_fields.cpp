@@ -3,11 +3,14 @@
 #include <QCheckBox>
 #include <QFileDialog>
 #include <QMenu>
+#include <QPushButton>
+#include <algorithm>
 
 #include "core/expr/expression.hpp"
 #include "ui/document/text.hpp"
 #include "ui/inspector/entries_field.hpp"
-#include "ui/inspector/live_edit.hpp"
+#include "ui/inspector/expression_edit.hpp"
+#include "ui/inspector/rows_field.hpp"
 #include "ui/theme/controls.hpp"
 
 namespace tenon::ui {
@@ -17,19 +20,19 @@ namespace {
 class LineField : public OptionField {
  public:
   LineField(const FormContext& context, const TransformSpec& spec, const ParamSpec& param)
-      : OptionField(context, param),
-        edit_(
-            new LiveEdit(LiveEdit::Commit::EachKey, [this](const std::string& text) { return type(text); })) {
+      : OptionField(context, param), edit_(makeEdit()) {
     auto* row = makeRow(nullptr, 4);
     row->addWidget(named(edit_, controlName(), toQt(param.title)));
     controls()->addLayout(row);
     connect(edit_, &LiveEdit::refused, note(), &ProblemNote::showRefusal);
-    if (param.kind == ParamKind::Expression || param.kind == ParamKind::Yaml)
-      edit_->setFont(ui::font(TextStyle::Code));
+    if (param.kind == ParamKind::Yaml) edit_->setFont(ui::font(TextStyle::Code));
     if (param.kind == ParamKind::InputPath || param.kind == ParamKind::OutputPath) {
-      auto* browse = makeIconButton("folder", controlName("browse"), tr("Choose a file"));
-      connect(browse, &QToolButton::clicked, this, [this, &spec] { chooseFile(spec); });
-      row->addWidget(browse);
+      browse_ = makeIconButton("folder", controlName("browse"), tr("Choose a file"));
+      locate_ = named(new QPushButton(tr("Locate…")), controlName("locate"), tr("Locate the missing file"));
+      for (QAbstractButton* button : std::initializer_list<QAbstractButton*>{browse_, locate_}) {
+        connect(button, &QAbstractButton::clicked, this, [this, &spec] { chooseFile(spec); });
+        row->addWidget(button);
+      }
     } else if (param.kind == ParamKind::Expression) {
       auto* insert = makeIconButton("table", controlName("columns"), tr("Insert a column"));
       connect(insert, &QToolButton::clicked, this, [this, insert] { offerColumns(*insert); });
@@ -38,7 +41,19 @@ class LineField : public OptionField {
   }
 
  private:
-  void refreshControls(const Step&, Problems&) override {
+  LiveEdit* makeEdit() {
+    const auto commit = [this](const std::string& text) { return type(text); };
+    if (param().kind == ParamKind::Expression) return new ExpressionEdit(context(), commit);
+    return new LiveEdit(LiveEdit::Commit::EachKey, commit);
+  }
+
+  void refreshControls(const Step&, Problems& problems) override {
+    if (locate_ != nullptr) {
+      const bool missing = std::ranges::any_of(
+          problems, [](const Problem& problem) { return problem.diagnostic.code == "missing-file"; });
+      locate_->setVisible(missing);
+      browse_->setVisible(!missing);
+    }
     const yaml::Node* value = gestures().value();
     const bool asYaml = value != nullptr && param().kind == ParamKind::Yaml;
     edit_->showValue(asYaml ? flowText(*value) : expressionText(value));
@@ -77,6 +92,8 @@ class LineField : public OptionField {
   }
 
   LiveEdit* edit_;
+  QToolButton* browse_ = nullptr;
+  QPushButton* locate_ = nullptr;  ///< Takes the place of `browse_` while the file is missing.
 };
 
 class FlagField : public OptionField {
@@ -179,6 +196,7 @@ OptionField::OptionField(const FormContext& context, const ParamSpec& param)
       param_(param) {}
 
 OptionField* makeOptionField(const FormContext& context, const TransformSpec& spec, const ParamSpec& param) {
+  if (param.kind == ParamKind::Yaml && param.required) return new RowsField(context, param);
   switch (param.kind) {
     case ParamKind::Language: return nullptr;
     case ParamKind::Flag: return new FlagField(context, param);

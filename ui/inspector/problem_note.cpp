@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ui/document/text.hpp"
+#include "ui/inspector/prompts.hpp"
 #include "ui/theme/controls.hpp"
 
 namespace tenon::ui {
@@ -14,20 +15,34 @@ const Problem* firstFixable(const Problems& problems) {
   return found != problems.end() ? &*found : nullptr;
 }
 
+Role gravestRole(const Problems& problems) {
+  Role role = Role::Accent;
+  for (const Problem& problem : problems) {
+    if (isPrompt(problem)) continue;
+    if (problem.isError()) return Role::Error;
+    role = Role::Warning;
+  }
+  return role;
+}
+
 }  // namespace
 
 ProblemNote::ProblemNote(LiveResults& results, const QString& objectName)
-    : text_(makeParagraph({})), fix_(named(new QPushButton, objectName + ".fix", tr("Fix this problem"))) {
+    : results_(results),
+      text_(makeParagraph({})),
+      fix_(named(new QPushButton, objectName + ".fix", tr("Fix this problem"))) {
   text_->setObjectName(objectName);
   text_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   fix_->setMinimumWidth(1);
   auto* column = makeColumn(this, 4);
   column->addWidget(text_);
   column->addWidget(fix_, 0, Qt::AlignLeft);
-  connect(fix_, &QPushButton::clicked, this, [this, &results] {
-    if (const Problem* problem = firstFixable(problems_)) std::ignore = results.applyFix(*problem);
-  });
+  connect(fix_, &QPushButton::clicked, this, &ProblemNote::applyFix);
   hide();
+}
+
+void ProblemNote::applyFix() {
+  if (const Problem* problem = firstFixable(problems_)) std::ignore = results_.applyFix(*problem);
 }
 
 void ProblemNote::showProblems(Problems problems) {
@@ -49,8 +64,7 @@ void ProblemNote::refresh() {
   for (const Problem& problem : problems_) lines.append(wordsOf(problem.diagnostic));
   const bool refused = !refusal_.isEmpty();
   text_->setText(refused ? refusal_ : lines.join('\n'));
-  text_->setForegroundRole(paletteRole(
-      refused || std::ranges::any_of(problems_, &Problem::isError) ? Role::Error : Role::Warning));
+  text_->setForegroundRole(paletteRole(refused ? Role::Error : gravestRole(problems_)));
   const Problem* fixable = refused ? nullptr : firstFixable(problems_);
   if (fixable != nullptr && fixable->diagnostic.fix)
     fix_->setText(plainCaption(toQt(fixable->diagnostic.fix->title)));

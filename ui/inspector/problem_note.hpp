@@ -19,10 +19,13 @@ class ProblemNote : public QWidget {
   /// A refusal of what was just typed or chosen takes the place of the problems, until it is cleared by "".
   void showRefusal(const QString& reason);
   void showOutcome(const Outcome& outcome);
+  /// Does nothing if no fix is on offer.
+  void applyFix();
 
  private:
   void refresh();
 
+  LiveResults& results_;
   Problems problems_;
   QString refusal_;
   QLabel* text_;

@@ -1,6 +1,6 @@
 tenon_ui_layer(shell
   SOURCES canvas_menus.cpp commands.cpp file_commands.cpp file_menu.cpp main_window.cpp status_bar.cpp
-  PUBLIC tenon_ui_canvas tenon_ui_join tenon_ui_results)
+  PUBLIC tenon_ui_canvas tenon_ui_join tenon_ui_results tenon_ui_source)
 
 # The editor looks for its examples in ../share/tenon from its own folder, in the build tree as when installed.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/tenon)

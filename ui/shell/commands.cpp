@@ -12,6 +12,7 @@
 #include "ui/results/results_dock.hpp"
 #include "ui/shell/canvas_menus.hpp"
 #include "ui/shell/file_menu.hpp"
+#include "ui/source/source_view.hpp"
 #include "ui/theme/controls.hpp"
 #include "ui/theme/icons.hpp"
 #include "ui/theme/style.hpp"
@@ -20,7 +21,8 @@ namespace tenon::ui {
 namespace {
 
 void focusNextPanel(const Panels& panels) {
-  const std::array<QWidget*, 4> order{panels.palette, panels.canvas, panels.inspector, panels.dock};
+  std::vector<QWidget*> order{panels.palette, panels.canvas, panels.source, panels.inspector, panels.dock};
+  std::erase_if(order, [](const QWidget* panel) { return !panel->isVisible(); });
   const auto current = std::ranges::find_if(
       order, [](const QWidget* panel) { return panel->isAncestorOf(QApplication::focusWidget()); });
   QWidget* next = current == order.end() || current + 1 == order.end() ? order.front() : *(current + 1);
@@ -65,10 +67,30 @@ class Commands {
     addHistory(history.createRedoAction(&window_), {"redoAction", tr("Redo"), tr("Ctrl+Shift+Z"), "redo"});
     menu_->addSeparator();
     addCanvasEditCommands({window_, menu_});
+    menu_->addSeparator();
+    add({"findInSourceAction", tr("&Find in the YAML"), QKeySequence::Find}, &window_,
+        &MainWindow::findInSource);
+  }
+
+  void addViewSwitch() {
+    auto* views = new QActionGroup(&window_);
+    const auto addView = [&](const Command& command, View view) {
+      QAction* added =
+          views->addAction(add(command, &window_, [view](MainWindow* window) { window->showView(view); }));
+      added->setCheckable(true);
+      added->setChecked(view == window_.view());
+      QObject::connect(&window_, &MainWindow::viewChanged, added,
+                       [added, view, &window = window_] { added->setChecked(view == window.view()); });
+    };
+    addView({"canvasViewAction", tr("&Canvas"), tr("Ctrl+1")}, View::Canvas);
+    addView({"splitViewAction", tr("&Split"), tr("Ctrl+2")}, View::Split);
+    addView({"yamlViewAction", tr("&YAML"), tr("Ctrl+3")}, View::Yaml);
   }
 
   void addViewMenu() {
     menu_ = window_.menuBar()->addMenu(tr("&View"));
+    addViewSwitch();
+    menu_->addSeparator();
     addCanvasViewCommands({window_, menu_});
     menu_->addSeparator();
     add({"nextPanelAction", tr("Next &panel"), Qt::Key_F6}, &window_.panels(),
@@ -135,6 +157,8 @@ class Commands {
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     bar->addWidget(gap);
+    addButtons({"canvasViewAction", "splitViewAction", "yamlViewAction"}, Qt::ToolButtonTextOnly);
+    bar->addSeparator();
     bar->addWidget(makeRunButton());
   }
 

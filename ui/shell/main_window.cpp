@@ -11,6 +11,7 @@
 #include "ui/results/results_dock.hpp"
 #include "ui/shell/commands.hpp"
 #include "ui/shell/status_bar.hpp"
+#include "ui/source/source_view.hpp"
 #include "ui/theme/icons.hpp"
 
 namespace tenon::ui {
@@ -45,6 +46,7 @@ MainWindow::MainWindow()
       files_(document_, *this),
       panels_{.palette = new StepPalette,
               .canvas = new Canvas(document_, results_),
+              .source = new SourceView(document_, results_),
               .inspector = new Inspector(document_, results_, {{"Join", makeJoinForm}}),
               .dock = new ResultsDock(document_, results_, runner_)} {
   setObjectName("mainWindow");
@@ -68,9 +70,10 @@ MainWindow::~MainWindow() {
 
 void MainWindow::layOutPanels() {
   panels_.inspector->setMinimumWidth(px(320));
-  auto* upper =
-      makeSplitter(Qt::Horizontal, "panels",
-                   {{panels_.palette, 200, 0}, {panels_.canvas, 400, 1}, {panels_.inspector, 340, 0}});
+  views_ = makeSplitter(Qt::Horizontal, "views", {{panels_.canvas, 400, 1}, {panels_.source, 400, 1}});
+  panels_.source->hide();
+  auto* upper = makeSplitter(Qt::Horizontal, "panels",
+                             {{panels_.palette, 200, 0}, {views_, 400, 1}, {panels_.inspector, 340, 0}});
   setCentralWidget(makeSplitter(Qt::Vertical, "dockSplitter", {{upper, 700, 1}, {panels_.dock, 300, 1}}));
 }
 
@@ -86,7 +89,13 @@ void MainWindow::connectPanels() {
   connect(panels_.inspector, &Inspector::widthRequested, this, &MainWindow::widenInspector);
   connect(panels_.inspector, &Inspector::dismissed, this, [this] {
     widenInspector(false);
-    panels_.canvas->setFocus();
+    (view_ == View::Yaml ? static_cast<QWidget*>(panels_.source) : panels_.canvas)->setFocus();
+  });
+  connect(panels_.inspector, &Inspector::yamlRequested, this,
+          [this] { showSource(document_.step(document_.currentStep())->node->range.begin); });
+  connect(&document_, &PipelineDocument::replaced, this, [this] {
+    widenInspector(false);
+    if (!document_.graph().parsed) showView(View::Yaml);
   });
   connect(&document_, &PipelineDocument::pathChanged, this, &MainWindow::showTitle);
   connect(&document_.undoStack(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
@@ -101,9 +110,34 @@ void MainWindow::widenInspector(bool wide) {
   if (wide == panels_.inspector->isWide()) return;
   // The form narrows before its room does, and widens after, so that it never pushes the window's edge.
   if (!wide) panels_.inspector->setWide(false);
-  panels_.palette->setVisible(!wide);
-  panels_.canvas->setVisible(!wide);
+  showPanels(wide);
   panels_.inspector->setWide(wide);
+}
+
+void MainWindow::showPanels(bool wide) {
+  panels_.palette->setVisible(!wide && view_ == View::Canvas);
+  panels_.canvas->setVisible(view_ != View::Yaml);
+  panels_.source->setVisible(view_ != View::Canvas);
+  views_->setVisible(!wide);
+}
+
+void MainWindow::showView(View view) {
+  panels_.source->commit();
+  view_ = view;
+  panels_.inspector->setWide(false);
+  showPanels(false);
+  (view == View::Canvas ? static_cast<QWidget*>(panels_.canvas) : panels_.source)->setFocus();
+  Q_EMIT viewChanged();
+}
+
+void MainWindow::showSource(std::size_t byteOffset) {
+  showView(std::max(view_, View::Split));
+  panels_.source->goTo(byteOffset);
+}
+
+void MainWindow::findInSource() {
+  showView(std::max(view_, View::Split));
+  panels_.source->find();
 }
 
 void MainWindow::showTitle() {

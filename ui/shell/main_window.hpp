@@ -10,14 +10,18 @@ namespace tenon::ui {
 class Canvas;
 class Inspector;
 class ResultsDock;
+class SourceView;
 class StepPalette;
 
 struct Panels {
   StepPalette* palette;
   Canvas* canvas;
+  SourceView* source;
   Inspector* inspector;
   ResultsDock* dock;
 };
+
+enum class View : std::uint8_t { Canvas, Split, Yaml };
 
 /// Owns one pipeline and its jobs, and lays out the panels that show them. The menus are in commands.cpp.
 class MainWindow : public QMainWindow {
@@ -35,6 +39,15 @@ class MainWindow : public QMainWindow {
 
   /// Spreads the inspector across all that is above the results, or puts the other panels back.
   void widenInspector(bool wide);
+  View view() const { return view_; }
+  /// Narrows the inspector too, and moves the focus to what the view is for.
+  void showView(View view);
+  /// Brings the YAML into sight, with the cursor at this place.
+  void showSource(std::size_t byteOffset);
+  void findInSource();
+
+ Q_SIGNALS:
+  void viewChanged();
 
  protected:
   void closeEvent(QCloseEvent* event) override;
@@ -42,6 +55,7 @@ class MainWindow : public QMainWindow {
  private:
   void layOutPanels();
   void connectPanels();
+  void showPanels(bool wide);
   void editCurrentStep();
   void showTitle();
 
@@ -50,6 +64,8 @@ class MainWindow : public QMainWindow {
   Runner runner_;
   FileCommands files_;
   Panels panels_;
+  QWidget* views_ = nullptr;  ///< Holds the canvas and the YAML.
+  View view_ = View::Canvas;
 };
 
 }  // namespace tenon::ui

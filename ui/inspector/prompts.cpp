@@ -1,0 +1,69 @@
+#include "ui/inspector/prompts.hpp"
+
+#include <QCoreApplication>
+#include <algorithm>
+
+#include "core/transforms/spec.hpp"
+
+namespace tenon::ui {
+namespace {
+
+constexpr std::string_view kPromptCode = "prompt";
+
+class Prompts {
+  Q_DECLARE_TR_FUNCTIONS(Prompts)
+
+ public:
+  static QString forProblem(const Step& step, const TransformSpec& spec, const Problem& problem) {
+    if (problem.diagnostic.code == "missing-input") return forInput(spec);
+    if (problem.diagnostic.code == "missing-option") return forOption(spec, problem);
+    return isAboutBlankEntry(step, problem) ? tr("Type an expression. Ctrl+Space lists the columns.")
+                                            : QString();
+  }
+
+ private:
+  static bool isAboutBlankEntry(const Step& step, const Problem& problem) {
+    const yaml::Node* option = step.config->find(problem.option);
+    if (option == nullptr || !problem.entry || *problem.entry >= option->entries.size()) return false;
+    const yaml::Node& value = option->entries[*problem.entry].value;
+    return step.type == "MapToFields" && value.kind == yaml::Kind::Text && value.text.empty();
+  }
+
+  static QString forInput(const TransformSpec& spec) {
+    return spec.arity == Arity::Named ? tr("Choose two or more steps to join.")
+                                      : tr("Choose the step to read from.");
+  }
+
+  static QString forOption(const TransformSpec& spec, const Problem& problem) {
+    const auto param = std::ranges::find(spec.params, problem.option, &ParamSpec::key);
+    if (param == spec.params.end()) return {};
+    if (param->key == "equalities") return tr("Choose the columns that must match.");
+    switch (param->kind) {
+      case ParamKind::InputPath: return tr("Choose the file to read.");
+      case ParamKind::OutputPath: return tr("Name the file to write.");
+      case ParamKind::Expression: return tr("Type a condition. Ctrl+Space lists the columns.");
+      case ParamKind::Columns: return tr("Choose a column.");
+      case ParamKind::Expressions: return tr("Add a field.");
+      case ParamKind::Aggregations: return problem.entry ? tr("Choose a function.") : tr("Add a total.");
+      default: return tr("Fill this in to see the step's rows.");
+    }
+  }
+};
+
+}  // namespace
+
+void turnIntoPrompts(Problems& problems, const Step& step) {
+  const TransformSpec* spec = findSpec(step.type);
+  if (spec == nullptr) return;
+  for (Problem& problem : problems) {
+    const QString prompt = Prompts::forProblem(step, *spec, problem);
+    if (prompt.isEmpty()) continue;
+    if (problem.diagnostic.code == "missing-input") problem.option = "input";
+    problem.diagnostic = {
+        .code = std::string(kPromptCode), .message = prompt.toStdString(), .step = step.name};
+  }
+}
+
+bool isPrompt(const Problem& problem) { return problem.diagnostic.code == kPromptCode; }
+
+}  // namespace tenon::ui
