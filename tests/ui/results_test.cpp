@@ -198,7 +198,9 @@ class ResultsTest : public QObject {
     const QStringList lines = editor.copyAll().split('\n');
     QCOMPARE(lines.size(), 12'000);
     QCOMPARE(lines.last(), "12000\td0");
+    QCOMPARE(editor.label("message"), "Copied 12,000 rows.");
     editor.enter("goTo", "9000");
+    QCOMPARE(editor.label("message"), "");
     editor.press(Qt::Key_Right);
     editor.press(Qt::Key_Down, Qt::ShiftModifier);
     editor.press(Qt::Key_C, Qt::ControlModifier);

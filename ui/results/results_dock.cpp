@@ -75,6 +75,7 @@ void ResultsDock::refreshTitles() {
   const std::size_t count = results_.problems().size();
   tabs_->setTabText(pages_->indexOf(problems_), count == 0 ? tr("Problems") : tr("Problems (%1)").arg(count));
   rows_->tools()->setVisible(pages_->currentWidget() == rows_);
+  caption_->setEnabled(results_.viewRowCount().has_value());
   caption_->setText(pages_->currentWidget() == rows_ ? rows_->caption() : QString());
 }
 

@@ -48,7 +48,8 @@ RowsPage::RowsPage(PipelineDocument& document, LiveResults& results)
     grid_->goToRow(row);
     grid_->setFocus();
   });
-  connect(&rows_, &PagedRows::replaced, message_, &QLabel::clear);
+  connect(&rows_, &PagedRows::replaced, this, &RowsPage::dismissMessage);
+  connect(grid_->selectionModel(), &QItemSelectionModel::currentChanged, this, &RowsPage::dismissMessage);
   connect(&rows_, &PagedRows::changed, this, &RowsPage::refresh);
   connect(&exports_, &RowExports::savingChanged, this, &RowsPage::refresh);
   connect(&exports_, &RowExports::reported, this, [this](const QString& sentence) {
@@ -71,8 +72,11 @@ QWidget* RowsPage::makeFooter() {
   row->setContentsMargins(px(12), px(2), px(8), px(2));
   row->addWidget(message_, 1);
   row->addWidget(stretch_);
-  row->addWidget(earlier_);
-  row->addWidget(later_);
+  for (QToolButton* button : {earlier_, later_}) {
+    button->setFont(ui::font(TextStyle::SmallStrong));
+    button->setFixedHeight(px(20));
+    row->addWidget(button);
+  }
   connect(earlier_, &QToolButton::clicked, this,
           [this] { grid_->goToRow(grid_->rowsModel().firstRow() - RowsModel::kStretchRows); });
   connect(later_, &QToolButton::clicked, this,
@@ -149,6 +153,12 @@ void RowsPage::refresh() {
   refreshFooter();
 }
 
+void RowsPage::dismissMessage() {
+  if (exports_.isSaving()) return;
+  message_->clear();
+  refreshFooter();
+}
+
 void RowsPage::refreshFooter() {
   const std::uint64_t first = grid_->rowsModel().firstRow();
   const std::uint64_t end = first + grid_->model()->rowCount();
@@ -197,8 +207,9 @@ std::string RowsPage::stepThatLostTheRows(std::string step) const {
 QString RowsPage::caption() const {
   const StepPreview& preview = results_.preview();
   if (!preview.rows || preview.obstacle) return {};
-  const auto inView = results_.viewRowCount();
-  const auto total = results_.isCounting() ? std::nullopt : results_.rowCount(preview.step);
+  const auto total = results_.rowCount(preview.step);
+  auto inView = results_.viewRowCount();
+  if (!inView && preview.view.filter.empty() && !preview.view.part) inView = total;
   const bool isNarrowed = !preview.view.filter.empty() && !preview.view.part && total;
   const QString rows = !inView      ? tr("counting")
                        : isNarrowed ? tr("%1 of %2").arg(groupedNumber(*inView), rowsText(*total))

@@ -19,13 +19,14 @@ class RowsPage : public QWidget {
 
   /// For the dock to place beside its tabs.
   ViewTools* tools() const { return tools_; }
-  /// Which rows these are, and how many there are in all.
+  /// Which rows these are, and how many there are in all, or were before the last edit.
   QString caption() const;
 
  private:
   void addGridActions();
   QWidget* makeFooter();
   void refresh();
+  void dismissMessage();
   void refreshFooter();
   QString notice() const;
   QString whyNoRows() const;
