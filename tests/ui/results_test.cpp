@@ -180,6 +180,24 @@ class ResultsTest : public QObject {
     QCOMPARE(editor.cell("rows", 0, 0), "1");
   }
 
+  void twoQuickClicksSortDownwards() {
+    ResultsDriver editor;
+    editor.openNumbers(3);
+    const QPoint name = editor.grid().horizontalHeader()->mapTo(&editor.window, QPoint(20, 10));
+    QTest::mouseDClick(editor.window.windowHandle(), Qt::LeftButton, {}, name);
+    editor.settle();
+    QCOMPARE(editor.gridColumn("n"), (QStringList{"3", "2", "1"}));
+  }
+
+  void freshResultsKeepThePlaceInTheRows() {
+    ResultsDriver editor;
+    editor.openNumbers(30'000);
+    editor.enter("goTo", "20000");
+    editor.press(Qt::Key_F5);
+    QCOMPARE(editor.grid().rowAt(0), 19'999);
+    QCOMPARE(editor.cell("rows", 19'999, 0), "20000");
+  }
+
   void aPartShowsUnderAChip() {
     ResultsDriver editor;
     editor.openPairs(3);

@@ -44,6 +44,7 @@ RowsPage::RowsPage(PipelineDocument& document, LiveResults& results)
   addGridActions();
 
   connect(grid_->horizontalHeader(), &QHeaderView::sectionClicked, this, &RowsPage::cycleSort);
+  connect(grid_->horizontalHeader(), &QHeaderView::sectionDoubleClicked, this, &RowsPage::cycleSort);
   connect(tools_, &ViewTools::rowChosen, this, [this](std::uint64_t row) {
     grid_->goToRow(row);
     grid_->setFocus();
