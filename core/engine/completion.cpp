@@ -244,17 +244,18 @@ std::optional<std::string> spelledWithin(const yaml::Node& scalar, const std::st
   return spelled;
 }
 
-/// `closing` goes after the cursor, to make the line whole.
-Completion completeClosedBy(std::string_view closing, std::string_view text, std::size_t byteOffset,
-                            const SchemaOfStep& schemaOf) {
+/// `closing` goes after the cursor, to make the line whole. Nothing if that does not make it parse.
+std::optional<Completion> completeClosedBy(std::string_view closing, std::string_view text,
+                                           std::size_t byteOffset, const SchemaOfStep& schemaOf) {
   const SharedDocument document =
       readDocument(std::string(text).insert(byteOffset, std::string(kCursorMarker).append(closing)));
+  if (!document->parsed) return std::nullopt;
   const auto spot = findCursor(document->root, {});
-  if (!spot) return {};
+  if (!spot) return Completion();
   const std::string typed = spot->scalar->text.substr(0, spot->scalar->text.find(kCursorMarker));
   const Completion within = SpotCompleter(*document, *spot, schemaOf).complete(typed);
   const std::string_view replaced = std::string_view(typed).substr(within.range.begin);
-  if (!text.substr(0, byteOffset).ends_with(replaced)) return {};  // It holds an escape or a folded line.
+  if (!text.substr(0, byteOffset).ends_with(replaced)) return Completion();  // An escape or a folded line.
   Completion completion{.range = {byteOffset - replaced.size(), byteOffset}};
   const bool needsColon = spot->map != nullptr && !text.substr(byteOffset).starts_with(':');
   for (const Candidate& candidate : within.candidates) {
@@ -284,15 +285,22 @@ Completion completeExpression(std::string_view text, std::size_t byteOffset, con
     if (!quote && function.isMethod == afterDot)
       all.push_back({std::string(function.name), std::string(function.name) + '(',
                      std::string(function.usage).append(": ").append(function.summary)});
+  // Or Enter after `is None` would write a column that merely starts that way.
+  if (!quote && !afterDot && start < before.size())
+    for (const char* keyword : {"None", "True", "False", "and", "or", "not", "in", "is", "if", "else"})
+      all.push_back({keyword, keyword, {}});
   completion.candidates = suitedTo(before.substr(quote ? start + 1 : start), all);
   return completion;
 }
 
 Completion completePipeline(std::string_view text, std::size_t byteOffset, const SchemaOfStep& schemaOf) {
-  for (const std::string_view closing : {": x", "", "]", "}", "]}", "}]", "}}", "\"", "'"}) {
-    Completion completion = completeClosedBy(closing, text, std::min(byteOffset, text.size()), schemaOf);
-    if (!completion.candidates.empty()) return completion;
-  }
+  byteOffset = std::min(byteOffset, text.size());
+  // A word alone on its line parses as a value too, but is more likely the start of a key.
+  if (auto asKey = completeClosedBy(": x", text, byteOffset, schemaOf); asKey && !asKey->candidates.empty())
+    return *std::move(asKey);
+  for (const std::string_view closing : {"", "]", "}", "]}", "}]", "}}", "\"", "'"})
+    if (auto completion = completeClosedBy(closing, text, byteOffset, schemaOf))
+      return *std::move(completion);
   return {};
 }
 

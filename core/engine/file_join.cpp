@@ -20,8 +20,9 @@ T orThrow(Result<T> result) {
   return *std::move(result);
 }
 
-SharedDocument edited(const SharedDocument& document, Edits edits) {
-  return readDocument(applyEdits(document->text, orThrow(std::move(edits))));
+SharedDocument edited(const SharedDocument& document, const Edits& edits) {
+  if (!edits) throw Failure(edits.error());
+  return readDocument(applyEdits(document->text, *edits));
 }
 
 yaml::Node pathConfig(const std::string& path) {

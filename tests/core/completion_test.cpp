@@ -53,6 +53,7 @@ class CompletionTest : public QObject {
     row("backticks cannot open a plain value", filter + "keep: ", "un§", "'`unit price`'");
     row("open backtick", filter + "keep: 1 < ", "`unit p§", "`unit price`");
     row("in single quotes", filter + "keep: ", "'it§'", "'`it''s`'");
+    row("keyword", filter + "keep: total ", "in§", "in");
     row("function", filter + "keep: ", "le§", "len(");
     row("method", filter + "keep: total.", "lo§", "lower(");
     row("number", filter + "keep: 1.", "§", nullptr);

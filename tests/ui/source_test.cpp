@@ -295,6 +295,8 @@ class SourceTest : public QObject {
     editor.press(Qt::Key_Return);
     complete({"co"});
     editor.type("{");
+    awaitPause(editor);
+    QVERIFY(!editor.window.document().graph().parsed);
     complete({"la", "py", ", ke", "am"});
     editor.type(" > 9}");
     awaitPause(editor);

@@ -78,6 +78,8 @@ void CompletionList::close() {
 
 void CompletionList::makeList() {
   list_ = named(new QListWidget(editor_.window()), "completions", tr("Completions"));
+  list_->setFrameStyle(QFrame::Box | QFrame::Plain);
+  list_->setForegroundRole(paletteRole(Role::Muted));
   list_->setFocusPolicy(Qt::NoFocus);
   list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   list_->setItemDelegate(new CandidateDelegate(list_));

@@ -53,7 +53,7 @@ Inspector::Inspector(PipelineDocument& document, LiveResults& results, OwnForms 
       results_(results),
       ownForms_(std::move(ownForms)),
       page_(new QWidget),
-      hint_(makeParagraph(tr("Select a step to change its settings."), TextStyle::Body)),
+      hint_(makeParagraph({}, TextStyle::Body)),
       tile_(new StepTile(type_)),
       name_(new LiveEdit(LiveEdit::Commit::WhenDone,
                          [this](const std::string& name) {
@@ -97,10 +97,13 @@ Inspector::Inspector(PipelineDocument& document, LiveResults& results, OwnForms 
   connect(&document, &PipelineDocument::selectionChanged, this, &Inspector::refresh);
   connect(&results, &LiveResults::reportsChanged, this, &Inspector::refresh);
   rebuild(nullptr);
+  refresh();
 }
 
 void Inspector::refresh() {
   const SharedDocument held = document_.snapshot();
+  hint_->setText(held->parsed ? tr("Select a step to change its settings.")
+                              : tr("Settings return once the error in the YAML is fixed."));
   const Step* step = document_.step(document_.currentStep());
   if (step == nullptr ? form_ != nullptr : step->name != step_ || step->type != type_) rebuild(step);
   if (step == nullptr || form_ == nullptr) return;

@@ -1,8 +1,9 @@
 #include "ui/inspector/rows_field.hpp"
 
 #include <QKeyEvent>
-#include <QPainter>
 #include <QScopedValueRollback>
+#include <QStyleOptionFrame>
+#include <QStylePainter>
 
 #include "ui/document/text.hpp"
 #include "ui/inspector/live_edit.hpp"
@@ -10,6 +11,23 @@
 
 namespace tenon::ui {
 namespace {
+
+/// Makes a text box look like the one-line fields.
+class FieldOutline : public QWidget {
+ public:
+  explicit FieldOutline(QWidget* field) : field_(field) { makeColumn(this, 0, 4)->addWidget(field); }
+
+ private:
+  void paintEvent(QPaintEvent*) override {
+    QStyleOptionFrame option;
+    option.initFrom(field_);
+    option.rect = rect();
+    option.lineWidth = 1;
+    QStylePainter(this).drawPrimitive(QStyle::PE_PanelLineEdit, option);
+  }
+
+  QWidget* field_;
+};
 
 QString itemPerLine(const yaml::Node* value) {
   if (value == nullptr || value->kind == yaml::Kind::Null) return {};
@@ -28,10 +46,9 @@ RowsField::RowsField(const FormContext& context, const ParamSpec& param)
   edit_->setLineWrapMode(QPlainTextEdit::NoWrap);
   edit_->setTabChangesFocus(true);
   edit_->setFrameShape(QFrame::NoFrame);
-  edit_->setContentsMargins(QMargins() + px(4));
   edit_->setFixedHeight(px(160));
   edit_->installEventFilter(this);
-  controls()->addWidget(edit_);
+  controls()->addWidget(new FieldOutline(edit_));
   connect(edit_, &QPlainTextEdit::textChanged, this, &RowsField::commit);
 }
 
@@ -57,13 +74,7 @@ void RowsField::revert() {
 }
 
 bool RowsField::eventFilter(QObject*, QEvent* event) {
-  if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut) edit_->update();
-  if (event->type() == QEvent::Paint) {
-    QPainter painter(edit_);
-    const bool focused = edit_->hasFocus();
-    paintBox(painter, edit_->rect(), px(6), color(Role::Surface),
-             color(focused ? Role::Accent : Role::Outline), focused ? 2 : 1);
-  }
+  if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut) edit_->parentWidget()->update();
   if (!pending_) return asksForHistory(*event);
   if (event->type() != QEvent::KeyPress || dynamic_cast<QKeyEvent&>(*event).key() != Qt::Key_Escape)
     return false;

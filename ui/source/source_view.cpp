@@ -40,8 +40,8 @@ SourceView::SourceView(PipelineDocument& document, LiveResults& results)
       results_(results),
       editor_(new CodeEdit([this] {
         return completePipeline(editor_->bytes(), editor_->cursorOffset(), [this](std::string_view step) {
-          const StepReport* report = results_.report(step);
-          return report != nullptr ? report->schema.value_or(Schema()) : Schema();
+          const auto known = schemas_.find(step);
+          return known != schemas_.end() ? known->second : Schema();
         });
       })),
       findBar_(new FindBar(*editor_)),
@@ -68,7 +68,7 @@ SourceView::SourceView(PipelineDocument& document, LiveResults& results)
   connect(&document, &PipelineDocument::replaced, this, &SourceView::startOver);
   connect(&document, &PipelineDocument::changed, this, &SourceView::followDocument);
   connect(&document, &PipelineDocument::selectionChanged, this, &SourceView::followSelection);
-  connect(&results, &LiveResults::reportsChanged, this, &SourceView::markProblems);
+  connect(&results, &LiveResults::reportsChanged, this, &SourceView::followReports);
 }
 
 void SourceView::noteTyping(SourceRange range, std::size_t byteCount) {
@@ -131,13 +131,14 @@ void SourceView::showEvent(QShowEvent* event) {
   editor_->setMarks(CodeEdit::Layer::Changed, {});
   selection_ = known;
   QTimer::singleShot(0, this, &SourceView::followSelection);
-  markProblems();
+  followReports();
 }
 
 void SourceView::startOver() {
   stopWaiting();
   const QScopedValueRollback following(following_, true);
   selection_.clear();
+  schemas_.clear();
   opening_ = true;
   editor_->showBytes(isVisible() ? document_.graph().text : "");
   editor_->moveCursor(QTextCursor::Start);
@@ -196,8 +197,15 @@ void SourceView::markSteps() {
   editor_->setMarks(CodeEdit::Layer::Steps, std::move(marks));
 }
 
-void SourceView::markProblems() {
+void SourceView::followReports() {
   if (!isVisible()) return;
+  for (const Step& step : document_.graph().steps)
+    if (const StepReport* report = results_.report(step.name); report != nullptr && report->schema)
+      schemas_.insert_or_assign(step.name, *report->schema);
+  markProblems();
+}
+
+void SourceView::markProblems() {
   Problems problems = results_.problems();
   const auto outdated = std::erase_if(problems, [this](const Problem& problem) {
     return !editor_->bytes().starts_with(

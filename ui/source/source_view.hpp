@@ -3,6 +3,7 @@
 #pragma once
 
 #include <QTimer>
+#include <map>
 
 #include "ui/inspector/problem_note.hpp"
 #include "ui/source/find_bar.hpp"
@@ -37,6 +38,7 @@ class SourceView : public QWidget {
   void followCursor();
   StepNames stepAtCursor(const Document& graph) const;
   void placeCursor(std::size_t byteOffset);
+  void followReports();
   void markSteps();
   void markProblems();
   void explainProblems();
@@ -48,6 +50,8 @@ class SourceView : public QWidget {
   ProblemNote* note_;
   QTimer pause_;  ///< Runs while there is typing that the document has not taken.
   QTimer fade_;
+  /// The last known of each step, since a half-typed line leaves the checker with no steps at all.
+  std::map<std::string, Schema, std::less<>> schemas_;
   Problems underlined_;  ///< One for each of the editor's problem marks.
   StepNames selection_;  ///< The one that the cursor already answers to.
   int typingRun_ = 0;    ///< Unbroken typing in one place is one undo step.
