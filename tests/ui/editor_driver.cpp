@@ -121,6 +121,10 @@ void EditorDriver::drop(const QStringList& files, QPoint at) {
   for (const QString& file : files) urls.append(QUrl::fromLocalFile(path(file)));
   QMimeData data;
   data.setUrls(urls);
+  drop(data, at);
+}
+
+void EditorDriver::drop(const QMimeData& data, QPoint at) {
   // Through the window, so that Qt finds the widget under the pointer as it would for a real drop.
   const QPointF point = canvas().viewport()->mapTo(&window, at);
   QDragEnterEvent enter(point, Qt::CopyAction, &data, Qt::LeftButton, {});

@@ -55,6 +55,7 @@ class EditorDriver {
   /// Waits until the previews, the counts and any run are done.
   void settle();
   void drop(const QStringList& files, QPoint at = {120, 80});
+  void drop(const QMimeData& data, QPoint at);
   QPoint centreOf(const std::string& step) const;
   QPoint outputOf(const std::string& step) const;
   QPoint inputOf(const std::string& step, std::optional<std::size_t> slot) const;

@@ -1,30 +1,27 @@
 #include "ui/canvas/canvas.hpp"
 
+#include <QAccessible>
+#include <QApplication>
 #include <QKeyEvent>
 #include <QMenu>
 #include <QMimeData>
-#include <QScrollBar>
 #include <QToolTip>
 #include <algorithm>
-#include <cmath>
 
-#include "core/pipeline/layout.hpp"
+#include "ui/canvas/accessible_graph.hpp"
+#include "ui/canvas/box_drag.hpp"
+#include "ui/canvas/minimap.hpp"
+#include "ui/canvas/node_drag.hpp"
 #include "ui/canvas/step_palette.hpp"
+#include "ui/canvas/wire_drag.hpp"
 #include "ui/document/text.hpp"
 #include "ui/theme/controls.hpp"
-#include "ui/theme/icons.hpp"
 
 namespace tenon::ui {
 namespace {
 
-constexpr double kLeastZoom = 0.1;
-constexpr double kGreatestZoom = 3;
-constexpr double kZoomStep = 1.2;
-constexpr double kSceneReach = 500'000;
-constexpr int kGridPitch = 16;
-constexpr int kViewMargin = 24;
-
-double actualSize() { return px(100) / 100.0; }
+constexpr int kRevealMargin = 24;
+constexpr int kKeyPanPixels = 80;
 
 QStringList localFiles(const QMimeData& data) {
   QStringList files;
@@ -41,271 +38,267 @@ QString obstacleIn(const Document& graph) {
       .arg(QString::number(locate("", graph.text, first.range.begin).line), wordsOf(first));
 }
 
-void acceptIfUsable(QDropEvent& event) {
+void acceptIfUsable(QDropEvent& event, bool frozen) {
+  const QStringList files = localFiles(*event.mimeData());
   event.setDropAction(Qt::CopyAction);  // A move would let a file manager delete the file.
-  event.setAccepted(draggedSpec(*event.mimeData()) != nullptr || !localFiles(*event.mimeData()).isEmpty());
-}
-
-/// Shift extends a selection here, as Ctrl does in Qt's own handling.
-void treatShiftAsControl(QMouseEvent& event) {
-  if (event.modifiers().testFlag(Qt::ShiftModifier)) event.setModifiers(Qt::ControlModifier);
+  event.setAccepted(frozen ? std::ranges::any_of(files, isPipelineFile)
+                           : draggedSpec(*event.mimeData()) != nullptr || !files.isEmpty());
 }
 
 }  // namespace
 
-Canvas::Canvas(PipelineDocument& document, LiveResults& results) : document_(document) {
-  // Before the scene connects, so that a drag ends while the nodes that it refers to are still there.
-  connect(&document, &PipelineDocument::changed, this, [this] { wireDrag_.reset(); });
-  scene_ = new GraphScene(document, results, this);
+Canvas::Canvas(PipelineDocument& document, LiveResults& results, Runner& runner) : document_(document) {
+  installAccessibleGraph();
+  // Before the scene connects, so that a drag ends while the items that it points to are still there.
+  connect(&document, &PipelineDocument::changed, this, [this] { drag_.reset(); });
+  scene_ = new GraphScene(document, results, runner, this);
+  prompts_ = std::make_unique<Prompts>(*scene_, *this);
+  commands_ = std::make_unique<SelectionCommands>(*scene_, *this, *prompts_);
   emptyState_ = new EmptyState(viewport());
+  banner_ = new ErrorBanner(viewport());
+  new Minimap(*scene_, *this);
   named(this, "canvas", tr("Pipeline canvas"));
   setScene(scene_);
-  setSceneRect(-kSceneReach, -kSceneReach, 2 * kSceneReach, 2 * kSceneReach);
-  setFrameShape(NoFrame);
-  setRenderHint(QPainter::Antialiasing);
-  setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  setViewportUpdateMode(FullViewportUpdate);
-  setTransformationAnchor(NoAnchor);
-  setDragMode(RubberBandDrag);
-  setMouseTracking(true);
   // Inside the viewport, which alone takes drops.
-  makeColumn(viewport(), 0)->addWidget(emptyState_, 0, Qt::AlignCenter);
+  auto* column = makeColumn(viewport(), 8, 12);
+  column->addWidget(banner_);
+  column->addStretch();
+  column->addWidget(emptyState_, 0, Qt::AlignCenter);
+  column->addStretch();
 
-  connect(&document, &PipelineDocument::replaced, this, [this] { fitting_ = true; });
+  connect(banner_, &ErrorBanner::followed, this,
+          [this] { Q_EMIT errorRequested(document_.graph().diagnostics.front().range.begin); });
+  connect(&document, &PipelineDocument::replaced, this, [this] {
+    setFitting(true);
+    stepCount_ = 0;
+  });
   connect(&document, &PipelineDocument::changed, this, &Canvas::followDocument);
   connect(&document, &PipelineDocument::selectionChanged, this, &Canvas::revealCurrentStep);
   followDocument();
 }
 
 void Canvas::followDocument() {
-  const Document& graph = document_.graph();
-  emptyState_->explain(obstacleIn(graph));
-  emptyState_->setVisible(graph.steps.empty());
-  if (std::exchange(stepCount_, graph.steps.size()) != stepCount_ && fitting_) fit();
+  const QString obstacle = obstacleIn(document_.graph());
+  const bool empty = scene_->shownNodes().empty();
+  emptyState_->explain(obstacle);
+  emptyState_->setVisible(empty);
+  banner_->setMessage(empty ? tr("The text has an error.") : obstacle);
+  if (banner_->isHidden() != obstacle.isEmpty()) viewport()->update();
+  banner_->setVisible(!obstacle.isEmpty());
+  if (scene_->isFrozen()) return;
+  const std::size_t stepCount = document_.graph().steps.size();
+  if (std::exchange(stepCount_, stepCount) != stepCount && isFitting()) fit();
 }
 
 void Canvas::revealCurrentStep() {
-  const NodeItem* node = scene_->node(document_.currentStep());
-  setAccessibleDescription(node != nullptr ? toQt(node->name()) + ", " + node->face().status : QString());
-  const bool byPointer = QApplication::mouseButtons() != Qt::NoButton;
-  if (node != nullptr && !byPointer && !fitting_) ensureVisible(node, kViewMargin, kViewMargin);
+  NodeItem* node = currentNode();
+  if (node == nullptr) return;
+  if (QApplication::mouseButtons() == Qt::NoButton && !drag_ &&
+      !visibleArea().contains(node->sceneBoundingRect()))
+    ensureVisible(node, kRevealMargin, kRevealMargin);
+  if (!hasFocus() || !QAccessible::isActive()) return;
+  QAccessibleEvent focus(node, QAccessible::Focus);
+  QAccessible::updateAccessibility(&focus);
 }
 
-void Canvas::fit() {
-  const QRectF graph = scene_->itemsBoundingRect();
-  const QSizeF room = viewport()->size().shrunkBy(QMargins() + kViewMargin);
-  const double zoom =
-      graph.isEmpty() ? actualSize() : std::min(room.width() / graph.width(), room.height() / graph.height());
-  const double bounded = std::clamp(zoom, kLeastZoom, actualSize());
-  setTransform(QTransform::fromScale(bounded, bounded));
-  centerOn(graph.center());
-  fitting_ = true;
-}
-
-void Canvas::zoomIn() { zoomBy(kZoomStep, viewport()->rect().center()); }
-
-void Canvas::zoomOut() { zoomBy(1 / kZoomStep, viewport()->rect().center()); }
-
-void Canvas::zoomToActualSize() { zoomBy(actualSize() / transform().m11(), viewport()->rect().center()); }
-
-void Canvas::zoomBy(double factor, QPoint anchor) {
-  const QPointF held = mapToScene(anchor);
-  const double zoom = std::clamp(transform().m11() * factor, kLeastZoom, kGreatestZoom);
-  setTransform(QTransform::fromScale(zoom, zoom));
-  panBy(anchor - mapFromScene(held));
-}
-
-void Canvas::panBy(QPoint pixels) {
-  fitting_ = false;
-  horizontalScrollBar()->setValue(horizontalScrollBar()->value() - pixels.x());
-  verticalScrollBar()->setValue(verticalScrollBar()->value() - pixels.y());
-}
-
-void Canvas::deleteSelection() {
-  std::ignore = GraphGestures(document_).remove(StepNames(document_.selection()), scene_->selectedWires());
-}
-
-void Canvas::selectAll() {
-  StepNames names;
-  for (const Step& step : document_.graph().steps) names.push_back(step.name);
-  document_.select(std::move(names));
-}
-
-void Canvas::selectNeighbour(QPointF direction) {
-  const NodeItem* current = scene_->node(document_.currentStep());
-  const auto cost = [&](const Step& step) {
-    if (current == nullptr) return 0.0;
-    const QPointF offset = scene_->node(step.name)->pos() - current->pos();
-    const double ahead = QPointF::dotProduct(offset, direction);
-    return ahead > 0 ? ahead + 2 * (offset - ahead * direction).manhattanLength() : HUGE_VAL;
-  };
-  const auto& steps = document_.graph().steps;
-  const auto best = std::ranges::min_element(steps, {}, cost);
-  if (best != steps.end() && std::isfinite(cost(*best))) document_.select({best->name});
-}
-
-void Canvas::drawBackground(QPainter* painter, const QRectF& rect) {
-  painter->fillRect(rect, color(Role::Canvas));
-  if (transform().m11() < 0.5) return;
-  QPolygonF dots;
-  const QRect area = rect.toAlignedRect();
-  for (int x = area.left() / kGridPitch * kGridPitch; x <= area.right(); x += kGridPitch)
-    for (int y = area.top() / kGridPitch * kGridPitch; y <= area.bottom(); y += kGridPitch)
-      dots.append(QPointF(x, y));
+void Canvas::drawForeground(QPainter* painter, const QRectF& rect) {
+  if (scene_->isFrozen()) painter->fillRect(rect, tint(Role::Canvas, 0.6));
+  if (!ringShown_) return;
   painter->save();
-  painter->setRenderHint(QPainter::Antialiasing, false);
-  QPen pen(tint(Role::Outline, 0.4), devicePixelRatioF());
-  pen.setCosmetic(true);
-  painter->setPen(pen);
-  painter->drawPoints(dots);
+  painter->resetTransform();
+  paintBox(*painter, viewport()->rect(), 0, Qt::transparent, color(Role::Accent), 2);
   painter->restore();
 }
 
-void Canvas::resizeEvent(QResizeEvent* event) {
-  QGraphicsView::resizeEvent(event);
-  if (fitting_) fit();
-}
-
 bool Canvas::viewportEvent(QEvent* event) {
-  const auto* pinch = dynamic_cast<QNativeGestureEvent*>(event);
-  if (pinch == nullptr || pinch->gestureType() != Qt::ZoomNativeGesture)
-    return QGraphicsView::viewportEvent(event);
-  zoomBy(1 + pinch->value(), pinch->position().toPoint());
+  const auto* help = dynamic_cast<QHelpEvent*>(event);
+  if (help == nullptr) return ZoomView::viewportEvent(event);
+  const StepNames steps = stepsAt(mapToScene(help->pos()));
+  const NodeItem* node = steps.empty() ? nullptr : scene_->standIn(steps.front());
+  if (node != nullptr && scene_->stepsOf(*node) == steps)
+    QToolTip::showText(help->globalPos(), plainTip(toQt(node->name()) + '\n' + node->face().description()),
+                       viewport(), mapFromScene(node->sceneBoundingRect()).boundingRect());
   return true;
 }
 
-void Canvas::wheelEvent(QWheelEvent* event) {
-  if (event->modifiers().testFlag(Qt::ControlModifier))
-    return zoomBy(std::pow(kZoomStep, event->angleDelta().y() / 120.0), event->position().toPoint());
-  const QPoint pixels = event->pixelDelta().isNull() ? event->angleDelta() / 2 : event->pixelDelta();
-  panBy(event->modifiers().testFlag(Qt::ShiftModifier) ? pixels.transposed() : pixels);
+StepNames Canvas::stepsAt(QPointF point) const {
+  if (const NodeItem* node = scene_->nodeAt(point)) return {node->name()};
+  const CompositeItem* composite = scene_->folds().handleAt(point);
+  return composite != nullptr ? composite->stepNames() : StepNames();
+}
+
+std::unique_ptr<Drag> Canvas::startDrag(QPointF point, bool extending) {
+  if (auto wire = WireDrag::startAt(*scene_, *prompts_, point)) return wire;
+  const CompositeItem* composite =
+      scene_->nodeAt(point) == nullptr ? scene_->folds().handleAt(point) : nullptr;
+  if (composite != nullptr && composite->isToggleAt(point)) {
+    scene_->toggle(*composite);
+    return nullptr;
+  }
+  if (StepNames steps = stepsAt(point); !steps.empty())
+    return std::make_unique<NodeDrag>(*scene_, *prompts_, std::move(steps), extending, point);
+  WireItem* wire = scene_->wireNear(point, kWirePickReach);
+  if (!extending)
+    scene_->selectOnly(wire);
+  else if (wire != nullptr)
+    scene_->toggleSelected(*wire);
+  return std::make_unique<BoxDrag>(*scene_, point);
+}
+
+void Canvas::cancelDrag() {
+  if (std::exchange(drag_, nullptr)) scene_->restore();
 }
 
 void Canvas::mousePressEvent(QMouseEvent* event) {
-  if (event->button() == Qt::MiddleButton || spaceHeld_) {
-    panningFrom_ = event->pos();
-    return viewport()->setCursor(Qt::ClosedHandCursor);
-  }
-  if (event->button() != Qt::LeftButton) return;
-  wireDrag_.reset();
-  wireDrag_ = WireDrag::startAt(*scene_, mapToScene(event->pos()));
-  if (wireDrag_) return;
-  treatShiftAsControl(*event);
-  QGraphicsView::mousePressEvent(event);
+  cancelDrag();
+  showRing(false);
+  if (event->button() != Qt::LeftButton || scene_->isFrozen()) return;
+  selectedBeforeClick_ = document_.selection();
+  restingAt_ = event->pos();
+  const SharedDocument before = document_.snapshot();
+  auto drag = startDrag(mapToScene(event->pos()),
+                        event->modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier));
+  // A change of selection can make a form commit what was typed in it.
+  if (before == document_.snapshot()) drag_ = std::move(drag);
 }
 
 void Canvas::mouseMoveEvent(QMouseEvent* event) {
-  if (panningFrom_) return panBy(event->pos() - *std::exchange(panningFrom_, event->pos()));
   const QPointF point = mapToScene(event->pos());
-  if (wireDrag_) return wireDrag_->moveTo(point);
-  QGraphicsView::mouseMoveEvent(event);
-  if (scene_->mouseGrabberItem() != nullptr) fitting_ = false;
+  if (!drag_) return hover(point);
+  // A hand that shakes during a click must not edit the file.
+  if (restingAt_ && (event->pos() - *restingAt_).manhattanLength() < QApplication::startDragDistance())
+    return;
+  restingAt_.reset();
+  setFitting(false);
+  if (!viewport()->rect().contains(event->pos())) ensureVisible(QRectF(point, QSizeF(1, 1)), 0, 0);
+  drag_->moveTo(point);
+}
+
+void Canvas::hover(QPointF point) {
+  if (isSpaceHeld() || scene_->isFrozen()) return;
   const NodeItem* node = scene_->nodeAt(point);
   const bool onPort = node != nullptr && (node->isOutputAt(point) || node->inputAt(point));
-  viewport()->setCursor(spaceHeld_ ? Qt::OpenHandCursor : onPort ? Qt::CrossCursor : Qt::ArrowCursor);
+  viewport()->setCursor(onPort ? Qt::CrossCursor : Qt::ArrowCursor);
+  scene_->target(nullptr, node == nullptr ? scene_->wireNear(point, kWirePickReach) : nullptr);
 }
 
 void Canvas::mouseReleaseEvent(QMouseEvent* event) {
-  if (std::exchange(panningFrom_, std::nullopt)) return viewport()->unsetCursor();
-  if (wireDrag_) {
-    const auto landing = std::exchange(wireDrag_, nullptr)->landingAt(mapToScene(event->pos()));
-    return land(landing, event->globalPosition().toPoint());
-  }
-  treatShiftAsControl(*event);
-  QGraphicsView::mouseReleaseEvent(event);
+  if (event->button() != Qt::LeftButton || !drag_) return;
+  const auto drag = std::exchange(drag_, nullptr);
+  if (restingAt_) return drag->click();
+  drag->drop(mapToScene(event->pos()));
+  scene_->restore();
 }
 
 void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
-  mousePressEvent(event);
-  if (!wireDrag_ && scene_->nodeAt(mapToScene(event->pos())) != nullptr) Q_EMIT editRequested();
+  if (event->button() != Qt::LeftButton || scene_->isFrozen()) return;
+  const QPointF point = mapToScene(event->pos());
+  if (const NodeItem* node = scene_->nodeAt(point)) {
+    if (node != currentNode() || node->isOutputAt(point) || node->inputAt(point))
+      return mousePressEvent(event);
+    Q_EMIT editRequested();
+  } else if (const CompositeItem* composite = scene_->folds().handleAt(point)) {
+    if (!composite->isToggleAt(point)) scene_->toggle(*composite);
+  } else {
+    const WireItem* wire = scene_->wireNear(point, kWirePickReach);
+    setFitting(false);
+    prompts_->quickAdd(
+        wire != nullptr ? siteOn(*wire, point)
+                        : Site{.inputs = selectedBeforeClick_, .place = positionAround(point), .loose = true},
+        point);
+  }
 }
 
 void Canvas::contextMenuEvent(QContextMenuEvent* event) {
-  if (const NodeItem* node = scene_->nodeAt(mapToScene(event->pos())); node != nullptr && !node->isSelected())
-    document_.select({node->name()});
-  QMenu::exec(actions(), event->globalPos(), nullptr, this);
+  if (event->reason() == QContextMenuEvent::Mouse) {
+    const QPointF point = mapToScene(event->pos());
+    const StepNames steps = stepsAt(point);
+    if (!steps.empty() && !std::ranges::contains(document_.selection(), steps.back()))
+      document_.select(steps);
+    if (WireItem* wire = steps.empty() ? scene_->wireNear(point, kWirePickReach) : nullptr)
+      scene_->selectOnly(wire);
+  }
+  QList<QAction*> usable = actions();
+  usable.removeIf([](const QAction* action) { return !action->isEnabled(); });
+  QMenu::exec(usable, event->globalPos(), nullptr, this);
 }
 
-void Canvas::land(const WireDrag::Landing& landing, QPoint screenPoint) {
-  using enum WireDrag::Landing::Kind;
-  GraphGestures gestures(document_);
-  if (landing.kind == Offer)
-    offerToCombine(landing.source, landing.target.step, screenPoint);
-  else if (landing.kind == Cut && landing.lifted)
-    explainRefusal(gestures.remove({}, {*landing.lifted}), screenPoint);
-  else if (landing.kind == Wire)
-    explainRefusal(landing.lifted ? gestures.rewire(landing.source, *landing.lifted, landing.target)
-                                  : gestures.wire(landing.source, landing.target),
-                   screenPoint);
+void Canvas::pressArrow(QPoint direction, Qt::KeyboardModifiers modifiers) {
+  if (modifiers.testFlag(Qt::AltModifier) || scene_->isFrozen()) return panBy(-kKeyPanPixels * direction);
+  if (!modifiers.testFlag(Qt::ControlModifier))
+    return commands_->selectNeighbour(direction, modifiers.testFlag(Qt::ShiftModifier));
+  commands_->nudge(direction);
+  revealCurrentStep();
 }
 
-void Canvas::offerToCombine(const std::string& dragged, const std::string& other, QPoint screenPoint) {
-  auto* menu = named(new QMenu(this), "canvas.offer", tr("Combine two steps"));
-  menu->setAttribute(Qt::WA_DeleteOnClose);
-  const auto offer = [&](const char* type, const QString& text) {
-    menu->addAction(stepIcon(type), plainCaption(text.arg(toQt(dragged), toQt(other))), this, [=, this] {
-      explainRefusal(GraphGestures(document_).add(*findSpec(type), {dragged, other}), screenPoint);
-    });
-  };
-  offer("Join", tr("Join %1 with %2"));
-  offer("Flatten", tr("Flatten: stack the rows of %1 and %2"));
-  menu->popup(screenPoint);
-  menu->setActiveAction(menu->actions().constFirst());
-}
-
-void Canvas::explainRefusal(const Outcome& outcome, QPoint screenPoint) {
-  if (!outcome) QToolTip::showText(screenPoint, plainTip(wordsOf(outcome.error())), this);
+void Canvas::openCurrentNode() {
+  if (currentNode() != nullptr && currentNode()->face().closedComposite) return commands_->toggleComposite();
+  Q_EMIT editRequested();
 }
 
 void Canvas::keyPressEvent(QKeyEvent* event) {
   switch (event->key()) {
-    case Qt::Key_Space: spaceHeld_ = true; return viewport()->setCursor(Qt::OpenHandCursor);
-    case Qt::Key_Escape: return wireDrag_ ? wireDrag_.reset() : scene_->clearSelection();
+    case Qt::Key_Escape: return drag_ ? cancelDrag() : scene_->selectOnly(nullptr);
     case Qt::Key_Return:
-    case Qt::Key_Enter: Q_EMIT editRequested(); return;
-    case Qt::Key_Left: return selectNeighbour({-1, 0});
-    case Qt::Key_Right: return selectNeighbour({1, 0});
-    case Qt::Key_Up: return selectNeighbour({0, -1});
-    case Qt::Key_Down: return selectNeighbour({0, 1});
-    default: QGraphicsView::keyPressEvent(event);
+    case Qt::Key_Enter: return openCurrentNode();
+    case Qt::Key_Left: return pressArrow({-1, 0}, event->modifiers());
+    case Qt::Key_Right: return pressArrow({1, 0}, event->modifiers());
+    case Qt::Key_Up: return pressArrow({0, -1}, event->modifiers());
+    case Qt::Key_Down: return pressArrow({0, 1}, event->modifiers());
+    default: ZoomView::keyPressEvent(event);
   }
 }
 
-void Canvas::keyReleaseEvent(QKeyEvent* event) {
-  if (event->key() != Qt::Key_Space || event->isAutoRepeat()) return QGraphicsView::keyReleaseEvent(event);
-  spaceHeld_ = false;
-  viewport()->unsetCursor();
+void Canvas::showRing(bool shown) {
+  if (std::exchange(ringShown_, shown) != shown) viewport()->update();
+}
+
+void Canvas::focusInEvent(QFocusEvent* event) {
+  showRing(event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason);
+  ZoomView::focusInEvent(event);
 }
 
 void Canvas::focusOutEvent(QFocusEvent* event) {
-  spaceHeld_ = false;
-  QGraphicsView::focusOutEvent(event);
+  showRing(false);
+  cancelDrag();
+  ZoomView::focusOutEvent(event);
 }
 
-void Canvas::dragEnterEvent(QDragEnterEvent* event) { acceptIfUsable(*event); }
+Site Canvas::siteForDrop(const TransformSpec& spec, QPointF point) const {
+  const WireItem* wire = scene_->nodeAt(point) == nullptr ? scene_->wireNear(point, kWireDropReach) : nullptr;
+  return wire != nullptr && siteOn(*wire, point).takes(spec) ? siteOn(*wire, point)
+                                                             : Site{.place = positionAround(point)};
+}
 
-void Canvas::dragMoveEvent(QDragMoveEvent* event) { acceptIfUsable(*event); }
+void Canvas::dragEnterEvent(QDragEnterEvent* event) { acceptIfUsable(*event, scene_->isFrozen()); }
 
-void Canvas::dragLeaveEvent(QDragLeaveEvent* event) { event->accept(); }
+void Canvas::dragMoveEvent(QDragMoveEvent* event) {
+  acceptIfUsable(*event, scene_->isFrozen());
+  const TransformSpec* spec = draggedSpec(*event->mimeData());
+  if (spec == nullptr) return;
+  const auto reader = siteForDrop(*spec, mapToScene(event->position().toPoint())).reader;
+  scene_->target(nullptr, reader ? scene_->wireInto(*reader) : nullptr);
+}
+
+void Canvas::dragLeaveEvent(QDragLeaveEvent*) { scene_->target(nullptr, nullptr); }
 
 void Canvas::dropEvent(QDropEvent* event) {
-  acceptIfUsable(*event);
+  acceptIfUsable(*event, scene_->isFrozen());
   if (!event->isAccepted()) return;
   setFocus();
-  const QPoint screenPoint = viewport()->mapToGlobal(event->position().toPoint());
-  const QPoint point = mapToScene(event->position().toPoint()).toPoint();
-  const Position place{point.x() - kNodeWidth / 2, point.y() - kNodeHeight / 2};
+  scene_->target(nullptr, nullptr);
   const QStringList files = localFiles(*event->mimeData());
   if (const auto pipeline = std::ranges::find_if(files, isPipelineFile); pipeline != files.end()) {
     Q_EMIT pipelineDropped(*pipeline);
     return;
   }
-  fitting_ = false;  // What was dropped stays under the pointer.
+  setFitting(false);  // What was dropped stays under the pointer.
+  const QPointF point = mapToScene(event->position().toPoint());
   GraphGestures gestures(document_);
   const TransformSpec* spec = draggedSpec(*event->mimeData());
-  explainRefusal(spec != nullptr ? gestures.add(*spec, {}, place) : gestures.addDataFiles(files, place),
-                 screenPoint);
+  prompts_->explain(spec != nullptr ? gestures.add(*spec, siteForDrop(*spec, point))
+                                    : gestures.addDataFiles(files, positionAround(point)),
+                    point);
 }
 
 }  // namespace tenon::ui

@@ -1,39 +1,73 @@
 #include "ui/canvas/graph_scene.hpp"
 
-#include <QApplication>
-#include <QGraphicsSceneMouseEvent>
-#include <QScopedValueRollback>
 #include <algorithm>
+#include <set>
 
 namespace tenon::ui {
 
-GraphScene::GraphScene(PipelineDocument& document, LiveResults& results, QObject* parent)
-    : QGraphicsScene(parent), document_(document), results_(results) {
+GraphScene::GraphScene(PipelineDocument& document, LiveResults& results, Runner& runner, QObject* parent)
+    : QGraphicsScene(parent),
+      document_(document),
+      results_(results),
+      progress_(results, runner),
+      graph_(readDocument("")) {
   setItemIndexMethod(NoIndex);  // Items move too often for a tree to pay.
-  connect(&document, &PipelineDocument::changed, this, &GraphScene::showGraph);
-  connect(&document, &PipelineDocument::selectionChanged, this, &GraphScene::showSelection);
-  connect(&results, &LiveResults::reportsChanged, this, &GraphScene::showFaces);
-  connect(this, &QGraphicsScene::selectionChanged, this, &GraphScene::publishSelection);
-  showGraph();
+  connect(&document, &PipelineDocument::replaced, this, [this] {
+    graph_ = readDocument("");
+    folds_.forget();
+  });
+  connect(&document, &PipelineDocument::changed, this, &GraphScene::showDocument);
+  connect(&document, &PipelineDocument::selectionChanged, this, [this] {
+    for (WireItem* wire : wires_) wire->setSelected(false);
+    showSelection(document_.selection());
+  });
+  const auto showResults = [this] {
+    showFaces();
+    followNodes();
+  };
+  connect(&results, &LiveResults::reportsChanged, this, showResults);
+  connect(&progress_, &NodeProgress::changed, this, showResults);
+  showDocument();
 }
-
-// The base class deletes the items, which would announce a change of selection to a half-destroyed scene.
-GraphScene::~GraphScene() { blockSignals(true); }
 
 NodeItem* GraphScene::node(std::string_view name) const {
   const auto found = nodes_.find(name);
   return found != nodes_.end() ? found->second : nullptr;
 }
 
+NodeItem* GraphScene::standIn(std::string_view name) const {
+  NodeItem* own = node(name);
+  return own == nullptr || own->isVisible() ? own : &folds_.around(own)->card();
+}
+
+StepNames GraphScene::stepsOf(const NodeItem& shown) const {
+  for (const auto& composite : folds_.composites())
+    if (&composite->card() == &shown) return composite->stepNames();
+  return {shown.name()};
+}
+
 NodeItem* GraphScene::nodeAt(QPointF point) const {
   for (QGraphicsItem* item : items(point, Qt::IntersectsItemBoundingRect))
-    if (auto* found = qgraphicsitem_cast<NodeItem*>(item)) return found;
+    if (auto* found = qgraphicsitem_cast<NodeItem*>(item))
+      return found->face().closedComposite ? nullptr : found;
   return nullptr;
 }
 
 WireItem* GraphScene::wireInto(const InputPort& port) const {
   const auto found = std::ranges::find(wires_, port, &WireItem::target);
   return found != wires_.end() ? *found : nullptr;
+}
+
+WireItem* GraphScene::wireNear(QPointF point, double reach, std::string_view apartFrom) const {
+  WireItem* nearest = nullptr;
+  for (WireItem* wire : wires_) {
+    if (!wire->isVisible() || wire->source() == apartFrom || wire->target().step == apartFrom) continue;
+    if (const auto distance = wire->distanceWithin(point, reach)) {
+      nearest = wire;
+      reach = *distance;
+    }
+  }
+  return nearest;
 }
 
 std::vector<InputPort> GraphScene::selectedWires() const {
@@ -43,81 +77,117 @@ std::vector<InputPort> GraphScene::selectedWires() const {
   return ports;
 }
 
-void GraphScene::showGraph() {
-  const QScopedValueRollback mirroring(mirroring_, true);
-  const Document& graph = document_.graph();
-  const auto positions = stepPositions(graph);
+void GraphScene::selectOnly(WireItem* wire) {
+  document_.select({});
+  for (WireItem* other : wires_) other->setSelected(other == wire);
+  Q_EMIT selectionShown();
+}
+
+void GraphScene::toggleSelected(WireItem& wire) {
+  wire.setSelected(!wire.isSelected());
+  Q_EMIT selectionShown();
+}
+
+void GraphScene::toggle(const CompositeItem& composite) {
+  folds_.toggle(composite);
+  showFolds();
+}
+
+void GraphScene::target(const NodeItem* node, const WireItem* wire) {
+  for (NodeItem* other : shown_) other->setTargeted(other == node);
+  for (WireItem* other : wires_) other->setTargeted(other == wire);
+}
+
+void GraphScene::followNodes() {
+  folds_.surroundMembers();
+  for (WireItem* wire : wires_) {
+    const NodeItem* reader = standIn(wire->target().step);
+    wire->setEnds(standIn(wire->source())->outputPoint(),
+                  reader->inputPoint(reader->face().closedComposite ? 0 : wire->target().slot));
+  }
+  area_ = {};
+  for (const NodeItem* item : shown_) area_ |= item->sceneBoundingRect();
+  for (const auto& composite : folds_.composites())
+    if (composite->isVisible()) area_ |= composite->boundingRect();
+  Q_EMIT arranged();
+}
+
+void GraphScene::restore() {
+  for (StepId id = 0; id < graph_->steps.size(); ++id)
+    node(graph_->steps[id].name)->setPos(positions_[id].x, positions_[id].y);
+  for (WireItem* wire : wires_) wire->setVisible(standIn(wire->source()) != standIn(wire->target().step));
+  target(nullptr, nullptr);
+  followNodes();
+}
+
+void GraphScene::renderPlain(QPainter& painter, const QRectF& target, const QRectF& source) {
+  clearSelection();
+  render(&painter, target, source);
+  showSelection(document_.selection());
+}
+
+void GraphScene::showDocument() {
+  if (!isFrozen()) graph_ = document_.snapshot();
+  positions_ = stepPositions(*graph_);
+  shown_.clear();
+  showNodes();
+  showWires();
+  showFolds();
+}
+
+void GraphScene::showNodes() {
   auto leftOver = std::exchange(nodes_, {});
-  qDeleteAll(std::exchange(wires_, {}));
-  for (StepId id = 0; id < graph.steps.size(); ++id) {
-    const Step& step = graph.steps[id];
-    const auto old = leftOver.extract(step.name);
-    NodeItem* item = old ? old.mapped() : new NodeItem(step.name);
-    if (!old) addItem(item);
-    item->setPos(positions[id].x, positions[id].y);
-    nodes_.emplace(step.name, item);
-    for (std::size_t slot = 0; slot < step.inputs.size(); ++slot)
-      if (const auto& source = step.inputs[slot].step)
-        addItem(wires_.emplace_back(new WireItem(graph.steps[*source].name, {step.name, slot})));
+  for (const Step& step : graph_->steps) {
+    if (auto kept = leftOver.extract(step.name))
+      nodes_.insert(std::move(kept));
+    else
+      addItem(nodes_[step.name] = new NodeItem(step.name));
   }
   for (const auto& [name, item] : leftOver) delete item;
+}
+
+// Items are reused in order, so that an edit repaints only the wires that it changed.
+void GraphScene::showWires() {
+  std::size_t count = 0;
+  for (const Step& step : graph_->steps) {
+    for (std::size_t slot = 0; slot < step.inputs.size(); ++slot) {
+      const auto& source = step.inputs[slot].step;
+      if (!source) continue;
+      if (count == wires_.size()) addItem(wires_.emplace_back(new WireItem));
+      wires_[count++]->link(graph_->steps[*source].name, {step.name, slot});
+    }
+  }
+  for (; wires_.size() > count; wires_.pop_back()) delete wires_.back();
+}
+
+void GraphScene::showFolds() {
+  folds_.show(*graph_, nodes_, *this);
+  shown_.clear();
+  std::set<const NodeItem*> listed;
+  for (const StepId id : graph_->order)
+    if (NodeItem* item = standIn(graph_->steps[id].name); listed.insert(item).second) shown_.push_back(item);
   showFaces();
-  routeWires();
-  showSelection();
+  showSelection(document_.selection());
+  restore();
 }
 
 void GraphScene::showFaces() {
-  for (const Step& step : document_.graph().steps)
-    if (NodeItem* item = node(step.name)) item->setFace(NodeFace::of(step, results_));
+  // Results may hear of an edit before this scene does.
+  if (graph_ == document_.snapshot())
+    for (const Step& step : graph_->steps) node(step.name)->setFace(NodeFace::of(step, results_, progress_));
+  else if (!isFrozen())
+    return;
+  for (const auto& composite : folds_.composites()) composite->showFace();
 }
 
-void GraphScene::showSelection() {
-  const QScopedValueRollback mirroring(mirroring_, true);
-  for (const auto& [name, item] : nodes_) {
-    item->setSelected(std::ranges::contains(document_.selection(), name));
+void GraphScene::showSelection(const StepNames& names) {
+  std::set<const NodeItem*> selected;
+  for (const std::string& name : names) selected.insert(standIn(name));
+  for (NodeItem* item : shown_) {
+    item->setSelected(selected.contains(item));
     item->setZValue(item->isSelected() ? 1 : 0);
   }
-}
-
-void GraphScene::routeWires() {
-  for (WireItem* wire : wires_)
-    wire->setEnds(node(wire->source())->outputPoint(),
-                  node(wire->target().step)->inputPoint(wire->target().slot));
-}
-
-void GraphScene::publishSelection() {
-  if (mirroring_) return;
-  StepNames names = document_.selection();
-  std::erase_if(names, [this](const std::string& name) { return !node(name)->isSelected(); });
-  for (const auto& [name, item] : nodes_)
-    if (item->isSelected() && !std::ranges::contains(names, name)) names.push_back(name);
-  document_.select(std::move(names));
-}
-
-void GraphScene::mouseMoveEvent(QGraphicsSceneMouseEvent* event) {
-  // A hand that shakes during a click must not edit the file.
-  const QPoint travel = event->screenPos() - event->buttonDownScreenPos(Qt::LeftButton);
-  moving_ = mouseGrabberItem() != nullptr &&
-            (moving_ || travel.manhattanLength() >= QApplication::startDragDistance());
-  if (mouseGrabberItem() == nullptr || moving_) QGraphicsScene::mouseMoveEvent(event);
-  if (moving_) routeWires();
-}
-
-void GraphScene::mouseReleaseEvent(QGraphicsSceneMouseEvent* event) {
-  QGraphicsScene::mouseReleaseEvent(event);
-  if (std::exchange(moving_, false)) commitMoves();
-}
-
-void GraphScene::commitMoves() {
-  const Document& graph = document_.graph();
-  const auto positions = stepPositions(graph);
-  std::vector<std::pair<std::string, Position>> moves;
-  for (StepId id = 0; id < graph.steps.size(); ++id) {
-    const QPoint at = node(graph.steps[id].name)->pos().toPoint();
-    if (Position{at.x(), at.y()} != positions[id])
-      moves.emplace_back(graph.steps[id].name, Position{at.x(), at.y()});
-  }
-  if (!moves.empty() && !GraphGestures(document_).move(moves)) showGraph();
+  Q_EMIT selectionShown();
 }
 
 }  // namespace tenon::ui

@@ -20,14 +20,19 @@ std::vector<NodeFace::Port> portsOf(const Step& step) {
   return ports;
 }
 
-void showProgress(NodeFace& face, const Step& step, const LiveResults& results) {
+void showProgress(NodeFace& face, const Step& step, const LiveResults& results,
+                  const NodeProgress& progress) {
   const StepReport* report = results.report(step.name);
   const StepState state = report != nullptr ? report->state : StepState::Ready;
+  if (state == StepState::Ready) face.percent = progress.percent();
   if (state == StepState::Waiting) {
     face.status = NodeFace::tr("Waiting for %1").arg(toQt(report->waitingFor));
     face.badge = "clock";
   } else if (state == StepState::BeamOnly) {
     face.status = NodeFace::tr("Runs on Beam only");
+  } else if (const auto live = progress.rowsSoFar(step.name)) {
+    face.status = NodeFace::tr("%1 so far").arg(rowsText(*live));
+    face.statusRole = Role::Text;
   } else if (const auto rows = results.rowCount(step.name)) {
     face.status = rowsText(*rows);
     face.statusRole = Role::Text;
@@ -39,6 +44,11 @@ void showProgress(NodeFace& face, const Step& step, const LiveResults& results) 
   }
 }
 
+/// What any step lacks when it is new.
+bool isUnfinished(const Problem& problem) {
+  return problem.diagnostic.code == "missing-option" || problem.diagnostic.code == "missing-input";
+}
+
 void showProblems(NodeFace& face, const Problems& problems) {
   if (problems.empty()) return;
   QStringList lines;
@@ -46,17 +56,21 @@ void showProblems(NodeFace& face, const Problems& problems) {
   face.problems = lines.join('\n');
   face.badge = "warning";
   face.badgeRole = Role::Warning;
-  const auto error = std::ranges::find_if(problems, &Problem::isError);
+  auto error =
+      std::ranges::find_if(problems, [](const Problem& one) { return one.isError() && !isUnfinished(one); });
+  if (error == problems.end()) error = std::ranges::find_if(problems, &Problem::isError);
   if (error == problems.end()) return;
   face.status = toQt(error->diagnostic.message);
   face.stale = false;
-  face.badge = "error";
-  face.statusRole = face.badgeRole = Role::Error;
+  face.blocked = true;
+  face.percent.reset();
+  face.badge = isUnfinished(*error) ? "pencil" : "error";
+  face.statusRole = face.badgeRole = isUnfinished(*error) ? Role::Accent : Role::Error;
 }
 
 }  // namespace
 
-NodeFace NodeFace::of(const Step& step, const LiveResults& results) {
+NodeFace NodeFace::of(const Step& step, const LiveResults& results, const NodeProgress& progress) {
   NodeFace face{.type = step.type, .inputs = portsOf(step), .hasOutput = ui::hasOutput(step)};
   const StepReport* report = results.report(step.name);
   const TransformSpec* spec = findSpec(step.type);
@@ -64,9 +78,15 @@ NodeFace NodeFace::of(const Step& step, const LiveResults& results) {
                       : spec != nullptr                             ? spec->title
                                                                     : step.type)
                      .simplified();
-  showProgress(face, step, results);
+  showProgress(face, step, results, progress);
   showProblems(face, results.problemsOf(step.name));
   return face;
+}
+
+QString NodeFace::description() const {
+  QStringList lines{summary, blocked ? QString() : status, problems};
+  lines.removeAll(QString());
+  return lines.join('\n');
 }
 
 }  // namespace tenon::ui

@@ -3,7 +3,7 @@
 
 #include <QCoreApplication>
 
-#include "ui/jobs/live_results.hpp"
+#include "ui/canvas/node_progress.hpp"
 #include "ui/theme/theme.hpp"
 
 namespace tenon::ui {
@@ -19,7 +19,9 @@ struct NodeFace {
     bool operator==(const Port&) const = default;
   };
 
-  static NodeFace of(const Step& step, const LiveResults& results);
+  static NodeFace of(const Step& step, const LiveResults& results, const NodeProgress& progress);
+  /// All but the name, in lines, for a tooltip or a screen reader.
+  QString description() const;
   bool operator==(const NodeFace&) const = default;
 
   std::string type;
@@ -27,11 +29,15 @@ struct NodeFace {
   QString status;  ///< The row count, or what stands in its way.
   Role statusRole = Role::Muted;
   bool stale = false;
-  QString badge;  ///< An icon's name, or empty.
+  bool blocked =
+      false;  ///< The status says what the step itself lacks or gets wrong, and may take several lines.
+  std::optional<int> percent;  ///< Of the work under way.
+  QString badge;               ///< An icon's name, or empty.
   Role badgeRole = Role::Muted;
   QString problems;  ///< Each with its remedy, one to a line.
   std::vector<Port> inputs;
   bool hasOutput = true;
+  bool closedComposite = false;
 };
 
 }  // namespace tenon::ui

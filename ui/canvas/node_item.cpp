@@ -15,6 +15,8 @@ constexpr double kPortRadius = 5;
 constexpr double kPortReach = 12;
 constexpr double kPortPitch = 20;
 constexpr double kStatusLines = 4;
+/// Below this zoom no letter or icon can be made out.
+constexpr double kLegibleZoom = 0.2;
 constexpr QRectF kTile(14, 12, 28, 28);
 constexpr double kTitleLeft = 50;
 constexpr double kTitleWidth = kNodeWidth - kTitleLeft - 12;
@@ -23,22 +25,24 @@ bool isWithinReach(QPointF port, QPointF point) { return QLineF(port, point).len
 
 }  // namespace
 
-NodeItem::NodeItem(std::string name) : name_(std::move(name)) { setFlags(ItemIsMovable | ItemIsSelectable); }
+Position positionOf(QPointF corner) { return {qRound(corner.x()), qRound(corner.y())}; }
+
+Position positionAround(QPointF centre) { return positionOf(centre - QPointF(kNodeWidth, kNodeHeight) / 2); }
+
+NodeItem::NodeItem(std::string name) : name_(std::move(name)) { setFlag(ItemIsSelectable); }
 
 void NodeItem::setFace(NodeFace face) {
   if (face == face_) return;
   prepareGeometryChange();
   face_ = std::move(face);
   const QFontMetricsF metrics(unscaledFont(TextStyle::Small));
-  const double wrapped = metrics.boundingRect(statusRect(), Qt::TextWordWrap, face_.status).height();
-  statusHeight_ = face_.statusRole == Role::Error
-                      ? std::min(wrapped, kStatusLines * std::ceil(metrics.height()))
+  statusHeight_ = face_.blocked
+                      ? std::min(metrics.boundingRect(statusRect(), Qt::TextWordWrap, face_.status).height(),
+                                 kStatusLines * std::ceil(metrics.height()))
                       : metrics.height();
   const double portsHeight = kPortPitch * static_cast<double>(face_.inputs.size()) + 16;
   body_ = {0, 0, kNodeWidth,
            std::max(std::round(kNodeHeight + statusHeight_ - metrics.height()), portsHeight)};
-  setToolTip(plainTip(toQt(name_) + '\n' + face_.summary + '\n' +
-                      (face_.problems.isEmpty() ? face_.status : face_.problems)));
   update();
 }
 
@@ -57,6 +61,8 @@ QPointF NodeItem::inputPoint(std::optional<std::size_t> slot) const {
   const auto port = std::ranges::find(face_.inputs, slot, &NodeFace::Port::slot);
   return pos() + portCentre(static_cast<std::size_t>(port - face_.inputs.begin()));
 }
+
+bool NodeItem::isTileAt(QPointF point) const { return kTile.contains(point - pos()); }
 
 bool NodeItem::isOutputAt(QPointF point) const {
   return face_.hasOutput && isWithinReach(outputPoint(), point);
@@ -78,31 +84,51 @@ QRectF NodeItem::statusRect() const {
 }
 
 void NodeItem::paint(QPainter* painter, const QStyleOptionGraphicsItem*, QWidget*) {
+  const double zoom = QStyleOptionGraphicsItem::levelOfDetailFromTransform(painter->worldTransform());
   const bool marked = isSelected() || targeted_;
   const QColor outline = marked                            ? color(Role::Accent)
                          : face_.statusRole == Role::Error ? color(Role::Error)
                                                            : tint(Role::Outline, 0.7);
-  paintBox(*painter, body_, 8, color(Role::Surface));
-  paintBox(*painter, body_, 8, tint(Role::Accent, targeted_ ? 0.1 : 0), outline, marked ? 2 : 1);
-  if (QStyleOptionGraphicsItem::levelOfDetailFromTransform(painter->worldTransform()) >= 0.5) {
-    paintDetails(*painter);
-  } else {
-    QFont large = unscaledFont(TextStyle::Strong);
-    large.setPixelSize(22);
-    paintStepTile(*painter, kTile.translated(0, 12), face_.type);
-    paintLine(*painter, {kTitleLeft, 0, kTitleWidth, kNodeHeight}, toQt(name_), large, color(Role::Text));
+  if (zoom < kLegibleZoom) {
+    painter->setRenderHint(QPainter::Antialiasing, false);
+    painter->fillRect(body_, outline);
+    return painter->fillRect(body_ - (QMarginsF() + (marked ? 2 : 1) / zoom), color(Role::Surface));
   }
+  paintBox(*painter, body_, 8, color(Role::Surface), outline, marked ? 2 : 1);
+  if (targeted_) paintBox(*painter, body_, 8, tint(Role::Accent, 0.1));
+  if (zoom < kDetailedZoom) return paintSimply(*painter);
+  paintDetails(*painter);
   paintPorts(*painter);
+}
+
+void NodeItem::paintTile(QPainter& painter, const QRectF& tile) const {
+  if (!face_.closedComposite) return paintStepTile(painter, tile, face_.type);
+  paintBox(painter, tile, 6, tint(Role::Accent));
+  paintIcon(painter, tile - (QMarginsF() + 6), "unfold", color(Role::Accent));
+}
+
+void NodeItem::paintSimply(QPainter& painter) const {
+  QFont large = unscaledFont(TextStyle::Strong);
+  large.setPixelSize(20);
+  paintTile(painter, kTile.translated(0, 12));
+  paintLine(painter, {kTitleLeft, 0, kTitleWidth + 8, kNodeHeight}, toQt(name_), large, color(Role::Text));
 }
 
 void NodeItem::paintDetails(QPainter& painter) const {
   const QFont small = unscaledFont(TextStyle::Small);
-  paintStepTile(painter, kTile, face_.type);
+  paintTile(painter, kTile);
   paintLine(painter, {kTitleLeft, 9, kTitleWidth, 18}, toQt(name_), unscaledFont(TextStyle::Strong),
             color(Role::Text));
   paintLine(painter, {kTitleLeft, 27, kTitleWidth, 15}, face_.summary, small, color(Role::Muted));
-  if (face_.statusRole == Role::Error) {
-    painter.setPen(color(Role::Error));
+  if (face_.percent) {
+    const QRectF track(kTile.left(), body_.bottom() - 8, kNodeWidth - 2 * kTile.left(), 3);
+    paintBox(painter, track, 1.5, tint(Role::Accent, 0.2));
+    paintBox(painter, {track.topLeft(), QSizeF(track.width() * *face_.percent / 100, 3)}, 1.5,
+             color(Role::Accent));
+  }
+  if (face_.blocked) {
+    painter.setFont(small);
+    painter.setPen(color(face_.statusRole));
     painter.drawText(statusRect(), Qt::TextWordWrap, face_.status);
   } else {
     paintLine(painter, statusRect(), face_.status, small, tint(face_.statusRole, face_.stale ? 0.45 : 1));

@@ -7,8 +7,18 @@
 
 namespace tenon::ui {
 
+inline constexpr int kGridPitch = 16;
+/// Below this zoom a node is its icon and its name.
+inline constexpr double kDetailedZoom = 0.5;
+
+Position positionOf(QPointF corner);
+/// For a node whose middle is at `centre`.
+Position positionAround(QPointF centre);
+
 /// Paints one step and knows where its ports are. Points are in the scene's coordinates.
-class NodeItem : public QGraphicsItem {
+class NodeItem : public QGraphicsObject {
+  Q_OBJECT
+
  public:
   enum : int {
     Type = UserType + 1
@@ -24,6 +34,7 @@ class NodeItem : public QGraphicsItem {
 
   QPointF outputPoint() const;
   QPointF inputPoint(std::optional<std::size_t> slot) const;
+  bool isTileAt(QPointF point) const;
   bool isOutputAt(QPointF point) const;
   std::optional<InputPort> inputAt(QPointF point) const;
 
@@ -34,6 +45,8 @@ class NodeItem : public QGraphicsItem {
  private:
   QPointF portCentre(std::size_t index) const;
   QRectF statusRect() const;
+  void paintTile(QPainter& painter, const QRectF& tile) const;
+  void paintSimply(QPainter& painter) const;
   void paintDetails(QPainter& painter) const;
   void paintPorts(QPainter& painter) const;
 

@@ -78,16 +78,17 @@ int searchScore(const TransformSpec& spec, const QString& search) {
   return hasAllWords(names) ? 2 : hasAllWords(names + ' ' + synonyms) ? 1 : 0;
 }
 
-StepPalette::StepPalette()
-    : search_(named(new QLineEdit, "palette.search", tr("Find a step"))),
-      list_(named(new PaletteList, "palette.list", tr("Steps"))),
+StepPalette::StepPalette(const QString& name, Sieve sieve)
+    : sieve_(std::move(sieve)),
+      search_(named(new QLineEdit, name + ".search", tr("Find a step"))),
+      list_(named(new PaletteList, name + ".list", tr("Steps"))),
       noMatch_(makeParagraph(tr("No step matches that."))) {
-  named(this, "palette", tr("Palette"));
+  named(this, name, tr("Palette"));
   search_->setPlaceholderText(tr("Find a step"));
   search_->addAction(icon("search"), QLineEdit::LeadingPosition);
   list_->setFrameShape(QFrame::NoFrame);
   list_->setItemDelegate(new PaletteDelegate(list_));
-  list_->setDragDropMode(QAbstractItemView::DragOnly);
+  list_->setDragDropMode(sieve_ ? QAbstractItemView::NoDragDrop : QAbstractItemView::DragOnly);
   list_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
   list_->viewport()->setAttribute(Qt::WA_Hover);
   for (QWidget* widget : std::initializer_list<QWidget*>{search_, list_}) widget->installEventFilter(this);
@@ -108,13 +109,13 @@ void StepPalette::filter() {
   int bestScore = 0;
   for (const TransformSpec& spec : transformSpecs()) {
     const int score = searchScore(spec, search_->text());
-    if (score == 0) continue;
+    if (score == 0 || (sieve_ && !sieve_(spec))) continue;
     if (std::exchange(heading, spec.category) != spec.category)
       (new QListWidgetItem(categoryTitle(spec.category), list_))->setFlags(Qt::NoItemFlags);
     auto* item = new QListWidgetItem(toQt(spec.title), list_);
     item->setData(kStepTypeRole, toQt(spec.type));
     item->setToolTip(plainTip(toQt(spec.summary)));
-    if (score > bestScore && !search_->text().isEmpty()) list_->setCurrentItem(item);
+    if (score > bestScore && (sieve_ || !search_->text().isEmpty())) list_->setCurrentItem(item);
     bestScore = std::max(bestScore, score);
   }
   noMatch_->setVisible(bestScore == 0);
@@ -134,6 +135,8 @@ bool StepPalette::eventFilter(QObject* watched, QEvent* event) {
   const int key = dynamic_cast<QKeyEvent&>(*event).key();
   if (key == Qt::Key_Return || key == Qt::Key_Enter)
     choose(list_->currentItem());
+  else if (key == Qt::Key_Escape && (sieve_ || search_->text().isEmpty()))
+    Q_EMIT dismissed();
   else if (key == Qt::Key_Escape)
     search_->clear();
   else if (watched == search_ && (key == Qt::Key_Up || key == Qt::Key_Down))

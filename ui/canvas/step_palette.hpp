@@ -3,6 +3,7 @@
 
 #include <QLineEdit>
 #include <QListWidget>
+#include <functional>
 
 #include "core/transforms/spec.hpp"
 
@@ -18,11 +19,16 @@ class StepPalette : public QWidget {
   Q_OBJECT
 
  public:
-  StepPalette();
+  using Sieve = std::function<bool(const TransformSpec&)>;
+
+  /// `name` leads the object names. With a sieve, it lists only what passes, and Enter takes the first.
+  explicit StepPalette(const QString& name = "palette", Sieve sieve = {});
 
  Q_SIGNALS:
   /// By a click or by Enter.
   void chosen(const tenon::TransformSpec& spec);
+  /// By Esc, unless that clears the search.
+  void dismissed();
 
  protected:
   bool eventFilter(QObject* watched, QEvent* event) override;
@@ -31,6 +37,7 @@ class StepPalette : public QWidget {
   void filter();
   void choose(const QListWidgetItem* item);
 
+  Sieve sieve_;
   QLineEdit* search_;
   QListWidget* list_;
   QWidget* noMatch_;

@@ -1,43 +1,61 @@
 #include "ui/canvas/wire_item.hpp"
 
 #include <QPainter>
-#include <QStyleOptionGraphicsItem>
+#include <algorithm>
 
 #include "ui/theme/theme.hpp"
 
 namespace tenon::ui {
 namespace {
 
-constexpr double kHitBand = 12;
+double distanceToSegment(QPointF point, QPointF from, QPointF to) {
+  const QPointF run = to - from;
+  const double along = QPointF::dotProduct(point - from, run) / std::max(QPointF::dotProduct(run, run), 1e-9);
+  return QLineF(point, from + std::clamp(along, 0.0, 1.0) * run).length();
+}
 
 }  // namespace
 
-WireItem::WireItem(std::string source, InputPort target)
-    : source_(std::move(source)), target_(std::move(target)) {
+WireItem::WireItem() {
   setFlag(ItemIsSelectable);
-  setAcceptHoverEvents(true);
   setZValue(-1);
 }
 
+void WireItem::link(std::string source, InputPort target) {
+  source_ = std::move(source);
+  target_ = std::move(target);
+  setSelected(false);
+}
+
 void WireItem::setEnds(QPointF output, QPointF input) {
-  const QPointF pull(std::clamp(std::abs(input.x() - output.x()) / 2, 32.0, 160.0), 0);
-  QPainterPath curve(output);
-  curve.cubicTo(output + pull, input - pull, input);
-  if (curve == curve_) return;
+  if (QLineF(output, input) == ends_) return;
   prepareGeometryChange();
-  curve_ = curve;
+  ends_ = {output, input};
+  const QPointF pull(std::clamp(std::abs(ends_.dx()) / 2, 32.0, 160.0), 0);
+  curve_ = QPainterPath(output);
+  curve_.cubicTo(output + pull, input - pull, input);
 }
 
-QRectF WireItem::boundingRect() const { return curve_.controlPointRect() + (QMarginsF() + kHitBand / 2); }
-
-QPainterPath WireItem::shape() const {
-  return QPainterPathStroker(QPen(Qt::black, kHitBand)).createStroke(curve_);
+void WireItem::setTargeted(bool targeted) {
+  if (std::exchange(targeted_, targeted) != targeted) update();
 }
 
-void WireItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget*) {
-  const bool inHand = (flags() & ItemIsSelectable) == 0;
-  const bool lit = inHand || option->state.testAnyFlags(QStyle::State_Selected | QStyle::State_MouseOver);
-  painter->strokePath(curve_, QPen(color(lit ? Role::Accent : Role::Outline), isSelected() ? 2.5 : 1.5));
+std::optional<double> WireItem::distanceWithin(QPointF point, double reach) const {
+  if (!(boundingRect() + (QMarginsF() + reach)).contains(point)) return std::nullopt;
+  double least = HUGE_VAL;
+  for (const QPolygonF& line : curve_.toSubpathPolygons())
+    for (qsizetype end = 1; end < line.size(); ++end)
+      least = std::min(least, distanceToSegment(point, line[end - 1], line[end]));
+  return least <= reach ? std::optional(least) : std::nullopt;
+}
+
+QRectF WireItem::boundingRect() const { return curve_.controlPointRect() + (QMarginsF() + 2); }
+
+void WireItem::paint(QPainter* painter, const QStyleOptionGraphicsItem*, QWidget*) {
+  const bool lit = targeted_ || isSelected();
+  painter->strokePath(curve_, QPen(color(lit ? Role::Accent : Role::Outline), isSelected() ? 3
+                                                                              : lit        ? 2
+                                                                                           : 1.5));
 }
 
 }  // namespace tenon::ui

@@ -11,6 +11,8 @@ namespace {
 
 using Settings = std::vector<std::pair<std::string, yaml::Node>>;
 
+bool givesRows(const std::string& type) { return !type.starts_with("WriteTo"); }
+
 std::vector<StepId> usableInputs(const Draft& draft, const TransformSpec& spec, const StepNames& names) {
   std::vector<StepId> inputs;
   if (spec.arity == Arity::None) return inputs;
@@ -76,6 +78,8 @@ std::string addSource(Draft& draft, const std::filesystem::path& file, std::opti
 void addWire(Draft& draft, const std::string& from, const InputPort& to) {
   if (arityOf(draft.step(to.step)) == Arity::None)
     refuse(GraphGestures::tr("%1 is a source, so it takes no input.").arg(toQt(to.step)));
+  if (!hasOutput(draft.step(from)))
+    refuse(GraphGestures::tr("%1 writes a file, so it has no output.").arg(toQt(from)));
   draft.apply(tenon::connect(draft.document(), draft.id(from), draft.id(to.step), to.slot));
 }
 
@@ -83,7 +87,33 @@ void cutWire(Draft& draft, const InputPort& port) {
   draft.apply(tenon::disconnect(draft.document(), draft.id(port.step), port.slot.value_or(0)));
 }
 
+std::vector<StepId> idsOf(const Draft& draft, const StepNames& names) {
+  std::vector<StepId> ids;
+  ids.reserve(names.size());
+  for (const std::string& name : names) ids.push_back(draft.id(name));
+  return ids;
+}
+
+void keepClear(Draft& draft, const StepNames& names) {
+  const auto moves = movesToClear(draft.document(), idsOf(draft, names));
+  if (!moves.empty()) draft.apply(moveSteps(draft.document(), moves));
+}
+
+void addCopies(Draft& draft, Edits edits) {
+  const SharedDocument before = draft.snapshot();
+  draft.apply(std::move(edits));
+  StepNames added;
+  for (const Step& step : draft.document().steps)
+    if (!before->find(step.name)) added.push_back(step.name);
+  keepClear(draft, added);
+  draft.select(std::move(added));
+}
+
 }  // namespace
+
+bool Site::takes(const TransformSpec& spec) const {
+  return (inputs.empty() || loose || spec.arity != Arity::None) && (!reader || givesRows(spec.type));
+}
 
 Arity arityOf(const Step& step) {
   if (const TransformSpec* spec = findSpec(step.type)) return spec->arity;
@@ -91,25 +121,64 @@ Arity arityOf(const Step& step) {
   return step.inputs.empty() ? Arity::None : Arity::One;
 }
 
-bool hasOutput(const Step& step) { return !step.type.starts_with("WriteTo"); }
+bool hasOutput(const Step& step) { return givesRows(step.type); }
+
+bool fitsOnWire(const Step& step) {
+  return arityOf(step) != Arity::None && hasOutput(step) &&
+         std::ranges::none_of(step.inputs, [](const Input& input) { return input.step.has_value(); });
+}
 
 bool isPipelineFile(const QString& path) {
   return path.endsWith(".yaml", Qt::CaseInsensitive) || path.endsWith(".yml", Qt::CaseInsensitive);
 }
 
-Outcome GraphGestures::add(const TransformSpec& spec, const StepNames& inputs,
-                           std::optional<Position> place) {
+Outcome GraphGestures::add(const TransformSpec& spec, const StepNames& inputs) {
+  return add(spec, Site{.inputs = inputs});
+}
+
+Outcome GraphGestures::add(const TransformSpec& spec, const Site& site) {
   return document_.edit(tr("Add %1").arg(toQt(spec.title)), [&](Draft& draft) {
     const Document& graph = draft.document();
-    NewStep step{.type = spec.type,
-                 .name = freeStepName(graph, nameFor(spec)),
-                 .inputs = usableInputs(draft, spec, inputs)};
+    const bool onWire = site.reader && !site.inputs.empty();
+    NewStep step{.type = spec.type, .name = freeStepName(graph, nameFor(spec))};
+    if (!onWire) step.inputs = usableInputs(draft, spec, site.inputs);
     if (Settings settings = startingSettings(draft, spec, step.name); !settings.empty())
       step.config = yaml::Node::ofMap(std::move(settings));
-    step.position = place ? *place : freePlace(graph, placeAfter(graph, step.inputs));
-    draft.apply(addStep(graph, step));
+    step.position =
+        site.place ? nearestFreePlace(graph, *site.place) : freePlace(graph, placeAfter(graph, step.inputs));
+    draft.apply(onWire ? insertStep(graph, step, draft.id(site.reader->step), site.reader->slot.value_or(0))
+                       : addStep(graph, step));
+    if (site.reader && !onWire) addWire(draft, step.name, *site.reader);
     draft.select({step.name});
   });
+}
+
+Outcome GraphGestures::insert(const std::string& step, const InputPort& reader, Position place) {
+  return document_.edit(tr("Put %1 on a wire").arg(toQt(step)), [&](Draft& draft) {
+    if (!fitsOnWire(draft.step(step)))
+      refuse(tr("Only a step with a free input and an output can go on a wire, and %1 is not one.")
+                 .arg(toQt(step)));
+    draft.apply(insertStep(draft.document(), draft.id(step), draft.id(reader.step), reader.slot.value_or(0)));
+    const std::pair<StepId, Position> move(draft.id(step), place);
+    draft.apply(moveSteps(draft.document(), {&move, 1}));
+    keepClear(draft, {step});
+  });
+}
+
+Outcome GraphGestures::paste(const std::string& text, Position corner) {
+  return document_.edit(tr("Paste"),
+                        [&](Draft& draft) { addCopies(draft, pasteSteps(draft.document(), text, corner)); });
+}
+
+Outcome GraphGestures::duplicate(const StepNames& steps) {
+  if (steps.empty()) return {};
+  return document_.edit(tr("Duplicate"), [&](Draft& draft) {
+    addCopies(draft, duplicateSteps(draft.document(), idsOf(draft, steps)));
+  });
+}
+
+Outcome GraphGestures::layOut() {
+  return document_.edit(tr("Lay out"), [](Draft& draft) { draft.apply(layOutSteps(draft.document())); });
 }
 
 Outcome GraphGestures::addDataFiles(const QStringList& files, std::optional<Position> place) {
@@ -130,10 +199,7 @@ Outcome GraphGestures::remove(const StepNames& steps, std::vector<InputPort> wir
   return document_.edit(tr("Delete"), [&](Draft& draft) {
     for (const InputPort& port : wires)
       if (!std::ranges::contains(steps, port.step)) cutWire(draft, port);
-    std::vector<StepId> ids;
-    ids.reserve(steps.size());
-    for (const std::string& name : steps) ids.push_back(draft.id(name));
-    if (!ids.empty()) draft.apply(removeSteps(draft.document(), ids));
+    if (!steps.empty()) draft.apply(removeSteps(draft.document(), idsOf(draft, steps)));
   });
 }
 
@@ -147,13 +213,16 @@ Outcome GraphGestures::rename(const std::string& step, const std::string& name) 
   });
 }
 
-Outcome GraphGestures::move(const std::vector<std::pair<std::string, Position>>& moves) {
-  return document_.edit(tr("Move"), [&](Draft& draft) {
-    std::vector<std::pair<StepId, Position>> places;
-    places.reserve(moves.size());
-    for (const auto& [name, position] : moves) places.emplace_back(draft.id(name), position);
-    draft.apply(moveSteps(draft.document(), places));
-  });
+Outcome GraphGestures::move(const Moves& moves, const QString& mergeKey) {
+  return document_.edit(
+      tr("Move"),
+      [&](Draft& draft) {
+        std::vector<std::pair<StepId, Position>> places;
+        places.reserve(moves.size());
+        for (const auto& [name, position] : moves) places.emplace_back(draft.id(name), position);
+        draft.apply(moveSteps(draft.document(), places));
+      },
+      mergeKey);
 }
 
 Outcome GraphGestures::wire(const std::string& from, const InputPort& to) {

@@ -16,11 +16,27 @@ struct InputPort {
   bool operator==(const InputPort&) const = default;
 };
 
+using Moves = std::vector<std::pair<std::string, Position>>;
+
+/// Where a new step goes. With both `inputs` and a `reader`, it goes on the wire between them.
+struct Site {
+  /// Whether such a step can be wired in here.
+  bool takes(const TransformSpec& spec) const;
+
+  StepNames inputs = {};
+  std::optional<InputPort> reader = std::nullopt;
+  std::optional<Position> place = std::nullopt;
+  bool loose = false;  ///< No wire leads here, so a source may pass over `inputs`.
+};
+
 /// How many steps this one reads. For a transform that Tenon does not know, how many it reads now.
 Arity arityOf(const Step& step);
 
 /// Whether wires may leave this step.
 bool hasOutput(const Step& step);
+
+/// Whether the step takes an input, has none yet, and gives an output.
+bool fitsOnWire(const Step& step);
 
 bool isPipelineFile(const QString& path);
 
@@ -31,13 +47,19 @@ class GraphGestures {
   explicit GraphGestures(PipelineDocument& document) : document_(document) {}
 
   /// Adds and selects a step that reads as many of `inputs` as it can. A writer stands for the step it reads.
-  Outcome add(const TransformSpec& spec, const StepNames& inputs,
-              std::optional<Position> place = std::nullopt);
+  Outcome add(const TransformSpec& spec, const StepNames& inputs);
+  Outcome add(const TransformSpec& spec, const Site& site);
+  /// Puts a step that is there already on the wire into `reader`.
+  Outcome insert(const std::string& step, const InputPort& reader, Position place);
+  /// This and `duplicate` select the new steps, and keep them clear of the others.
+  Outcome paste(const std::string& text, Position corner);
+  Outcome duplicate(const StepNames& steps);
+  Outcome layOut();
   /// Adds a source for each file, named after it.
   Outcome addDataFiles(const QStringList& files, std::optional<Position> place = std::nullopt);
   Outcome remove(const StepNames& steps, std::vector<InputPort> wires = {});
   Outcome rename(const std::string& step, const std::string& name);
-  Outcome move(const std::vector<std::pair<std::string, Position>>& moves);
+  Outcome move(const Moves& moves, const QString& mergeKey = {});
   Outcome wire(const std::string& from, const InputPort& to);
   /// Moves the end of the wire at `old` to another step's input.
   Outcome rewire(const std::string& from, const InputPort& old, const InputPort& to);

@@ -11,4 +11,11 @@ Position placeAfter(const Document& document, std::span<const StepId> inputs);
 /// `wanted`, or the first place below it where a node would cover no other.
 Position freePlace(const Document& document, Position wanted);
 
+/// The same, but above `wanted` if that is nearer.
+Position nearestFreePlace(const Document& document, Position wanted);
+
+/// Takes `steps` up or down together until they cover no other. Empty if they cover none now.
+std::vector<std::pair<StepId, Position>> movesToClear(const Document& document,
+                                                      std::span<const StepId> steps);
+
 }  // namespace tenon::ui

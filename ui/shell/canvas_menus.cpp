@@ -1,9 +1,11 @@
 #include "ui/shell/canvas_menus.hpp"
 
 #include <QCoreApplication>
+#include <QFileDialog>
 
 #include "ui/canvas/canvas.hpp"
-#include "ui/canvas/step_palette.hpp"
+#include "ui/canvas/graph_picture.hpp"
+#include "ui/document/text.hpp"
 #include "ui/inspector/inspector.hpp"
 
 namespace tenon::ui {
@@ -13,40 +15,99 @@ class CanvasMenus {
   Q_DECLARE_TR_FUNCTIONS(CanvasMenus)
 
  public:
-  explicit CanvasMenus(const MenuFiller& menu) : canvas_(menu.window().panels().canvas) {}
+  explicit CanvasMenus(const MenuFiller& menu) : menu_(menu), canvas_(menu.window().panels().canvas) {}
 
-  void fillEdit(const MenuFiller& menu) {
-    menu.add({"findStepAction", tr("Add a &step"), tr("Ctrl+K"), "search"}, menu.window().panels().palette,
-             [](QWidget* palette) { palette->setFocus(); });
-    confineToCanvas(menu.add({"renameAction", tr("Re&name"), Qt::Key_F2}, menu.window().panels().inspector,
-                             &Inspector::focusName));
-    confineToCanvas(
-        menu.add({"deleteAction", tr("&Delete"), QKeySequence::Delete}, canvas_, &Canvas::deleteSelection));
-    confineToCanvas(menu.add({"selectAllAction", tr("Select &all"), QKeySequence::SelectAll}, canvas_,
-                             &Canvas::selectAll));
+  void fillEdit() const {
+    using Do = SelectionCommands;
+    Inspector* inspector = menu_.window().panels().inspector;
+    QObject::connect(&canvas_->prompts(), &Prompts::stepAdded, inspector, &Inspector::focusForm);
+    add({"findStepAction", tr("Add a &step…"), tr("Ctrl+K"), "search"}, &Do::quickAdd, hasText)
+        ->setShortcutContext(Qt::WindowShortcut);
+    add({"connectAction", tr("C&onnect to…"), Qt::Key_C}, &Do::connect, hasSelection);
+    add({"putOnWireAction", tr("Put on a w&ire…"), Qt::Key_I}, &Do::putOnWire, hasStep);
+    confineToCanvas(menu_.add({"renameAction", tr("Re&name"), Qt::Key_F2}, inspector, &Inspector::focusName),
+                    hasStep);
+    separate();
+    add({"cutAction", tr("Cu&t"), QKeySequence::Cut}, &Do::cut, hasStep);
+    add({"copyAction", tr("&Copy"), QKeySequence::Copy}, &Do::copy, hasStep);
+    add({"pasteAction", tr("&Paste"), QKeySequence::Paste}, &Do::paste, hasText);
+    add({"duplicateAction", tr("Duplicat&e"), tr("Ctrl+D")}, &Do::duplicate, hasStep);
+    add({"deleteAction", tr("&Delete"), QKeySequence::Delete}, &Do::remove, hasSelection);
+    separate();
+    add({"selectAllAction", tr("Select &all"), QKeySequence::SelectAll}, &Do::selectAll, hasGraph);
+    add({"nextWireAction", tr("Select the next &wire"), Qt::Key_W}, &Do::selectNextWire, hasSelection);
+    add({"layOutAction", tr("&Lay out"), tr("Ctrl+L"), "layout"}, &Do::layOut, hasGraph)
+        ->setShortcutContext(Qt::WindowShortcut);
   }
 
-  void fillView(const MenuFiller& menu) {
-    confineToCanvas(menu.add({"fitAction", tr("&Fit"), Qt::Key_F, "fit"}, canvas_, &Canvas::fit));
-    menu.add({"zoomInAction", tr("Zoom &in"), {}, "plus"}, canvas_, &Canvas::zoomIn)
+  void fillView() const {
+    confineToCanvas(menu_.add({"fitAction", tr("&Fit"), Qt::Key_F, "fit"}, canvas_, &Canvas::fit),
+                    [](const GraphScene&) { return true; });
+    menu_.add({"zoomInAction", tr("Zoom &in"), {}, "plus"}, canvas_, &Canvas::zoomIn)
         ->setShortcuts({tr("Ctrl++"), tr("Ctrl+=")});
-    menu.add({"zoomOutAction", tr("Zoom &out"), QKeySequence::ZoomOut, "minus"}, canvas_, &Canvas::zoomOut);
-    menu.add({"actualSizeAction", tr("&Actual size"), tr("Ctrl+0")}, canvas_, &Canvas::zoomToActualSize);
+    menu_.add({"zoomOutAction", tr("Zoom &out"), QKeySequence::ZoomOut, "minus"}, canvas_, &Canvas::zoomOut);
+    menu_.add({"actualSizeAction", tr("&Actual size"), tr("Ctrl+0")}, canvas_, &Canvas::zoomToActualSize);
+    add({"compositeAction", tr("Open or close the co&mposite"), Qt::Key_O},
+        &SelectionCommands::toggleComposite, hasComposite);
+    enableWhen(menu_.add({"pictureAction", tr("&Export the graph as a picture…")}, canvas_, exportPicture),
+               hasGraph);
   }
 
  private:
-  /// For plain keys, which mean something else in other panels. These also make the canvas's context menu.
-  void confineToCanvas(QAction* added) {
-    added->setShortcutContext(Qt::WidgetShortcut);
-    canvas_->addAction(added);
+  using Condition = bool (*)(const GraphScene&);
+
+  static bool hasText(const GraphScene& scene) { return !scene.isFrozen(); }
+  static bool hasGraph(const GraphScene& scene) { return !scene.document().graph().steps.empty(); }
+  static bool hasStep(const GraphScene& scene) { return !scene.document().selection().empty(); }
+  static bool hasSelection(const GraphScene& scene) {
+    return hasStep(scene) || (hasText(scene) && !scene.selectedWires().empty());
+  }
+  static bool hasComposite(const GraphScene& scene) {
+    return scene.folds().around(scene.node(scene.document().currentStep())) != nullptr;
   }
 
+  static void exportPicture(Canvas* canvas) {
+    const QString png = tr("PNG pictures (*.png)");
+    QFileDialog dialog(canvas, tr("Export the graph as a picture"),
+                       pathToQt(canvas->graphScene().document().folder()));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setNameFilters({tr("SVG pictures (*.svg)"), png});
+    dialog.setDefaultSuffix("svg");
+    QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog,
+                     [&](const QString& filter) { dialog.setDefaultSuffix(filter == png ? "png" : "svg"); });
+    if (dialog.exec() == QDialog::Accepted)
+      canvas->prompts().explain(saveGraphPicture(canvas->graphScene(), dialog.selectedFiles().constFirst()),
+                                canvas->visibleArea().center());
+  }
+
+  void enableWhen(QAction* action, Condition condition) const {
+    GraphScene& scene = canvas_->graphScene();
+    const auto follow = [action, condition, &scene] { action->setEnabled(condition(scene)); };
+    QObject::connect(&scene, &GraphScene::selectionShown, action, follow);
+    follow();
+  }
+
+  /// Their keys mean something else in other panels. These actions also make the canvas's context menu.
+  QAction* confineToCanvas(QAction* action, Condition condition) const {
+    action->setShortcutContext(Qt::WidgetShortcut);
+    canvas_->addAction(action);
+    enableWhen(action, condition);
+    return action;
+  }
+
+  QAction* add(const Command& command, void (SelectionCommands::*work)(), Condition condition) const {
+    return confineToCanvas(menu_.add(command, &canvas_->commands(), work), condition);
+  }
+
+  void separate() const { canvas_->addAction(menu_.menu()->addSeparator()); }
+
+  MenuFiller menu_;
   Canvas* canvas_;
 };
 
 }  // namespace
 
-void addCanvasEditCommands(const MenuFiller& menu) { CanvasMenus(menu).fillEdit(menu); }
-void addCanvasViewCommands(const MenuFiller& menu) { CanvasMenus(menu).fillView(menu); }
+void addCanvasEditCommands(const MenuFiller& menu) { CanvasMenus(menu).fillEdit(); }
+void addCanvasViewCommands(const MenuFiller& menu) { CanvasMenus(menu).fillView(); }
 
 }  // namespace tenon::ui

@@ -45,7 +45,7 @@ MainWindow::MainWindow()
       runner_(document_, results_),
       files_(document_, *this),
       panels_{.palette = new StepPalette,
-              .canvas = new Canvas(document_, results_),
+              .canvas = new Canvas(document_, results_, runner_),
               .source = new SourceView(document_, results_),
               .inspector = new Inspector(document_, results_, {{"Join", makeJoinForm}}),
               .dock = new ResultsDock(document_, results_, runner_)} {
@@ -86,6 +86,7 @@ void MainWindow::connectPanels() {
       panels_.canvas, &Canvas::pipelineDropped, this, [this](const QString& path) { files_.open({path}); },
       Qt::QueuedConnection);
   connect(panels_.canvas, &Canvas::editRequested, this, &MainWindow::editCurrentStep);
+  connect(panels_.canvas, &Canvas::errorRequested, this, &MainWindow::showSource);
   connect(panels_.inspector, &Inspector::widthRequested, this, &MainWindow::widenInspector);
   connect(panels_.inspector, &Inspector::dismissed, this, [this] {
     widenInspector(false);

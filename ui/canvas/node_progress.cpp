@@ -1,0 +1,47 @@
+#include "ui/canvas/node_progress.hpp"
+
+namespace tenon::ui {
+namespace {
+
+constexpr int kPatienceMs = 300;
+
+}  // namespace
+
+NodeProgress::NodeProgress(LiveResults& results, Runner& runner) : results_(results), runner_(runner) {
+  patience_.setSingleShot(true);
+  connect(&patience_, &QTimer::timeout, this, [this] {
+    shown_ = true;
+    announce();
+  });
+  connect(&results, &LiveResults::busyChanged, this, &NodeProgress::followWork);
+  connect(&runner, &Runner::stateChanged, this, &NodeProgress::followWork);
+  connect(&runner, &Runner::figuresChanged, this, &NodeProgress::announce);
+  connect(&runner, &Runner::progressed, this, &NodeProgress::advance);
+  connect(&results, &LiveResults::progressed, this, [this](int percent) {
+    if (!runner_.isRunning()) advance(percent);
+  });
+}
+
+std::optional<std::uint64_t> NodeProgress::rowsSoFar(const std::string& step) const {
+  return shown_ ? runner_.liveRows(step) : std::nullopt;
+}
+
+void NodeProgress::followWork() {
+  if (runner_.isRunning() || results_.isCounting()) {
+    if (!shown_ && !patience_.isActive()) patience_.start(kPatienceMs);
+    return;
+  }
+  patience_.stop();
+  percent_ = 0;
+  if (std::exchange(shown_, false)) Q_EMIT changed();
+}
+
+void NodeProgress::advance(int percent) {
+  if (std::exchange(percent_, percent) != percent) announce();
+}
+
+void NodeProgress::announce() {
+  if (shown_) Q_EMIT changed();
+}
+
+}  // namespace tenon::ui
