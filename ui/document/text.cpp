@@ -27,11 +27,15 @@ QString plainTip(const QString& text) {
 
 QString plainCaption(QString text) { return text.replace('&', "&&"); }
 
-QString rowsText(std::uint64_t rowCount) {
-  if (rowCount == 1) return QCoreApplication::translate("Text", "1 row");
+QString groupedNumber(std::uint64_t number) {
   QLocale locale;
   locale.setNumberOptions(QLocale::DefaultNumberOptions);  // The C locale leaves out group separators.
-  return QCoreApplication::translate("Text", "%1 rows").arg(locale.toString(qulonglong{rowCount}));
+  return locale.toString(qulonglong{number});
+}
+
+QString rowsText(std::uint64_t rowCount) {
+  if (rowCount == 1) return QCoreApplication::translate("Text", "1 row");
+  return QCoreApplication::translate("Text", "%1 rows").arg(groupedNumber(rowCount));
 }
 
 QString inputLetter(std::size_t slot) {

@@ -23,6 +23,9 @@ QString plainTip(const QString& text);
 /// For buttons and menus, where `&` would mark a mnemonic.
 QString plainCaption(QString text);
 
+/// "1,234".
+QString groupedNumber(std::uint64_t number);
+
 /// "1 row", "1,234 rows".
 QString rowsText(std::uint64_t rowCount);
 

@@ -6,12 +6,6 @@
 
 namespace tenon::ui {
 
-QString groupedNumber(std::uint64_t number) {
-  QLocale locale;
-  locale.setNumberOptions(QLocale::DefaultNumberOptions);  // The C locale leaves out group separators.
-  return locale.toString(qulonglong{number});
-}
-
 QString secondsText(double seconds) {
   return QCoreApplication::translate("Text", "%1 s")
       .arg(QLocale().toString(std::max(seconds, 0.01), 'f', seconds < 10 ? 2 : 1));

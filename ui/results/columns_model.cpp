@@ -1,7 +1,6 @@
 #include "ui/results/columns_model.hpp"
 
 #include "ui/document/text.hpp"
-#include "ui/jobs/figure_text.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -35,7 +34,7 @@ int ColumnsModel::rowCount(const QModelIndex& parent) const {
 int ColumnsModel::columnCount(const QModelIndex& parent) const { return parent.isValid() ? 0 : kFigureCount; }
 
 QString ColumnsModel::nullsOf(const ColumnProfile& profile) {
-  const QString count = groupedNumber(profile.nullCount);
+  QString count = groupedNumber(profile.nullCount);
   if (profile.nullCount == 0) return count;
   const std::uint64_t percent = profile.nullCount * 100 / profile.rowCount;
   return percent == 0 ? tr("%1 (<1%)").arg(count) : tr("%1 (%2%)").arg(count, groupedNumber(percent));

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "ui/document/text.hpp"
-#include "ui/jobs/figure_text.hpp"
 
 namespace tenon::ui {
 namespace {

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "ui/document/text.hpp"
-#include "ui/jobs/figure_text.hpp"
 #include "ui/theme/controls.hpp"
 #include "ui/theme/icons.hpp"
 

@@ -1,7 +1,6 @@
 #include "ui/results/run_steps_model.hpp"
 
 #include "ui/document/text.hpp"
-#include "ui/jobs/figure_text.hpp"
 
 namespace tenon::ui {
 
