@@ -75,6 +75,17 @@ class SourceTest : public QObject {
     QVERIFY(!editor.window.document().isModified());
   }
 
+  void aCanvasCommandBringsTheCanvasIntoSight() {
+    EditorDriver editor;
+    openInSplit(editor, pipeline());
+    editor.press(Qt::Key_3, Qt::ControlModifier);
+    editor.press(Qt::Key_K, Qt::ControlModifier);
+    editor.type("Log");
+    editor.press(Qt::Key_Return);
+    QVERIFY(editor.canvas().isVisible());
+    QVERIFY(editor.find<CodeEdit>("source.text").toPlainText().contains("type: LogForTesting"));
+  }
+
   void changesOnlyTheBytesTyped_data() {
     QTest::addColumn<QByteArray>("bytes");
     QTest::addColumn<QByteArray>("ending");

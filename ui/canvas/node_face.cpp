@@ -4,6 +4,7 @@
 
 #include "ui/document/graph_gestures.hpp"
 #include "ui/document/text.hpp"
+#include "ui/jobs/step_prompts.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -44,11 +45,6 @@ void showProgress(NodeFace& face, const Step& step, const LiveResults& results,
   }
 }
 
-/// What any step lacks when it is new.
-bool isUnfinished(const Problem& problem) {
-  return problem.diagnostic.code == "missing-option" || problem.diagnostic.code == "missing-input";
-}
-
 void showProblems(NodeFace& face, const Problems& problems) {
   if (problems.empty()) return;
   QStringList lines;
@@ -57,15 +53,15 @@ void showProblems(NodeFace& face, const Problems& problems) {
   face.badge = "warning";
   face.badgeRole = Role::Warning;
   auto error =
-      std::ranges::find_if(problems, [](const Problem& one) { return one.isError() && !isUnfinished(one); });
+      std::ranges::find_if(problems, [](const Problem& one) { return one.isError() && !isPrompt(one); });
   if (error == problems.end()) error = std::ranges::find_if(problems, &Problem::isError);
   if (error == problems.end()) return;
   face.status = toQt(error->diagnostic.message);
   face.stale = false;
   face.blocked = true;
   face.percent.reset();
-  face.badge = isUnfinished(*error) ? "pencil" : "error";
-  face.statusRole = face.badgeRole = isUnfinished(*error) ? Role::Accent : Role::Error;
+  face.badge = isPrompt(*error) ? "pencil" : "error";
+  face.statusRole = face.badgeRole = isPrompt(*error) ? Role::Accent : Role::Error;
 }
 
 }  // namespace
@@ -79,7 +75,7 @@ NodeFace NodeFace::of(const Step& step, const LiveResults& results, const NodePr
                                                                     : step.type)
                      .simplified();
   showProgress(face, step, results, progress);
-  showProblems(face, results.problemsOf(step.name));
+  showProblems(face, withPrompts(results.problemsOf(step.name)));
   return face;
 }
 

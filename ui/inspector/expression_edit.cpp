@@ -1,5 +1,7 @@
 #include "ui/inspector/expression_edit.hpp"
 
+#include <QCoreApplication>
+
 #include "ui/document/shown_text.hpp"
 #include "ui/document/text.hpp"
 #include "ui/theme/theme.hpp"
@@ -18,6 +20,7 @@ ExpressionEdit::ExpressionEdit(const FormContext& context, std::function<Outcome
                   .caret = [this] { return QRect(cursorRect().center().x(), 0, 1, height()); },
                   .text = [this] { return text().toStdString(); },
                   .insert = [this](SourceRange range, const std::string& with) { typeOver(range, with); }})) {
+  setPlaceholderText(QCoreApplication::translate("ExpressionEdit", "Ctrl+Space for columns"));
   setFont(ui::font(TextStyle::Code));
 }
 

@@ -6,8 +6,8 @@
 
 #include "ui/document/graph_gestures.hpp"
 #include "ui/document/text.hpp"
-#include "ui/inspector/prompts.hpp"
 #include "ui/inspector/spec_form.hpp"
+#include "ui/jobs/step_prompts.hpp"
 #include "ui/theme/controls.hpp"
 #include "ui/theme/icons.hpp"
 
@@ -108,8 +108,7 @@ void Inspector::refresh() {
   if (step == nullptr ? form_ != nullptr : step->name != step_ || step->type != type_) rebuild(step);
   if (step == nullptr || form_ == nullptr) return;
   name_->showValue(step->name);
-  Problems problems = results_.problemsOf(step->name);
-  turnIntoPrompts(problems, *step);
+  Problems problems = withPrompts(results_.problemsOf(step->name));
   const StepReport* report = results_.report(step->name);
   toYaml_->setVisible(report != nullptr && report->state == StepState::BeamOnly);
   form_->refresh(*step, problems);
@@ -128,10 +127,10 @@ void Inspector::rebuild(const Step* step) {
   if (step == nullptr) return;
 
   const TransformSpec* spec = findSpec(type_);
-  summary_->setText(spec != nullptr ? toQt(spec->summary)
-                                    : tr("%1 runs on Beam only. Tenon keeps it as it is written, but cannot "
-                                         "preview it or the steps after it. Its settings are in the YAML.")
-                                          .arg(toQt(type_)));
+  summary_->setText(
+      spec != nullptr
+          ? toQt(spec->summary)
+          : tr("Tenon keeps this %1 step as it is written. Its settings are in the YAML.").arg(toQt(type_)));
   tile_->update();
   const FormContext context{document_, results_, step_, [this](bool wide) { Q_EMIT widthRequested(wide); }};
   const auto own = ownForms_.find(type_);

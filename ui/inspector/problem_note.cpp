@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "ui/document/text.hpp"
-#include "ui/inspector/prompts.hpp"
+#include "ui/jobs/step_prompts.hpp"
 #include "ui/theme/controls.hpp"
 
 namespace tenon::ui {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "ui/document/text.hpp"
+#include "ui/jobs/step_prompts.hpp"
 #include "ui/theme/controls.hpp"
 #include "ui/theme/icons.hpp"
 
@@ -174,6 +175,9 @@ void RowsPage::refreshFooter() {
 QString RowsPage::notice() const {
   const StepPreview& preview = results_.preview();
   if (preview.step.empty()) return tr("Select a step to see its rows.");
+  if (const Problems own = withPrompts(results_.problemsOf(preview.step));
+      !own.empty() && isPrompt(own.front()))
+    return wordsOf(own.front().diagnostic);
   if (const auto& obstacle = preview.obstacle ? preview.obstacle : rows_.fault())
     return obstacleText(*obstacle, preview.step);
   if (!preview.rows) return tr("Reading…");

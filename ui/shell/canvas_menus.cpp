@@ -96,7 +96,11 @@ class CanvasMenus {
   }
 
   QAction* add(const Command& command, void (SelectionCommands::*work)(), Condition condition) const {
-    return confineToCanvas(menu_.add(command, &canvas_->commands(), work), condition);
+    const auto inSight = [work](MainWindow* window) {
+      window->showCanvas();
+      (window->panels().canvas->commands().*work)();
+    };
+    return confineToCanvas(menu_.add(command, &menu_.window(), inSight), condition);
   }
 
   void separate() const { canvas_->addAction(menu_.menu()->addSeparator()); }

@@ -3,6 +3,7 @@
 #include <QCloseEvent>
 #include <QScreen>
 #include <QSplitter>
+#include <algorithm>
 
 #include "ui/canvas/canvas.hpp"
 #include "ui/canvas/step_palette.hpp"
@@ -129,6 +130,12 @@ void MainWindow::showView(View view) {
   showPanels(false);
   (view == View::Canvas ? static_cast<QWidget*>(panels_.canvas) : panels_.source)->setFocus();
   Q_EMIT viewChanged();
+}
+
+void MainWindow::showCanvas() {
+  if (panels_.canvas->isVisibleTo(this)) return;
+  showView(std::min(view_, View::Split));
+  panels_.canvas->setFocus();
 }
 
 void MainWindow::showSource(std::size_t byteOffset) {

@@ -42,6 +42,8 @@ class MainWindow : public QMainWindow {
   View view() const { return view_; }
   /// Narrows the inspector too, and moves the focus to what the view is for.
   void showView(View view);
+  /// Does nothing if the canvas is in sight already.
+  void showCanvas();
   /// Brings the YAML into sight, with the cursor at this place.
   void showSource(std::size_t byteOffset);
   void findInSource();

@@ -1,24 +1,24 @@
-#include "ui/inspector/prompts.hpp"
+#include "ui/jobs/step_prompts.hpp"
 
 #include <QCoreApplication>
 #include <algorithm>
 
 #include "core/transforms/spec.hpp"
+#include "ui/document/text.hpp"
 
 namespace tenon::ui {
 namespace {
 
 constexpr std::string_view kPromptCode = "prompt";
 
-class Prompts {
-  Q_DECLARE_TR_FUNCTIONS(Prompts)
+class StepPrompts {
+  Q_DECLARE_TR_FUNCTIONS(StepPrompts)
 
  public:
   static QString forProblem(const Step& step, const TransformSpec& spec, const Problem& problem) {
     if (problem.diagnostic.code == "missing-input") return forInput(spec);
     if (problem.diagnostic.code == "missing-option") return forOption(spec, problem);
-    return isAboutBlankEntry(step, problem) ? tr("Type an expression. Ctrl+Space lists the columns.")
-                                            : QString();
+    return isAboutBlankEntry(step, problem) ? tr("Type an expression.") : QString();
   }
 
  private:
@@ -41,27 +41,31 @@ class Prompts {
     switch (param->kind) {
       case ParamKind::InputPath: return tr("Choose the file to read.");
       case ParamKind::OutputPath: return tr("Name the file to write.");
-      case ParamKind::Expression: return tr("Type a condition. Ctrl+Space lists the columns.");
+      case ParamKind::Expression: return tr("Type a condition.");
       case ParamKind::Columns: return tr("Choose a column.");
       case ParamKind::Expressions: return tr("Add a field.");
       case ParamKind::Aggregations: return problem.entry ? tr("Choose a function.") : tr("Add a total.");
-      default: return tr("Fill this in to see the step's rows.");
+      default: return tr("Fill in '%1'.").arg(toQt(param->title));
     }
   }
 };
 
 }  // namespace
 
-void turnIntoPrompts(Problems& problems, const Step& step) {
-  const TransformSpec* spec = findSpec(step.type);
-  if (spec == nullptr) return;
+Problems withPrompts(Problems problems) {
   for (Problem& problem : problems) {
-    const QString prompt = Prompts::forProblem(step, *spec, problem);
+    const auto id = problem.source->find(problem.diagnostic.step);
+    if (!id) continue;
+    const Step& step = problem.source->steps[*id];
+    const TransformSpec* spec = findSpec(step.type);
+    if (spec == nullptr) continue;
+    const QString prompt = StepPrompts::forProblem(step, *spec, problem);
     if (prompt.isEmpty()) continue;
     if (problem.diagnostic.code == "missing-input") problem.option = "input";
     problem.diagnostic = {
         .code = std::string(kPromptCode), .message = prompt.toStdString(), .step = step.name};
   }
+  return problems;
 }
 
 bool isPrompt(const Problem& problem) { return problem.diagnostic.code == kPromptCode; }

@@ -6,8 +6,8 @@
 
 namespace tenon::ui {
 
-/// Rewords each of a step's problems that only says that something is yet to be filled in.
-void turnIntoPrompts(Problems& problems, const Step& step);
+/// Rewords each problem that only says that something is yet to be filled in.
+Problems withPrompts(Problems problems);
 
 bool isPrompt(const Problem& problem);
 
