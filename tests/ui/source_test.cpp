@@ -119,6 +119,12 @@ class SourceTest : public QObject {
     QCOMPARE(editor.read("p.yaml"), QByteArray(bytes).replace("> 2", "> 20" + ending + "        #"));
     while (editor.window.document().undoStack().canUndo()) editor.press(Qt::Key_Z, Qt::ControlModifier);
     QCOMPARE(bytesOf(editor), bytes);
+
+    if (!editor.window.document().graph().parsed) return;
+    clickAfter(editor, "name: La");
+    editor.replaceText("inspector.keep", "amount");
+    QCOMPARE(editor.find<CodeEdit>("source.text").bytes(),
+             QByteArray(bytes).replace(" > 2", "").toStdString());
   }
 
   // The reference holds one piece of bytes for each character on show.
@@ -264,7 +270,8 @@ class SourceTest : public QObject {
     CodeEdit& code = openInSplit(editor, QByteArray(good).replace("amount > 2", "amuont > 2"));
     QCOMPARE(code.marks(CodeEdit::Layer::Problems).size(), 1U);
     QCOMPARE(code.marks(CodeEdit::Layer::Problems).front().place.selectedText(), "amuont");
-    clickAfter(editor, "amuont");
+    editor.press(Qt::Key_F8);
+    QTRY_COMPARE(code.textCursor().block().text().mid(code.textCursor().positionInBlock()), "amuont > 2");
     QVERIFY(editor.find<QLabel>("source.problem").text().contains("'amuont'"));
     editor.press(Qt::Key_Period, Qt::ControlModifier);
     QCOMPARE(bytesOf(editor), QByteArray(good).replace("amount > 2", "'amount > 2'"));

@@ -66,7 +66,11 @@ void ProblemsPage::showProblem(int row, const Problem& problem) {
   setCellWidget(row, kFixColumn, fix);
 }
 
-void ProblemsPage::goTo(int row) { document_.select({results_.problems().at(row).diagnostic.step}); }
+void ProblemsPage::goTo(int row) {
+  const Problem problem = results_.problems().at(row);
+  document_.select({problem.diagnostic.step});
+  Q_EMIT chosen(problem);
+}
 
 void ProblemsPage::goToNext() {
   if (rowCount() == 0) return;

@@ -16,6 +16,9 @@ class ProblemsPage : public QTableWidget {
   /// Goes round to the first after the last.
   void goToNext();
 
+ Q_SIGNALS:
+  void chosen(const tenon::ui::Problem& problem);
+
  protected:
   void paintEvent(QPaintEvent* event) override;
 

@@ -9,6 +9,7 @@
 #include "ui/canvas/step_palette.hpp"
 #include "ui/inspector/inspector.hpp"
 #include "ui/join/join_form.hpp"
+#include "ui/results/problems_page.hpp"
 #include "ui/results/results_dock.hpp"
 #include "ui/shell/commands.hpp"
 #include "ui/shell/status_bar.hpp"
@@ -88,6 +89,12 @@ void MainWindow::connectPanels() {
       Qt::QueuedConnection);
   connect(panels_.canvas, &Canvas::editRequested, this, &MainWindow::editCurrentStep);
   connect(panels_.canvas, &Canvas::errorRequested, this, &MainWindow::showSource);
+  connect(panels_.dock->findChild<ProblemsPage*>(), &ProblemsPage::chosen, this,
+          [this](const Problem& problem) {
+            // A problem of no step can be seen nowhere else.
+            if (panels_.source->isVisible() || problem.diagnostic.step.empty())
+              showSource(problem.diagnostic.range.begin);
+          });
   connect(panels_.inspector, &Inspector::widthRequested, this, &MainWindow::widenInspector);
   connect(panels_.inspector, &Inspector::dismissed, this, [this] {
     widenInspector(false);

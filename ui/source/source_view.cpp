@@ -20,7 +20,8 @@ Edits editsBetween(std::string_view before, std::string_view after) {
   before.remove_prefix(head);
   after.remove_prefix(head);
   const auto tail = static_cast<std::size_t>(
-      std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).first - before.rbegin());
+      std::ranges::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).in1 -
+      before.rbegin());
   return std::vector{
       TextEdit{{head, head + before.size() - tail}, std::string(after.substr(0, after.size() - tail))}};
 }

@@ -44,8 +44,8 @@ TextChange changeBetween(QStringView before, QStringView after) {
   if (head > 0 && before[head - 1].isHighSurrogate()) --head;
   before = before.sliced(head);
   after = after.sliced(head);
-  qsizetype tail =
-      std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).first - before.rbegin();
+  qsizetype tail = std::ranges::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).in1 -
+                   before.rbegin();
   if (tail > 0 && before[before.size() - tail].isLowSurrogate()) --tail;
   return {static_cast<int>(head), static_cast<int>(before.size() - tail), after.chopped(tail).toString()};
 }
