@@ -10,7 +10,9 @@ namespace {
 namespace fs = std::filesystem;
 
 FileJoin describeJoin(const JoinArguments& arguments) {
-  FileJoin join{.files = arguments.files, .keys = arguments.keys, .output = arguments.output};
+  FileJoin join{.files = arguments.files,
+                .keys = arguments.keys,
+                .output = arguments.output == "-" ? "" : arguments.output};
   for (const JoinKind kind : {JoinKind::Left, JoinKind::Right, JoinKind::Outer})
     if (joinKindName(kind) == arguments.type) join.kind = kind;
   if (!arguments.format.empty())
@@ -77,16 +79,18 @@ int join(const JoinArguments& arguments) {
   }
   console.adopt(*document);
   console.request().countsMatches = true;
-
-  const auto summary = produceRows(engine, console, arguments, join);
-  if (!summary) return console.fail(summary.error());
-  reportMatches(console, arguments, summary->matches);
-  console.reportOutputs(*summary);
+  // Before the run, so that a join which needs another step can be finished in the editor.
   if (!arguments.save.empty()) {
     if (const auto saved = savePipeline(**document, arguments.save); !saved)
       return console.fail(saved.error());
     console.say("Saved the pipeline to " + printable(arguments.save));
   }
+
+  const auto summary = produceRows(engine, console, arguments, join);
+  if (!summary) return console.fail(summary.error());
+  console.report(summary->warnings);
+  reportMatches(console, arguments, summary->matches);
+  console.reportOutputs(*summary);
   return console.finish();
 }
 

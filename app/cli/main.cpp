@@ -1,6 +1,7 @@
 #include <CLI/CLI.hpp>
 
 #include "app/cli/commands.hpp"
+#include "core/base/wording.hpp"
 
 namespace {
 
@@ -88,7 +89,13 @@ int dispatch(int argc, char** argv) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? kDone : kBadUsage;
+    if (app.exit(error) == 0) return kDone;
+    if (app.get_subcommands().empty() && argc > 1) {
+      std::vector<std::string> names;
+      for (const CLI::App* command : app.get_subcommands(nullptr)) names.push_back(command->get_name());
+      std::cerr << tenon::suggestName(argv[1], names) << '\n';
+    }
+    return kBadUsage;
   }
   if (runCommand.parsed()) return run(pipeline);
   if (previewCommand.parsed()) return preview(pipeline, shown);

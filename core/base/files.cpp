@@ -78,6 +78,7 @@ Result<void> writeFile(const fs::path& path, std::string_view text) {
   try {
     AtomicFile file(path);
     file.write(0, text);
+    file.sync();
     file.commit();
     return {};
   } catch (const Failure& failure) {
@@ -108,8 +109,16 @@ void AtomicFile::write(std::uint64_t offset, std::string_view bytes) const {
   writing(path_, [&] { file_.value().write(offset, bytes); });
 }
 
+void AtomicFile::sync() const {
+  writing(path_, [&] { file_.value().sync(); });
+}
+
 void AtomicFile::close() {
-  if (file_) writing(path_, [&] { file_->close(); });
+  writing(path_, [&] {
+    if (file_) file_->close();
+    // Another output of the same run may have made a folder of this name.
+    if (fs::is_directory(path_)) throw std::system_error(std::make_error_code(std::errc::is_a_directory));
+  });
   file_.reset();
 }
 

@@ -29,6 +29,8 @@ class AtomicFile {
 
   /// Any thread may write a range of its own.
   void write(std::uint64_t offset, std::string_view bytes) const;
+  /// Waits until the bytes would outlast a power cut. An output can be made again, so a run does not.
+  void sync() const;
   /// Surfaces late write errors, so that a run can close all its outputs before it replaces any.
   void close();
   void commit();

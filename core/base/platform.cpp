@@ -59,7 +59,7 @@ FileStamp File::stamp() const {
   checkedCall([&] { return ::fstat(descriptor_, &status); });
   return {.identity = status.st_ino,
           .size = static_cast<std::uint64_t>(status.st_size),
-          .changedNanoseconds = status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec};
+          .changedNanoseconds = status.st_ctim.tv_sec * 1'000'000'000 + status.st_ctim.tv_nsec};
 }
 
 std::size_t File::read(std::uint64_t offset, std::span<char> bytes) const {
@@ -82,6 +82,10 @@ void File::write(std::uint64_t offset, std::string_view bytes) const {
                       static_cast<off_t>(offset + done));
     }));
   }
+}
+
+void File::sync() const {
+  checkedCall([&] { return ::fsync(descriptor_); });
 }
 
 void File::close() {

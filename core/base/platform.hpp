@@ -34,6 +34,7 @@ class File {
   /// Fills `bytes` unless the file ends first, and returns how many it read.
   std::size_t read(std::uint64_t offset, std::span<char> bytes) const;
   void write(std::uint64_t offset, std::string_view bytes) const;
+  void sync() const;
   /// Reports the late write errors that the destructor would swallow.
   void close();
 

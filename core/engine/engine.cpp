@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/engine/guarded.hpp"
 #include "core/insight/profile.hpp"
 #include "core/insight/step_counts.hpp"
 #include "core/insight/viewed_rows.hpp"
@@ -15,30 +16,9 @@
 namespace tenon {
 namespace {
 
-// The border of core/: no exception for a user's mistake goes further.
-template <class Action>
-std::expected<std::invoke_result_t<Action>, Diagnostics> guarded(Action action) {
-  try {
-    return action();
-  } catch (const Failure& failure) {
-    return std::unexpected(Diagnostics{failure.diagnostic});
-  } catch (const Obstructed& obstructed) {
-    return std::unexpected(obstructed.obstacles);
-  } catch (const std::bad_alloc&) {
-    return std::unexpected(Diagnostics{
-        {.code = "out-of-memory",
-         .message = "There is not enough memory.",
-         .remedy = "A Join holds its smaller input in memory: filter it, or keep fewer of its fields."}});
-  }
-}
-
-template <class T>
-Result<T> withFirstError(std::expected<T, Diagnostics> outcome) {
-  return std::move(outcome).transform_error([](const Diagnostics& errors) { return errors.front(); });
-}
-
 std::shared_ptr<const RowWriter> writerFor(const Schema& schema, TextFormat format) {
-  return format == TextFormat::Csv ? makeCsvWriter(schema, ',') : makeJsonWriter(schema);
+  if (format == TextFormat::JsonLines) return makeJsonWriter(schema);
+  return makeCsvWriter(schema, format == TextFormat::Tsv ? '\t' : ',');
 }
 
 // The steps that no other reads.
@@ -114,6 +94,7 @@ Result<std::uint64_t> Engine::saveRows(const Request& request, StepId step, cons
                                        const std::filesystem::path& path) {
   return withFirstError(guarded([&] {
     Runner runner(request, *caches_);
+    refuseBadOutputName(path);
     refuseOverwritingInput(runner.pipeline(), path);
     std::shared_ptr<TextSink> sink;
     streamView(runner, step, view, Runner::Purpose::Run, [&](const Schema& schema) {
@@ -180,6 +161,7 @@ std::expected<RunSummary, Diagnostics> Engine::print(const Request& request, Ste
 }
 
 TextFormat formatOfFile(const std::filesystem::path& path) {
+  if (path.extension() == ".tsv") return TextFormat::Tsv;
   const TransformSpec* spec = specForFile(path.string(), Category::Read);
   return spec != nullptr && spec->type == "ReadFromJson" ? TextFormat::JsonLines : TextFormat::Csv;
 }

@@ -46,7 +46,7 @@ struct RunSummary {
 /// Takes whole lines, in order, one call at a time.
 using TextConsumer = std::function<void(std::string_view)>;
 
-enum class TextFormat : std::uint8_t { Csv, JsonLines };
+enum class TextFormat : std::uint8_t { Csv, Tsv, JsonLines };
 
 /// By its name. A file of any other name, `.txt` too, is taken to have columns.
 TextFormat formatOfFile(const std::filesystem::path& path);

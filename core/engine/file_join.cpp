@@ -4,6 +4,7 @@
 
 #include "core/base/wording.hpp"
 #include "core/pipeline/edits.hpp"
+#include "core/transforms/binding.hpp"
 
 namespace tenon {
 namespace {
@@ -32,9 +33,10 @@ yaml::Node pathConfig(const std::string& path) {
 bool isJsonFile(const std::string& path) { return formatOfFile(path) == TextFormat::JsonLines; }
 
 NewStep writerStep(const FileJoin& join) {
-  const bool isJson = join.format ? join.format == TextFormat::JsonLines : isJsonFile(join.output);
+  const TextFormat format = join.format.value_or(formatOfFile(join.output));
+  const bool isJson = format == TextFormat::JsonLines;
   NewStep step{isJson ? "WriteToJson" : "WriteToCsv", "Save", pathConfig(join.output), {join.files.size()}};
-  if (!isJson && join.output.ends_with(".tsv"))
+  if (format == TextFormat::Tsv)
     step.config.entries.push_back({yaml::Node::ofText("delimiter"), yaml::Node::ofText("\t")});
   return step;
 }
@@ -43,11 +45,13 @@ NewStep writerStep(const FileJoin& join) {
 std::vector<JoinKey> columnsCalled(std::span<const JoinedFile> files, const std::string& name) {
   std::vector<JoinKey> found;
   for (std::size_t f = 0; f < files.size(); ++f) {
-    const std::string lead = files[f].stem + '.';
-    if (findField(files[f].schema, name))
+    if (findField(files[f].schema, name)) {
       found.push_back({f, name});
-    else if (name.starts_with(lead) && findField(files[f].schema, name.substr(lead.size())))
-      found.push_back({f, name.substr(lead.size())});
+      continue;
+    }
+    for (const std::string& lead : {files[f].stem + '.', files[f].path + '.'})
+      if (name.starts_with(lead) && findField(files[f].schema, name.substr(lead.size())))
+        found.push_back({f, name.substr(lead.size())});
   }
   return found;
 }
@@ -107,7 +111,8 @@ Failure noKeys(std::span<const JoinedFile> files) {
 
 JoinConfig joinConfigFor(Engine& engine, const Request& readers, const FileJoin& join) {
   const Analysis analysis = orThrow(engine.check(readers));
-  if (!analysis.diagnostics.empty()) throw Failure(analysis.diagnostics.front());
+  for (const Diagnostic& problem : analysis.diagnostics)
+    if (problem.severity == Severity::Error || problem.code == kBeamOnly) throw Failure(problem);
   std::vector<JoinedFile> files;
   for (std::size_t f = 0; f < join.files.size(); ++f)
     files.push_back({join.files[f], std::filesystem::path(join.files[f]).stem().string(),

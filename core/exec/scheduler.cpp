@@ -14,6 +14,8 @@ namespace {
 // Unwinds a worker whose chunk is no longer wanted.
 struct Abandoned : std::exception {};
 
+thread_local ChunkPlace chunkOfThread;
+
 using Parts = std::vector<std::unique_ptr<Sink::Part>>;
 
 // Runs one leg into a pass's branches.
@@ -24,8 +26,13 @@ using Parts = std::vector<std::unique_ptr<Sink::Part>>;
 // because one chunk of a hot key gives unbounded output, which has to leave in pieces.
 class LegRun {
  public:
-  LegRun(const Leg& leg, const Pass& pass, const Workers& workers, std::function<void(double)> onProgress)
-      : leg_(leg), branches_(pass.branches), workers_(workers), onProgress_(std::move(onProgress)) {}
+  LegRun(const Leg& leg, std::size_t number, const Pass& pass, const Workers& workers,
+         std::function<void(double)> onProgress)
+      : leg_(leg),
+        number_(number),
+        branches_(pass.branches),
+        workers_(workers),
+        onProgress_(std::move(onProgress)) {}
 
   // Returns false if the sinks want no more.
   bool run() {
@@ -38,6 +45,8 @@ class LegRun {
     if (error_) std::rethrow_exception(error_);
     return !satisfied_;
   }
+
+  ChunkPlace lastChunk() const { return {number_, end_}; }
 
  private:
   void work(std::size_t worker) {
@@ -55,6 +64,7 @@ class LegRun {
 
   void runChunk(std::size_t chunk, std::size_t worker) {
     workers_.checkStop();
+    chunkOfThread = {number_, chunk};
     Meter::restartStopwatch();
     Parts parts;
     for (const Branch& branch : branches_) parts.push_back(branch.sink->newPart(worker));
@@ -151,6 +161,7 @@ class LegRun {
   }
 
   const Leg& leg_;
+  std::size_t number_;
   std::span<const Branch> branches_;
   const Workers& workers_;
   std::function<void(double)> onProgress_;
@@ -174,16 +185,20 @@ std::uint64_t weightOf(const Stream& stream) {
   return weight;
 }
 
-void runPasses(std::span<const Pass> passes, const Workers& workers) {
+ChunkPlace currentChunk() { return chunkOfThread; }
+
+ChunkPlace runPasses(std::span<const Pass> passes, const Workers& workers) {
   double total = 1;
   for (const Pass& pass : passes) total += static_cast<double>(weightOf(pass.stream));
   double done = 0;
+  ChunkPlace last;
   for (const Pass& pass : passes) {
     for (const Leg& leg : pass.stream) {
       const auto weight = static_cast<double>(leg.source->weight());
-      LegRun run(leg, pass, workers,
+      LegRun run(leg, last.first + 1, pass, workers,
                  [&](double share) { workers.reportProgress((done + share * weight) / total); });
       const bool wantsMore = run.run();
+      last = run.lastChunk();
       done += weight;
       if (!wantsMore) break;
     }
@@ -193,6 +208,7 @@ void runPasses(std::span<const Pass> passes, const Workers& workers) {
       branch.meter->lap();
     }
   }
+  return last;
 }
 
 }  // namespace tenon

@@ -26,6 +26,14 @@ std::optional<Int> integerLiteral(const Term& term) {
   return integer != nullptr ? std::optional(*integer) : std::nullopt;
 }
 
+// `__import__('unicodedata').normalize('NFKC', text)`: Beam gives an expression no other way to a module.
+bool isNormalize(const Term& call) {
+  if (call.kind != Term::Kind::Method || call.name != "normalize" || call.children.size() != 3) return false;
+  const Term& module = *call.children[0];
+  return module.kind == Term::Kind::Function && module.name == "__import__" && module.children.size() == 1 &&
+         module.children[0]->literal == Literal("unicodedata");
+}
+
 const Function& calledFunction(const Term& call) {
   const bool isMethod = call.kind == Term::Kind::Method;
   const Function::Form form = isMethod ? Function::Form::Method : Function::Form::Plain;
@@ -97,6 +105,8 @@ class Binder {
         term.kind == Term::Kind::And || term.kind == Term::Kind::Or || term.kind == Term::Kind::Conditional;
     return branches ? branching(term, &Binder::truth) : makeTruth(value(term));
   }
+
+  const Diagnostics& warnings() const { return warnings_; }
 
   std::vector<std::size_t> fields() const {
     std::vector<std::size_t> positions;
@@ -184,6 +194,7 @@ class Binder {
       const Term& operand = *link->children[0];
       const bool isMembership = link->name.ends_with("in") && isCollection(operand) && isLast;
       NodePtr right = isMembership ? nullptr : value(operand);
+      if (isMembership && !operand.children.empty()) warnIfNeverAmong(*link, *left, values(operand.children));
       NodePtr test =
           isMembership ? makeMembership(left, values(operand.children), *link) : compare(*link, left, right);
       if (link->name == "!=" || link->name.contains("not")) test = makeOperation("not", {test}, *link);
@@ -193,16 +204,41 @@ class Binder {
     return all;
   }
 
+  static bool areNeverEqual(const Node& a, const Node& b) {
+    return (a.type == Type::Text && (isNumber(b.type) || b.type == Type::Bool)) ||
+           (b.type == Type::Text && (isNumber(a.type) || a.type == Type::Bool));
+  }
+
+  // Python would say nothing, and one stray cell is enough to make a column text.
+  void warnIfNeverEqual(const Term& link, const Node& left, const Node& right) {
+    if (!areNeverEqual(left, right)) return;
+    warnings_.push_back({.code = "never-equal",
+                         .range = link.token,
+                         .message = "This compares " + std::string(typeName(left.type)) + " with " +
+                                    std::string(typeName(right.type)) + ", and those are never equal.",
+                         .remedy = "Add or remove quotes, or convert with int(...) or str(...). A column is "
+                                   "text if even one cell is no number.",
+                         .severity = Severity::Warning});
+  }
+
+  void warnIfNeverAmong(const Term& link, const Node& value, std::span<const NodePtr> items) {
+    if (std::ranges::all_of(items, [&](const NodePtr& item) { return areNeverEqual(value, *item); }))
+      warnIfNeverEqual(link, value, *items[0]);
+  }
+
   // The comparison less any negation.
-  static NodePtr compare(const Term& link, const NodePtr& left, const NodePtr& right) {
+  NodePtr compare(const Term& link, const NodePtr& left, const NodePtr& right) {
     const bool isIdentity = link.name.starts_with("is");
     if (isIdentity && !isNone(*link.children[0]))
       refuseUnsupported(link.token, "'is' with anything but None", "Compare values with == or !=.");
     if (link.name.ends_with("in")) return makeOperation("in", {left, right}, link);
+    if (link.name == "==" || link.name == "!=") warnIfNeverEqual(link, *left, *right);
     return makeOperation(isIdentity || link.name == "!=" ? "==" : link.name, {left, right}, link);
   }
 
   NodePtr call(const Term& term) {
+    if (isNormalize(term))
+      return makeOperation("normalize", values(std::span(term.children).subspan(1)), term);
     const Function& function = calledFunction(term);
     const bool isPositional = std::ranges::all_of(term.children, &std::string::empty, &Term::keyword);
     if (!function.yieldsWhen.empty() && isPositional && term.children.size() > 1) return best(function, term);
@@ -242,6 +278,7 @@ class Binder {
 
   const Schema& input_;
   std::map<std::size_t, NodePtr> fields_;
+  Diagnostics warnings_;
 };
 
 }  // namespace
@@ -249,7 +286,7 @@ class Binder {
 BoundTree bindTree(const Term& root, const Schema& input, bool isCondition) {
   Binder binder(input);
   const NodePtr value = isCondition ? binder.truth(root) : binder.value(root);
-  BoundTree tree{value, makeTruth(value), binder.fields()};
+  BoundTree tree{value, makeTruth(value), binder.fields(), binder.warnings()};
   if (value->type != Type::TextList) return tree;
   if (root.kind == Term::Kind::Name || root.kind == Term::Kind::QuotedName) {
     tree.value = value->arguments[0];

@@ -14,6 +14,7 @@ struct BoundTree {
   NodePtr value;  ///< As a column holds it: a list is JSON.
   NodePtr truth;
   std::vector<std::size_t> fields;
+  Diagnostics warnings;
 };
 
 /// For a condition, the value is the truth. Throws Failure.

@@ -44,6 +44,8 @@ std::optional<std::size_t> Expression::asField() const {
   return root.kind == expr::Node::Kind::Field ? std::optional(root.field) : std::nullopt;
 }
 
+const Diagnostics& Expression::warnings() const { return program_->tree.warnings; }
+
 Evaluation Expression::evaluate(const Batch& batch) const {
   return expr::evaluateTree(program_->source, *program_->tree.value, batch);
 }

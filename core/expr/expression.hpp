@@ -42,6 +42,9 @@ class Expression {
   /// The field, if the expression is nothing more; such a column is passed on with its spelling.
   std::optional<std::size_t> asField() const;
 
+  /// Their ranges count bytes of the text.
+  const Diagnostics& warnings() const;
+
   Evaluation evaluate(const Batch& batch) const;
   /// Python's truth value of the result, as a Bool that is never Null.
   Evaluation evaluateCondition(const Batch& batch) const;

@@ -34,6 +34,7 @@ namespace tenon::expr {
 
       {Operator, "either", overloads<eitherTruth>()},
       {Operator, "among sorted", overloads<isAmongSorted<Int>, isAmongSorted<double>, isAmongSorted<Text>>()},
+      {Operator, "normalize", overloads<normalize>()},
       {Operator, "piece", overloads<pieceAt>()},
       {Operator, "widen to integer", overloads<widenToInt>()},
       {Operator, "widen to number", overloads<widenToDouble>()},
@@ -80,6 +81,8 @@ namespace tenon::expr {
        {},
        {},
        true},
+      {Method, "isdecimal", overloads<isDecimal>(), "text.isdecimal()",
+       "Whether the text is one or more digits."},
       {Method, "lower", overloads<changeCase<false>>(), "text.lower()", "The text in lower case."},
       {Method,
        "lstrip",
@@ -120,6 +123,8 @@ namespace tenon::expr {
        "Removes whitespace, or the given characters, from both ends.",
        {Option{}}},
       {Method, "upper", overloads<changeCase<true>>(), "text.upper()", "The text in upper case."},
+      {Method, "zfill", overloads<zeroFill>(), "text.zfill(width)",
+       "Pads the text to the width with leading zeros."},
   };
   return kFunctions;
 }

@@ -138,17 +138,6 @@ struct Json {
   std::string_view text;
 };
 
-/// The array of `values` whose cells are of type T.
-template <class T>
-auto* cellsOf(auto& values) {
-  if constexpr (std::is_integral_v<T>)
-    return values.ints.data();
-  else if constexpr (std::is_same_v<T, double>)
-    return values.doubles.data();
-  else
-    return values.texts.data();
-}
-
 template <class T>
 inline constexpr Type kTypeOf = std::is_same_v<T, bool>     ? Type::Bool
                                 : std::is_integral_v<T>     ? Type::Int

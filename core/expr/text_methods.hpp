@@ -3,6 +3,8 @@
 
 #include <unicode/bytestream.h>
 #include <unicode/casemap.h>
+#include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
 
 #include <algorithm>
 #include <optional>
@@ -38,6 +40,36 @@ Text strip(Row /*row*/, Text text, std::optional<Text> characters) {
   };
   if (kLeft) text = dropWhile(text, isDropped);
   return kRight ? dropLastWhile(text, isDropped) : text;
+}
+
+inline bool isDecimal(Row /*row*/, Text text) {
+  return !text.empty() &&
+         dropWhile(text, [](Text character) { return u_isdigit(codePoint(character)) != 0; }).empty();
+}
+
+inline Text zeroFill(Row row, Text text, Int width) {
+  if (std::cmp_greater(width, kLongestText)) return row.fail(kTextTooLong);
+  if (std::cmp_less_equal(width, characterCount(text))) return text;
+  std::string& filled = row.textScratch() = text;
+  filled.insert(text.starts_with('-') || text.starts_with('+') ? 1 : 0,
+                static_cast<std::size_t>(width) - characterCount(text), '0');
+  return row.arena().copy(filled);
+}
+
+inline constexpr Fault kUnknownForm{"invalid-argument", "names no normal form",
+                                    "Use 'NFC', 'NFKC', 'NFD' or 'NFKD'."};
+
+inline Text normalize(Row row, Text form, Text text) {
+  if (form != "NFC" && form != "NFKC" && form != "NFD" && form != "NFKD") return row.fail(kUnknownForm);
+  if (isAscii(text)) return text;
+  if (text.size() > kLongestText) return row.fail(kTextTooLong);
+  UErrorCode status = U_ZERO_ERROR;
+  std::string& normal = row.textScratch();
+  icu::StringByteSink<std::string> sink(&normal);
+  icu::Normalizer2::getInstance(nullptr, form.contains('K') ? "nfkc" : "nfc",
+                                form.ends_with('C') ? UNORM2_COMPOSE : UNORM2_DECOMPOSE, status)
+      ->normalizeUTF8(0, text, sink, nullptr, status);
+  return row.arena().copy(normal);
 }
 
 template <bool kUpper>

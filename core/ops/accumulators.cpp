@@ -7,16 +7,6 @@
 namespace tenon {
 namespace {
 
-template <class T>
-const T* cellsOf(const Values& values) {
-  if constexpr (std::is_same_v<T, std::int64_t>)
-    return values.ints.data();
-  else if constexpr (std::is_same_v<T, double>)
-    return values.doubles.data();
-  else
-    return values.texts.data();
-}
-
 // A State has `add(value)`, `merge(state)` and `store(values, row, aggregate)`.
 
 // Integers add up in 128 bits, so that only a total can overflow and never the order in which it was reached.

@@ -4,22 +4,37 @@
 
 namespace tenon {
 
-void RowErrors::report(const Diagnostic& blame, const Batch& batch, const RowError& error) {
+void RowErrors::report(const Diagnostic& blame, const RowError& error,
+                       const std::function<std::optional<Location>()>& locate) {
   const auto describe = [&] {
-    return blamed({.code = error.code,
-                   .message = error.message,
-                   .remedy = error.remedy,
-                   .data = batch.locate(error.row)},
+    return blamed({.code = error.code, .message = error.message, .remedy = error.remedy, .data = locate()},
                   blame);
   };
   if (policy_ == Policy::Stop) throw Failure(describe());
   const std::scoped_lock lock(mutex_);
-  if (!std::ranges::contains(noted_, blame.range, &Diagnostic::range)) noted_.push_back(describe());
+  const auto known = earliest_.find(blame.range.begin);
+  if (known == earliest_.end() || currentChunk() < known->second.first)
+    earliest_[blame.range.begin] = {currentChunk(), describe()};
 }
 
-SharedValues RowErrors::accept(const Diagnostic& blame, const Batch& batch, Evaluation evaluation) {
-  if (evaluation.firstError) report(blame, batch, *evaluation.firstError);
+SharedValues RowErrors::accept(const Computation& computation, const Batch& batch, Evaluation evaluation) {
+  if (const auto& error = evaluation.firstError) {
+    // A row knows its line only in the file that streams, which is beside the point if a join brought the
+    // values.
+    const std::vector<std::size_t>& fields = computation.expression.fields();
+    const bool isElsewhere = !fields.empty() && std::ranges::all_of(fields, [&](std::size_t c) {
+      return batch.columns[c].isHeld();
+    });
+    report(computation.blame, *error, [&] { return isElsewhere ? std::nullopt : batch.locate(error->row); });
+  }
   return std::move(evaluation.values);
+}
+
+Diagnostics RowErrors::noted(ChunkPlace last) const {
+  Diagnostics all;
+  for (const auto& [start, entry] : earliest_)
+    if (entry.first <= last) all.push_back(entry.second);
+  return all;
 }
 
 }  // namespace tenon

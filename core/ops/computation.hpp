@@ -1,8 +1,10 @@
 // An expression at work in a step, and what becomes of the errors that it raises.
 #pragma once
 
+#include <map>
 #include <mutex>
 
+#include "core/exec/scheduler.hpp"
 #include "core/expr/expression.hpp"
 
 namespace tenon {
@@ -18,15 +20,17 @@ class RowErrors {
   enum class Policy : std::uint8_t { Stop, Note };
   explicit RowErrors(Policy policy) : policy_(policy) {}
 
-  void report(const Diagnostic& blame, const Batch& batch, const RowError& error);
+  void report(const Diagnostic& blame, const RowError& error,
+              const std::function<std::optional<Location>()>& locate);
   /// Reports the evaluation's error, if it has one.
-  SharedValues accept(const Diagnostic& blame, const Batch& batch, Evaluation evaluation);
-  const Diagnostics& noted() const { return noted_; }
+  SharedValues accept(const Computation& computation, const Batch& batch, Evaluation evaluation);
+  /// Those from chunks up to `last`, so that they do not depend on how far other workers had got.
+  Diagnostics noted(ChunkPlace last) const;
 
  private:
   Policy policy_;
   std::mutex mutex_;
-  Diagnostics noted_;
+  std::map<std::size_t, std::pair<ChunkPlace, Diagnostic>> earliest_;  ///< By where the expression starts.
 };
 
 }  // namespace tenon

@@ -9,7 +9,7 @@ class Filter final : public Operator {
 
   void apply(Batch batch, const Emit& emit) const override {
     const SharedValues keep =
-        errors_.accept(condition_.blame, batch, condition_.expression.evaluateCondition(batch));
+        errors_.accept(condition_, batch, condition_.expression.evaluateCondition(batch));
     auto kept = std::make_shared<Selection>(Buffer<RowId>(batch.rowCount));
     RowId* out = kept->rows.data();
     RowId row = 0;

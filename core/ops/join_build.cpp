@@ -19,6 +19,7 @@ class JoinTable::BuildPart final : public Sink::Part {
   void add(const Batch& batch) override {
     const std::vector<SharedValues> keys = comparableKeys(batch, table_.keyColumns_);
     Piece& piece = pieces_.emplace_back(table_.builder_.keep(batch, worker_));
+    widestRow_ = std::max(widestRow_, tenon::widestRow(piece.rows));
     if (table_.hasOneIntKey())
       piece.intKeys = keys[0];
     else
@@ -26,6 +27,7 @@ class JoinTable::BuildPart final : public Sink::Part {
   }
 
   void commit() override {
+    table_.widestRow_ = std::max(table_.widestRow_, widestRow_);
     for (const Piece& piece : pieces_) {
       table_.builder_.append(piece.rows);
       if (piece.intKeys) appendValues(table_.intKeys_, *piece.intKeys);
@@ -42,6 +44,7 @@ class JoinTable::BuildPart final : public Sink::Part {
   JoinTable& table_;
   std::size_t worker_;
   std::vector<Piece> pieces_;
+  std::size_t widestRow_ = 0;
 };
 
 JoinTable::JoinTable(const Schema& schema, const FieldMask& payload, std::vector<KeyColumn> keys,

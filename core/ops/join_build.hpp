@@ -23,6 +23,7 @@ class JoinTable final : public Sink {
   const Batch& rows() const { return rows_; }
   /// Roughly, with the index.
   std::size_t heldBytes() const { return builder_.heldBytes() + rows_.rowCount * 2 * sizeof(Key); }
+  std::size_t widestRow() const { return widestRow_; }
   const KeyIndex& index() const { return index_; }
 
   bool hasDuplicates() const { return !members_.empty(); }
@@ -52,6 +53,7 @@ class JoinTable final : public Sink {
   Buffer<RowId> firstMember_;
   Buffer<RowId> members_;
   double expectedMatches_ = 1;
+  std::size_t widestRow_ = 0;
 };
 
 }  // namespace tenon

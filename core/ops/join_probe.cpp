@@ -4,6 +4,25 @@
 
 namespace tenon {
 
+namespace {
+
+// A join repeats rows, so a batch of few rows can stand for a great deal of text.
+void emitInBoundedBytes(Batch batch, std::size_t widestRow, const Emit& emit) {
+  constexpr std::size_t kMostBytes = std::size_t{8} << 20U;
+  if (batch.rowCount * widestRow <= kMostBytes) {
+    emit(std::move(batch));
+    return;
+  }
+  const Buffer<std::uint32_t> sizes = rowSizes(batch);
+  for (std::size_t end = 0; end < sizes.size();) {
+    const std::size_t begin = end;
+    for (std::size_t bytes = 0; end < sizes.size() && bytes < kMostBytes; ++end) bytes += sizes[end];
+    emit(slice(batch, begin, end));
+  }
+}
+
+}  // namespace
+
 class JoinProbe::UnmatchedSource final : public Source {
  public:
   explicit UnmatchedSource(std::shared_ptr<const JoinProbe> probe) : probe_(std::move(probe)) {}
@@ -49,10 +68,12 @@ void JoinProbe::apply(Batch batch, const Emit& emit) const {
   streamedUnmatched_ += misses;
   if (options_.tracksTable) track(batch, heads);
 
+  const std::size_t widest = table_->widestRow() + (table_->hasDuplicates() ? widestRow(batch) : 0);
+  const Emit bounded = [&](Batch joined) { emitInBoundedBytes(std::move(joined), widest, emit); };
   if (table_->hasDuplicates())
-    emitAllMatches(batch, heads, emit);
+    emitAllMatches(batch, heads, bounded);
   else
-    emitSingleMatches(std::move(batch), std::move(heads), misses, emit);
+    emitSingleMatches(std::move(batch), std::move(heads), misses, bounded);
 }
 
 void JoinProbe::track(const Batch& batch, const Buffer<RowId>& heads) const {

@@ -5,29 +5,10 @@
 namespace tenon {
 namespace {
 
-Column widened(const Column& column, Type type, std::size_t rowCount) {
-  if (column.type() == type) return column;
-  if (column.type() == Type::Null) return Column(Values::nulls(type, rowCount));
-  if (type == Type::Double && column.spelled() != nullptr)
-    return Column(type, *column.spelled()).through(column.selection());
-
-  const SharedValues from = column.values();
-  Values to(type, rowCount);
-  to.states = from->states;
-  if (type == Type::Double) {
-    std::ranges::transform(from->ints, to.doubles.begin(),
-                           [](std::int64_t value) { return static_cast<double>(value); });
-  } else {
-    TextArena& arena = to.addArena();
-    for (std::size_t row = 0; row < rowCount; ++row) to.texts[row] = arena.copy(column.display(row).second);
-  }
-  return Column(std::move(to));
-}
-
 class Project final : public Operator {
  public:
-  Project(std::vector<Projection> projections, RowErrors& errors)
-      : projections_(std::move(projections)), errors_(errors) {}
+  Project(std::vector<Projection> projections, Diagnostic blame, RowErrors& errors)
+      : projections_(std::move(projections)), blame_(std::move(blame)), errors_(errors) {}
 
   void apply(Batch batch, const Emit& emit) const override {
     std::vector<Column> columns;
@@ -43,24 +24,50 @@ class Project final : public Operator {
  private:
   Column make(const Projection& projection, const Batch& batch) const {
     if (const auto* field = std::get_if<std::size_t>(&projection.from))
-      return widened(batch.columns[*field], projection.type, batch.rowCount);
+      return widened(batch.columns[*field], projection.type, batch);
     if (const auto* computation = std::get_if<Computation>(&projection.from)) {
-      const Column column(errors_.accept(computation->blame, batch, computation->expression.evaluate(batch)));
-      return widened(column, projection.type, batch.rowCount);
+      const Column column(errors_.accept(*computation, batch, computation->expression.evaluate(batch)));
+      return widened(column, projection.type, batch);
     }
     if (std::holds_alternative<Projection::Nulls>(projection.from))
       return Column(Values::nulls(projection.type, batch.rowCount));
     return {};
   }
 
+  Column widened(const Column& column, Type type, const Batch& batch) const {
+    if (column.type() == type) return column;
+    if (column.type() == Type::Null) return Column(Values::nulls(type, batch.rowCount));
+    if (type != Type::Double) {
+      Values texts = column.asText();
+      texts.type = type;
+      return Column(std::move(texts));
+    }
+    const SharedValues ints = column.values();
+    if (const auto* large = std::ranges::find_if_not(ints->ints, fitsDouble); large != ints->ints.end())
+      throw Failure(blamed({.code = "inexact-number",
+                            .message = "The integer " + std::to_string(*large) +
+                                       " would be rounded in a field that also has decimal numbers.",
+                            .remedy = "Make the field text in every input, with str(...).",
+                            .data = batch.locate(static_cast<std::size_t>(large - ints->ints.begin()))},
+                           blame_));
+    if (column.spelled() != nullptr) return Column(type, *column.spelled()).through(column.selection());
+    Values doubles(type, batch.rowCount);
+    doubles.states = ints->states;
+    std::ranges::transform(ints->ints, doubles.doubles.begin(),
+                           [](std::int64_t value) { return static_cast<double>(value); });
+    return Column(std::move(doubles));
+  }
+
   void refuseNulls(const Values& values, const Diagnostic& refusal, const Batch& batch) const {
     const CellState* null = std::ranges::find(values.states, CellState::Null);
     if (null == values.states.end()) return;
     const auto row = static_cast<std::size_t>(null - values.states.begin());
-    errors_.report(refusal, batch, {row, refusal.code, refusal.message, refusal.remedy});
+    errors_.report(refusal, {row, refusal.code, refusal.message, refusal.remedy},
+                   [&] { return batch.locate(row); });
   }
 
   std::vector<Projection> projections_;
+  Diagnostic blame_;
   RowErrors& errors_;
 };
 
@@ -83,8 +90,9 @@ void markReadFields(const std::vector<Projection>& projections, FieldMask& input
   }
 }
 
-std::shared_ptr<const Operator> makeProject(std::vector<Projection> projections, RowErrors& errors) {
-  return std::make_shared<Project>(std::move(projections), errors);
+std::shared_ptr<const Operator> makeProject(std::vector<Projection> projections, Diagnostic blame,
+                                            RowErrors& errors) {
+  return std::make_shared<Project>(std::move(projections), std::move(blame), errors);
 }
 
 }  // namespace tenon

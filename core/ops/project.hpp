@@ -25,6 +25,8 @@ std::vector<Projection> withoutUnneeded(std::vector<Projection> projections, con
 /// Adds the input fields that the projections read.
 void markReadFields(const std::vector<Projection>& projections, FieldMask& input);
 
-std::shared_ptr<const Operator> makeProject(std::vector<Projection> projections, RowErrors& errors);
+/// `blame` is for an integer that widening would round.
+std::shared_ptr<const Operator> makeProject(std::vector<Projection> projections, Diagnostic blame,
+                                            RowErrors& errors);
 
 }  // namespace tenon

@@ -93,12 +93,13 @@ class Planner {
     if (const auto* filter = std::get_if<FilterStep>(&steps_[id].work))
       extend(stream, makeFilter(filter->condition, errors_));
     if (const auto* project = std::get_if<ProjectStep>(&steps_[id].work))
-      extend(stream, makeProject(withoutUnneeded(project->projections, needed_[id]), errors_));
+      extend(stream,
+             makeProject(withoutUnneeded(project->projections, needed_[id]), steps_[id].blame, errors_));
   }
 
   Stream streamOf(StepId id) {
     const BoundStep& step = steps_[id];
-    if (step.inputs.empty() && ++readCount_ > kMostReads)
+    if ((step.inputs.empty() || std::holds_alternative<CombineStep>(step.work)) && ++readCount_ > kMostReads)
       throw Failure(blamed(
           {.code = "too-many-reads",
            .message = "This pipeline would read its sources more than " + countOf(kMostReads, "time") + ".",
@@ -115,7 +116,8 @@ class Planner {
       stream = joined(id, *join, join->stages.size());
       std::vector<Projection> outputs;
       for (const std::size_t column : join->outputs) outputs.push_back({column, join->wide[column].type});
-      extend(stream, makeProject(withoutUnneeded(std::move(outputs), needed_[id]), errors_));
+      extend(stream,
+             makeProject(withoutUnneeded(std::move(outputs), needed_[id]), steps_[id].blame, errors_));
     } else {
       stream = stackedInputs(id);
       addRowWiseWork(id, stream);
@@ -136,8 +138,8 @@ class Planner {
           byName.push_back(position ? Projection{*position, field.type}
                                     : Projection{Projection::Nulls{}, field.type});
         }
-        extend(stream,
-               makeProject(withoutUnneeded(std::move(byName), neededInput(step, needed_[id])), errors_));
+        extend(stream, makeProject(withoutUnneeded(std::move(byName), neededInput(step, needed_[id])),
+                                   steps_[id].blame, errors_));
       }
       std::ranges::move(stream, std::back_inserter(stacked));
     }
@@ -150,7 +152,7 @@ class Planner {
     if (!known) known = cached<Batch>(key);
     if (known) return known;
     const auto result = std::make_shared<Batch>();
-    addPass(stackedInputs(id), {{{makeProject(combine.inputs, errors_)},
+    addPass(stackedInputs(id), {{{makeProject(combine.inputs, steps_[id].blame, errors_)},
                                  makeAggregateSink(combine.keys, combine.aggregates, result),
                                  newMeter(id)}});
     plan_.reusable.emplace_back([=] {
@@ -165,8 +167,8 @@ class Planner {
     for (std::size_t c = join.firstColumn[input]; c < join.firstColumn[input + 1]; ++c)
       places[c] = {c - join.firstColumn[input], join.wide[c].type};
     Stream stream = streamOf(steps_[id].inputs[input]);
-    extend(stream,
-           makeProject(withoutUnneeded(std::move(places), neededAfter(join, 0, needed_[id])), errors_));
+    extend(stream, makeProject(withoutUnneeded(std::move(places), neededAfter(join, 0, needed_[id])),
+                               steps_[id].blame, errors_));
     return stream;
   }
 

@@ -50,15 +50,15 @@ void Runner::verify(std::span<const StepId> steps) {
 
 Runner::Outcome Runner::attempt(Purpose purpose, const MakeTargets& makeTargets) {
   RowErrors errors(purpose == Purpose::Run ? RowErrors::Policy::Stop : RowErrors::Policy::Note);
-  ResultCache* cache = purpose == Purpose::Look ? &caches_.results : nullptr;
+  ResultCache* cache = purpose == Purpose::Look && !request_.countsMatches ? &caches_.results : nullptr;
   const auto plan = std::make_shared<const Plan>(
       makePlan(pipeline_, makeTargets(), errors, {workers_.count(), request_.countsMatches, cache}));
   running_ = plan;
-  runPasses(plan->passes, workers_);
+  Diagnostics noted = errors.noted(runPasses(plan->passes, workers_));
   // Work with errors in it is done again, so that they are noted again.
-  if (cache != nullptr && errors.noted().empty())
+  if (cache != nullptr && noted.empty())
     for (const auto& entry : plan->reusable) cache->add(entry());
-  return {plan->figures(), plan->matches(), errors.noted()};
+  return {plan->figures(), plan->matches(), std::move(noted)};
 }
 
 Runner::Outcome Runner::run(std::span<const StepId> steps, Purpose purpose, const MakeTargets& makeTargets) {

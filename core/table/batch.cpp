@@ -53,6 +53,32 @@ Batch slice(const Batch& batch, std::size_t begin, std::size_t end) {
   return select(batch, selection);
 }
 
+Buffer<std::uint32_t> rowSizes(const Batch& batch) {
+  Buffer<std::uint32_t> sizes(batch.rowCount, 0);
+  const auto add = [out = sizes.data()](const Buffer<std::string_view>& texts) {
+    for (std::size_t row = 0; row < texts.size(); ++row)
+      out[row] += static_cast<std::uint32_t>(texts[row].size());
+  };
+  for (std::size_t c = 0; c < batch.columns.size(); ++c) {
+    const Column& column = batch.columns[c];
+    if (column.isAbsent() || !holdsTexts(column.type())) continue;
+    if (const Spelled* first = column.spelled()) {
+      while (c + 1 < batch.columns.size() && continuesRun(batch.columns[c], batch.columns[c + 1])) ++c;
+      add(cellTexts(*first->cells, {first->index, batch.columns[c].spelled()->index},
+                    column.selection().get()));
+    } else {
+      add(column.values()->texts);
+    }
+  }
+  return sizes;
+}
+
+std::size_t widestRow(const Batch& batch) {
+  std::uint32_t widest = 0;
+  for (const std::uint32_t size : rowSizes(batch)) widest = std::max(widest, size);
+  return widest;
+}
+
 bool continuesRun(const Column& column, const Column& next) {
   const Spelled* a = column.spelled();
   const Spelled* b = next.spelled();

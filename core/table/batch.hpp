@@ -35,6 +35,10 @@ Batch select(const Batch& batch, const std::shared_ptr<const Selection>& selecti
 /// Rows `begin` up to `end`.
 Batch slice(const Batch& batch, std::size_t begin, std::size_t end);
 
+/// The bytes of text in each row, near enough.
+Buffer<std::uint32_t> rowSizes(const Batch& batch);
+std::size_t widestRow(const Batch& batch);
+
 /// Whether `next` is the cell right after `column` in the same rows, so that the two are one run of bytes.
 bool continuesRun(const Column& column, const Column& next);
 

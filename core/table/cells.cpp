@@ -118,7 +118,7 @@ Cells keepCells(const Cells& cells, CellRange range, const Selection* selection,
   const std::size_t markCount = range.last - range.first + 2;
   Cells kept{.syntax = cells.syntax,
              .delimiter = cells.delimiter,
-             .hasQuotes = cells.hasQuotes,
+
              .rowCount = selection != nullptr ? selection->rows.size() : cells.rowCount,
              .stride = markCount};
   kept.records.resize(kept.rowCount);
@@ -149,6 +149,18 @@ Cells keepCells(const Cells& cells, CellRange range, const Selection* selection,
     keep(i, emptyCells.data(), [&](std::size_t c) { return static_cast<std::uint32_t>(c - range.first); });
   });
   return kept;
+}
+
+Cells cellsOfTexts(std::span<const std::string_view> texts, TextArena& arena) {
+  Cells all{.rowCount = texts.size()};
+  Cells one{.rowCount = 1, .stride = 1};
+  for (const std::string_view text : texts) {
+    one.text.resize(text.size() + 1);
+    copyPadded(one.text.data(), text);
+    one.marks = {0, static_cast<std::uint32_t>(one.text.size())};
+    all.records.append(keepCells(one, {}, nullptr, arena).records[0]);
+  }
+  return all;
 }
 
 Values decodeCells(const std::shared_ptr<const Cells>& cells, Buffer<std::string_view> texts, Type type) {

@@ -25,7 +25,6 @@ enum class Syntax : std::uint8_t {
 struct Cells {
   Syntax syntax = Syntax::Csv;
   char delimiter = ',';
-  bool hasQuotes = false;  ///< Whether any CSV cell may be in quotes.
   std::size_t rowCount = 0;
   std::size_t stride = 0;  ///< Marks per row.
 
@@ -58,6 +57,9 @@ Buffer<std::string_view> cellTexts(const Cells& cells, CellRange range, const Se
 /// Copies `range` of each selected row into `arena`, as records whose cells count from 0. The caller
 /// sees to `owner`.
 Cells keepCells(const Cells& cells, CellRange range, const Selection* selection, TextArena& arena);
+
+/// Records of one CSV cell each, from texts that need no quotes. The caller sees to `owner`.
+Cells cellsOfTexts(std::span<const std::string_view> texts, TextArena& arena);
 
 /// Turns cell texts into the values that they spell. The reader has checked that they are of this type.
 Values decodeCells(const std::shared_ptr<const Cells>& cells, Buffer<std::string_view> texts, Type type);

@@ -33,16 +33,25 @@ Column Column::decodedOnce() const {
   return column;
 }
 
+Values Column::asText() const {
+  const SharedValues typed = values();
+  Values texts(Type::Text, typed->size);
+  if (spelled_.cells) {
+    texts = *Column(Type::Text, spelled_).decode(selection_.get());
+  } else {
+    TextArena& arena = texts.addArena();
+    for (std::size_t row = 0; row < texts.size; ++row) texts.texts[row] = arena.copy(spellValue(*typed, row));
+  }
+  for (std::size_t row = 0; row < typed->states.size(); ++row)
+    if (typed->isNull(row)) texts.setNull(row, typed->state(row));
+  return texts;
+}
+
 std::pair<CellState, std::string> Column::display(std::size_t row) const {
   const Selection one{.rows = {selection_ ? selection_->rows[row] : static_cast<RowId>(row)},
                       .hasGaps = true};
-  if (values_) {
-    if (one.rows[0] == kNoRow) return {CellState::Null, ""};
-    return {values_->state(one.rows[0]), spellValue(*values_, one.rows[0])};
-  }
-  if (decode(&one)->isNull(0)) return {CellState::Null, ""};
-  const Column asText(Type::Text, spelled_);
-  return {CellState::Present, std::string(asText.decode(&one)->texts[0])};
+  const Values text = through(std::make_shared<Selection>(one)).asText();
+  return {text.state(0), std::string(text.texts[0])};
 }
 
 }  // namespace tenon

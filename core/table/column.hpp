@@ -30,6 +30,8 @@ class Column {
 
   bool isAbsent() const { return !values_ && !spelled_.cells; }
   Type type() const { return type_; }
+  /// Whether it is known to come from a table in memory, and not from the chunk that streams.
+  bool isHeld() const { return decoded_ || (spelled_.cells && !spelled_.cells->records.empty()); }
 
   /// Decodes and gathers anew on each call.
   SharedValues values() const;
@@ -48,6 +50,8 @@ class Column {
 
   /// The cell as its file spelled it, less any quoting, or as Tenon would; empty for null. Slow: for display.
   std::pair<CellState, std::string> display(std::size_t row) const;
+  /// The same for every row, as values of Type::Text.
+  Values asText() const;
 
  private:
   struct Decoded {

@@ -10,8 +10,6 @@
 namespace tenon {
 namespace {
 
-constexpr std::int64_t kLargestExactInt = std::int64_t{1} << 53U;
-
 bool isDigit(char c) { return c >= '0' && c <= '9'; }
 
 CellKind classifyWord(std::string_view text) {
@@ -24,7 +22,7 @@ CellKind classifyWord(std::string_view text) {
 CellKind classifyInteger(std::string_view text) {
   std::int64_t value = 0;
   if (std::from_chars(text.begin(), text.end(), value).ec != std::errc{}) return kTextCell;
-  return value > kLargestExactInt || value < -kLargestExactInt ? kBigIntCell : kIntCell;
+  return fitsDouble(value) ? kIntCell : kBigIntCell;
 }
 
 }  // namespace

@@ -36,7 +36,7 @@ TableBuilder::TableBuilder(const Schema& schema, const FieldMask& needed, std::s
     : width_(schema.size()), arenas_(std::make_shared<std::vector<WorkerArena>>(workerCount)) {
   for (std::size_t c = 0; c < schema.size(); ++c) {
     if (!needed[c]) continue;
-    columns_.push_back({.position = c, .values = Values(schema[c].type, 0)});
+    columns_.push_back({.position = c, .type = schema[c].type, .values = Values(schema[c].type, 0)});
     columns_.back().values.owners.push_back(arenas_);
   }
 }
@@ -98,13 +98,13 @@ bool TableBuilder::fits(const Pack& pack, const Batch& kept) const {
   });
 }
 
-// Batches of unlike layouts, as after a Flatten of unlike files, can only meet as values.
-void TableBuilder::decode(const Pack& pack) {
-  for (const std::size_t i : pack.columns) {
-    Growing& growing = columns_[i];
-    growing.values = *Column(growing.values.type, std::exchange(growing.spelled, {})).values();
-    growing.values.owners.push_back(arenas_);
-  }
+// Batches of unlike layouts, as after a Flatten of unlike files, can only meet as values. Numbers meet as
+// their spellings, which may have more digits than a double.
+void TableBuilder::loosen(Growing& growing) {
+  const Column column = growing.spelled.cells ? Column(growing.type, std::exchange(growing.spelled, {}))
+                                              : Column(std::move(growing.values));
+  growing.values = isNumber(growing.type) ? column.asText() : *column.values();
+  growing.values.owners.push_back(arenas_);
 }
 
 void TableBuilder::append(const Batch& kept) {
@@ -116,7 +116,8 @@ void TableBuilder::append(const Batch& kept) {
   if (rowCount_ == 0) adoptLayout(kept);
   std::erase_if(packs_, [&](const Pack& pack) {
     const bool misfit = !fits(pack, kept);
-    if (misfit) decode(pack);
+    if (misfit)
+      for (const std::size_t i : pack.columns) loosen(columns_[i]);
     return misfit;
   });
 
@@ -124,14 +125,15 @@ void TableBuilder::append(const Batch& kept) {
     const Cells& from = *kept.columns[columns_[pack.columns[0]].position].spelled()->cells;
     pack.cells->records.append(from.records.data(), from.rowCount);
     pack.cells->rowCount += from.rowCount;
-    pack.cells->hasQuotes |= from.hasQuotes;
   }
   for (Growing& growing : columns_) {
     const Column& column = kept.columns[growing.position];
     if (growing.spelled.cells) {
       growing.spelled.verbatim &= column.spelled()->verbatim;
     } else {
-      const SharedValues part = column.values();
+      if (column.spelled() != nullptr && isNumber(growing.values.type)) loosen(growing);
+      const SharedValues part =
+          growing.values.type == growing.type ? column.values() : std::make_shared<Values>(column.asText());
       appendValues(growing.values, *part);
       growing.values.owners.append_range(part->owners);
     }
@@ -148,9 +150,13 @@ std::size_t TableBuilder::heldBytes() const {
 Batch TableBuilder::finish() {
   Batch table{.rowCount = rowCount_, .columns = std::vector<Column>(width_)};
   for (Growing& growing : columns_) {
-    table.columns[growing.position] = growing.spelled.cells
-                                          ? Column(growing.values.type, std::move(growing.spelled))
-                                          : Column(std::move(growing.values));
+    if (growing.values.type != growing.type) {
+      const auto cells = std::make_shared<Cells>(cellsOfTexts(growing.values.texts, arena(0)));
+      cells->owner = arenas_;
+      growing.spelled = {cells, 0, false};
+    }
+    table.columns[growing.position] = growing.spelled.cells ? Column(growing.type, std::move(growing.spelled))
+                                                            : Column(std::move(growing.values));
   }
   return table;
 }

@@ -37,13 +37,14 @@ class TableBuilder {
   };
   struct Growing {
     std::size_t position = 0;  ///< In the schema.
-    Values values;             ///< Has just the type while the column is spelled.
+    Type type = Type::Null;
+    Values values;  ///< Unless spelled. Texts in a column of numbers are their spellings.
     Spelled spelled;
   };
 
   void adoptLayout(const Batch& kept);
   bool fits(const Pack& pack, const Batch& kept) const;
-  void decode(const Pack& pack);
+  void loosen(Growing& growing);
 
   std::size_t width_;
   std::shared_ptr<std::vector<WorkerArena>> arenas_;

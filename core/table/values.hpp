@@ -58,6 +58,21 @@ using SharedValues = std::shared_ptr<const Values>;
 inline bool holdsInts(Type type) { return type == Type::Int || type == Type::Bool; }
 inline bool holdsTexts(Type type) { return type == Type::Text || isJson(type); }
 
+/// The array of `values` whose cells are of type T.
+template <class T>
+auto* cellsOf(auto& values) {
+  if constexpr (std::is_integral_v<T>)
+    return values.ints.data();
+  else if constexpr (std::is_same_v<T, double>)
+    return values.doubles.data();
+  else
+    return values.texts.data();
+}
+
+inline constexpr std::int64_t kLargestExactInt = std::int64_t{1} << 53U;
+/// Whether the integer is within the range in which a double holds every one.
+inline bool fitsDouble(std::int64_t value) { return value >= -kLargestExactInt && value <= kLargestExactInt; }
+
 /// The result shares ownership of the texts.
 Values gather(const Values& from, const Selection& selection);
 

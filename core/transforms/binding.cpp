@@ -69,7 +69,10 @@ std::optional<Computation> Binding::computation(const yaml::Node& node, Use use)
       findField(input(), scalar->text) ? fieldReference(scalar->text) : pythonText(*scalar);
   auto compiled = use == Use::Condition ? Expression::compileCondition(text, input())
                                         : Expression::compile(text, input());
-  if (compiled) return Computation{*std::move(compiled), blame(scalar->range)};
+  if (compiled) {
+    for (const Diagnostic& warning : compiled->warnings()) add(placeInDocument(warning, *scalar));
+    return Computation{*std::move(compiled), blame(scalar->range)};
+  }
   add(placeInDocument(std::move(compiled).error(), *scalar));
   return std::nullopt;
 }
@@ -95,6 +98,10 @@ std::optional<Projection> Binding::projection(const yaml::Node& node) {
   const Type type = computed->expression.type();
   if (const auto field = computed->expression.asField()) return Projection{*field, type};
   return Projection{*std::move(computed), type};
+}
+
+Edits Binding::editConfig(const std::string& key, const yaml::Node& value) const {
+  return setConfig(document_, static_cast<StepId>(&step_ - document_.steps.data()), {key}, value);
 }
 
 Diagnostic& Binding::add(Diagnostic diagnostic) {

@@ -7,6 +7,7 @@
 
 #include <span>
 
+#include "core/pipeline/edits.hpp"
 #include "core/transforms/binder.hpp"
 #include "core/transforms/spec.hpp"
 
@@ -45,6 +46,9 @@ class Binding {
   std::optional<Computation> computation(const yaml::Node& node, Use use = Use::Value);
   /// The same, as a column: a lone field is passed on with its spelling.
   std::optional<Projection> projection(const yaml::Node& node);
+
+  /// The edits that would set one of this step's options, for a Fix.
+  Edits editConfig(const std::string& key, const yaml::Node& value) const;
 
   /// This step, at that place.
   Diagnostic blame(SourceRange range) const { return {.range = range, .step = step_.name}; }

@@ -33,6 +33,16 @@ void bindAggregate(Binding& binding, const yaml::Entry& entry, Schema& schema, C
   const yaml::Node* written = entry.value.find("value");
   const yaml::Node& value = written != nullptr ? *written : entry.key;
   const auto function = aggregateFunction(binding, entry.value);
+  if (function && written == nullptr && binding.knowsInputs() && !findField(binding.input(), value.text)) {
+    binding.error(
+        "unknown-field", value.range,
+        "The input has no field " + quote(value.text) + " to take the values from.",
+        "Name one under 'value', as in {value: " +
+            yaml::scalar(
+                closestName(value.text, fieldNames(binding.input())).value_or(binding.input()[0].name)) +
+            ", fn: " + std::string(kAggregateNames[static_cast<std::size_t>(*function)]) + "}.");
+    return;
+  }
   auto input = binding.projection(value);
   if (!function || !input) return;
 

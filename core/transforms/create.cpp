@@ -65,7 +65,7 @@ void widenSchema(Binding& binding, Schema& schema, const std::string& name, cons
                   "Give the field one type. Quotes make a value text: YAML reads NO as false and 010 as 8.");
 }
 
-Column createColumn(const Field& field, const std::vector<yaml::Node>& elements) {
+Column createColumn(Binding& binding, const Field& field, const std::vector<yaml::Node>& elements) {
   Values values(field.type, elements.size());
   TextArena& arena = values.addArena();
   for (std::size_t row = 0; row < elements.size(); ++row) {
@@ -75,6 +75,10 @@ Column createColumn(const Field& field, const std::vector<yaml::Node>& elements)
     } else if (holdsInts(field.type)) {
       values.ints[row] = cell->integer;
     } else if (field.type == Type::Double) {
+      if (cell->kind == yaml::Kind::Int && !fitsDouble(cell->integer))
+        binding.error("inexact-number", cell->range,
+                      "This integer would be rounded among the decimal numbers of " + quote(field.name) + ".",
+                      "Put the field's values in quotes, to keep them as text.");
       values.doubles[row] = cell->kind == yaml::Kind::Int ? static_cast<double>(cell->integer) : cell->number;
     } else {
       std::string text = cell->text;
@@ -101,7 +105,7 @@ void bindCreate(Binding& binding) {
   if (!binding.canFinish()) return;
 
   auto rows = std::make_shared<Batch>(elements->items.size());
-  for (const Field& field : schema) rows->columns.push_back(createColumn(field, elements->items));
+  for (const Field& field : schema) rows->columns.push_back(createColumn(binding, field, elements->items));
   binding.bound().report.summary = countOf(schema.size(), "field");
   binding.finish(std::move(schema), CreateStep{std::move(rows)});
 }

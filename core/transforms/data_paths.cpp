@@ -1,5 +1,6 @@
 #include "core/transforms/data_paths.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "core/base/wording.hpp"
@@ -47,6 +48,20 @@ void explainMissingFile(Diagnostic& error, const fs::path& base, const std::stri
         "A path names one file, not a pattern. Read each file with a step of its own, and Flatten them.";
 }
 
+void warnOfTitle(Binding& binding, const fs::path& path, std::size_t lineCount) {
+  Diagnostic& warning =
+      binding.add({.code = "title-lines",
+                   .range = binding.bound().blame.range,
+                   .message = "This line was taken as the header, and the " + countOf(lineCount, "line") +
+                              " above it as a title.",
+                   .remedy = "If that is right, say so with 'skiprows: " + std::to_string(lineCount) +
+                             "', which Beam needs too.",
+                   .severity = Severity::Warning,
+                   .data = Location{path.string(), lineCount + 1, 1}});
+  if (auto edits = binding.editConfig("skiprows", yaml::Node::ofInt(static_cast<std::int64_t>(lineCount))))
+    warning.fix = Fix{"Skip " + countOf(lineCount, "line"), *std::move(edits)};
+}
+
 Diagnostic pathClash(const BoundStep& user) {
   return {.code = "path-clash",
           .message = "This would overwrite the file that " + quote(user.blame.step) +
@@ -72,6 +87,23 @@ ParamSpec outputPathParam() {
           .required = true};
 }
 
+void refuseBadOutputName(const fs::path& path) {
+  const auto refuse = [](std::string message, std::string remedy) {
+    throw Failure({.code = "bad-output-name", .message = std::move(message), .remedy = std::move(remedy)});
+  };
+  std::error_code ignored;
+  if (!path.has_filename() || fs::is_directory(path, ignored))
+    refuse(quote(path.string()) + " is a folder.", "Name a file inside it.");
+  if (std::ranges::contains(path, fs::path("~")))
+    refuse("Only a shell takes '~' as the home folder.", "Write the path in full.");
+  for (const char* other :
+       {".parquet", ".xlsx", ".xls", ".avro", ".gz", ".zst", ".zip", ".bz2", ".yaml", ".yml"})
+    if (path.extension() == other)
+      refuse("A file named " + quote(other) +
+                 " would not hold what its name says: Tenon writes rows as plain text.",
+             "Name it .csv, .tsv, .jsonl or .txt.");
+}
+
 void bindReader(Binding& binding, std::string settings, ReaderFactory makeReader) {
   const auto path = localPath(binding);
   if (path) binding.bound().report.inputFile = *path;
@@ -80,6 +112,13 @@ void bindReader(Binding& binding, std::string settings, ReaderFactory makeReader
     const auto table = binding.context().openTable(
         {*path, binding.step().type + ' ' + std::move(settings), std::move(makeReader)});
     if (const auto& fault = table->fault()) throw Failure(*fault);
+    if (table->titleLines() > 0) warnOfTitle(binding, *path, table->titleLines());
+    if (table->schema().empty())
+      throw Failure(
+          {.code = "empty-file",
+           .message = "The file has no rows, so its fields are unknown.",
+           .remedy = "Give it a row. A table with fields but no rows needs a CSV file with a header.",
+           .data = Location{path->string(), 1, 1}});
     binding.finish(table->schema(), ReadStep{table});
   } catch (const Failure& failure) {
     if (failure.diagnostic.code == kCancelled) throw;
@@ -90,8 +129,14 @@ void bindReader(Binding& binding, std::string settings, ReaderFactory makeReader
 }
 
 void bindWriter(Binding& binding, std::shared_ptr<const RowWriter> writer) {
-  if (auto path = localPath(binding))
+  auto path = localPath(binding);
+  if (!path) return;
+  try {
+    refuseBadOutputName(*path);
     binding.finish(binding.input(), WriteStep{std::move(writer), std::move(path)});
+  } catch (const Failure& failure) {
+    binding.add(blamed(failure.diagnostic, binding.bound().blame));
+  }
 }
 
 void refuseClashingPaths(BoundPipeline& pipeline) {

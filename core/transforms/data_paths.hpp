@@ -8,6 +8,9 @@ namespace tenon {
 ParamSpec inputPathParam();
 ParamSpec outputPathParam();
 
+/// Throws Failure for a folder, and for the name of a pipeline or of a format that Tenon does not write.
+void refuseBadOutputName(const std::filesystem::path& path);
+
 /// `settings` differs whenever `makeReader` would read the file differently.
 void bindReader(Binding& binding, std::string settings, ReaderFactory makeReader);
 void bindWriter(Binding& binding, std::shared_ptr<const RowWriter> writer);

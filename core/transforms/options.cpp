@@ -71,7 +71,8 @@ bool checkOptions(Binding& binding, const TransformSpec& spec) {
     };
     if (value != nullptr && value->kind != yaml::Kind::Null)
       checkOption(binding, param, *value);
-    else if (param.required && std::ranges::none_of(step.config->entries, misspellsIt))
+    else if (param.required && step.node->find(param.key) == nullptr &&
+             std::ranges::none_of(step.config->entries, misspellsIt))
       binding.error("missing-option", step.typeRange,
                     spec.type + " needs " + quote(param.key) + " in its config.", param.help);
   }

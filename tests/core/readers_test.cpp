@@ -57,6 +57,12 @@ class ReadersTest : public QObject {
         "{\"column_1\":\"1\",\"column_2\":\"2\",\"column_3\":\"3\",\"column_4\":\"4\",\"total\":\"5\"}\n"
         "{\"column_1\":\"x\",\"column_2\":\"y\",\"column_3\":\"z\",\"column_4\":\"u\",\"total\":\"v\"}\n");
     csv("one column with pipes", "tags\na|b\nc|d\n", "{\"tags\":\"a|b\"}\n{\"tags\":\"c|d\"}\n");
+    csv("one name over numbers", "Tree name,\nElm,1\nOak,2\n",
+        "{\"Tree name\":\"Elm\",\"column_2\":1}\n{\"Tree name\":\"Oak\",\"column_2\":2}\n");
+    csv("one name over texts", "Full name,\nAnn,Lee\n", "{\"Full name\":\"Ann\",\"column_2\":\"Lee\"}\n");
+    csv("late unnamed column", "a,\n1,\n2,\n3,x\n",
+        "{\"a\":1,\"column_2\":null}\n{\"a\":2,\"column_2\":null}\n{\"a\":3,\"column_2\":\"x\"}\n");
+    csv("commas among semicolons", "a;b, c\nx;1,5\n", "{\"a\":\"x\",\"b, c\":\"1,5\"}\n");
     csv("bare quote", "a,b\n5\" pipe,x\n", "{\"a\":\"5\\\" pipe\",\"b\":\"x\"}\n");
     csv("late decimal", "a\n1\n2\n3\n4.50\n.5\n",
         "{\"a\":1}\n{\"a\":2}\n{\"a\":3}\n{\"a\":4.50}\n{\"a\":0.5}\n");
@@ -86,7 +92,9 @@ class ReadersTest : public QObject {
     json("array", " [\n{\"id\":1,\n\"name\":\"Elm\"} ,\n {\"id\":2,\"name\":\"Oak\"}\n]\n", clean);
     json("indented objects", "{\n \"id\": 1,\n \"name\": \"Elm\"\n}\n{\n \"id\": 2,\n \"name\": \"Oak\"\n}\n",
          clean);
-    json("empty array", "[]", "");
+    json("empty array", "[]", "empty-file at f:1:1");
+    json("late key, then an indented object", "{}\n{}\n{}\n{\"a\":1}\n{\n\"a\":2}\n",
+         "{\"a\":null}\n{\"a\":null}\n{\"a\":null}\n{\"a\":1}\n{\"a\":2}\n");
     json("late key", "{\"a\":1}\n{\"a\":2}\n{\"b\":[1, {\"c\": \"}\"}]}\n",
          "{\"a\":1,\"b\":null}\n{\"a\":2,\"b\":null}\n{\"a\":null,\"b\":[1,{\"c\":\"}\"}]}\n");
     json("strings stay text", "{\"a\":\"007\",\"b\":\"\"}\n{\"a\":8,\"b\":null}\n",

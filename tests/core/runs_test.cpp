@@ -161,6 +161,62 @@ class RunsTest : public QObject {
     }
   }
 
+  void rowsWithLineBreaksJoinToDuplicates() {
+    Workspace workspace;
+    std::string text = "n,k\n";
+    for (int n = 0; n < 200; ++n) text += "\"a\nb\nc\nd\",1\n";
+    workspace.write("in.csv", text);
+    Request request = workspace.request(kSelfJoin);
+    request.chunkBytes = 4096;
+    QCOMPARE(workspace.engine.run(request, {}).value().outputs[0].rowCount, 40'000U);
+  }
+
+  void repeatedLongCellLeavesInSmallPieces() {
+    Workspace workspace;
+    workspace.write("in.csv", numberedRows(200, "1") + std::string(1 << 20, 'x') + ",1\n");
+    std::size_t largest = 0;
+    QVERIFY(workspace.engine
+                .print(workspace.request(kSelfJoin), 1, TextFormat::Csv,
+                       [&](std::string_view text) { largest = std::max(largest, text.size()); })
+                .has_value());
+    QCOMPARE_LT(largest, 16U << 20U);
+  }
+
+  void errorPastThePreviewIsNeverReported() {
+    Workspace workspace;
+    workspace.write("in.csv", numberedRows(200) + "200,\n" + numberedRows(200).substr(4));
+    Request request = workspace.request(kTwoOutputs);
+    request.chunkBytes = 512;
+    request.threads = 4;
+    for (int round = 0; round < 50; ++round)
+      QVERIFY(workspace.engine.preview(request, 2, 5).value().diagnostics.empty());
+  }
+
+  void rowOfNullsSurvivesWriting() {
+    Workspace workspace;
+    workspace.write("in.csv", "n,k\n1,2\nNA,NA\n");
+    QVERIFY(workspace.engine
+                .run(workspace.request(std::string(kSelfJoin) +
+                                       "    - {type: WriteToCsv, input: In, config: {path: copy.csv}}\n"),
+                     {})
+                .has_value());
+    workspace.write("in.csv", workspace.read("copy.csv"));
+    QCOMPARE(workspace.rows(workspace.request(kSelfJoin), "In"),
+             "{\"n\":1,\"k\":2}\n{\"n\":null,\"k\":null}\n");
+  }
+
+  void outputThatBecomesAFolderReplacesNothing() {
+    Workspace workspace;
+    workspace.write("in.csv", numberedRows(3));
+    workspace.write("out.csv", "old");
+    const Request request =
+        workspace.request(std::string(kSelfJoin) +
+                          "    - {type: WriteToCsv, input: Pairs, config: {path: q}}\n"
+                          "    - {type: WriteToCsv, input: Pairs, config: {path: q/r}}\n");
+    QCOMPARE(workspace.engine.run(request, {}).error().front().code, "unwritable-file");
+    QCOMPARE(workspace.read("out.csv"), "old");
+  }
+
   void countsEachStepThatCanRun() {
     Workspace workspace;
     workspace.write("in.csv", numberedRows(3, "same"));

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "core/table/number_parsing.hpp"
 #include "core/table/spelling.hpp"
 
 namespace tenon::test {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 #include <unordered_set>
 
 #include "core/base/wording.hpp"
@@ -10,7 +11,8 @@
 namespace tenon {
 namespace {
 
-constexpr std::string_view kUsualDelimiters = ",;\t|";
+// A comma is the likeliest to be in a name or a number, so it loses a tie to the first two.
+constexpr std::string_view kUsualDelimiters = "\t;,|";
 constexpr std::size_t kSampleRecords = 100;
 
 std::string_view trimmed(std::string_view text) {
@@ -45,8 +47,8 @@ class Sample {
   auto rank() const {
     const bool splitsHeader =
         !isEmpty() && header().cells.size() > 1 && header().flaw == CsvRecord::Flaw::None;
-    return splitsHeader ? std::pair(usualWidth_ > 1 ? agreeing_ : 1, header().cells.size())
-                        : std::pair(0UZ, 0UZ);
+    if (!splitsHeader) return std::tuple(0UZ, delimiter_ == ',', 0UZ);
+    return std::tuple(usualWidth_ > 1 ? agreeing_ : 1, delimiter_ == '\t', header().cells.size());
   }
 
   // Passing over a real header would lose a row without a word, so lines are skipped only on evidence.
@@ -55,20 +57,15 @@ class Sample {
     std::size_t first = 0;
     while (first < records_.size() && couldBeTitle(first)) ++first;
     if (first == 0 || first == records_.size() || !couldBeHeader(records_[first])) return;
-    const std::string_view title = records_[first - 1].cells[0];
-    const bool isProse =
-        title.starts_with('#') || (title.contains(' ') && !records_[first].cells[1].starts_with(' '));
-    if (standsApart(first - 1) || isProse || hasNumbersBelow(first)) header_ = first;
+    const auto& title = records_[first - 1].cells;
+    const bool isProse = title.size() == 1 && title[0].contains(' ') &&
+                         !records_[first].cells[1].starts_with(' ') &&
+                         std::ranges::none_of(records_[first].cells, isNumeric);
+    if (standsApart(first - 1) || title[0].starts_with('#') || isProse || hasNumbersBelow(first))
+      header_ = first;
   }
 
-  // Less those at the end that have neither a name nor values, as a separator after every row makes.
-  std::size_t columnCount() const {
-    std::size_t count = 1;
-    for (std::size_t r = header_; r < records_.size(); ++r)
-      for (std::size_t c = count; c < std::min(header().cells.size(), records_[r].cells.size()); ++c)
-        if (isFilled(records_[r].cells[c])) count = c + 1;
-    return count;
-  }
+  bool hasTitle() const { return header_ > 0; }
 
  private:
   // Whether a blank line follows this record, as it does not follow the next.
@@ -93,10 +90,19 @@ class Sample {
   }
 
   bool hasNumbersBelow(std::size_t index) const {
-    if (index + 1 == records_.size()) return false;
     const auto& names = records_[index].cells;
-    const auto& values = records_[index + 1].cells;
-    return std::ranges::none_of(names, isNumeric) && std::ranges::any_of(values, isNumeric);
+    const auto below = std::span(records_).subspan(index + 1);
+    if (below.empty() || std::ranges::any_of(names, isNumeric)) return false;
+    for (std::size_t c = 0; c < names.size(); ++c) {
+      const auto isNumberAt = [c](const CsvRecord& row) {
+        return c < row.cells.size() && isNumeric(row.cells[c]);
+      };
+      if (isNumberAt(below[0]) &&
+          2 * static_cast<std::size_t>(std::ranges::count_if(below, isNumberAt)) > below.size() &&
+          isFilled(names[c]))
+        return true;
+    }
+    return false;
   }
 
   char delimiter_;
@@ -165,14 +171,18 @@ CsvHeader findCsvHeader(const TextFile& file, const CsvOptions& options) {
     }
     const CsvRecord& header = sample.header();
     requireSound(header, head);
-    if (sample.columnCount() > kMostColumns)
+    if (header.cells.size() > kMostColumns)
       throw head.fault(header.begin, "too-many-columns",
                        "The file has more than " + countOf(kMostColumns, "column") + ".",
                        "Give each item a row of its own instead of a column.");
     head.end = head.begin + header.end;
     requireUtf8(head);
-    return {sample.delimiter(), columnNames({header.cells.data(), sample.columnCount()}),
-            head.offset + header.end};
+    const auto lastNamed = std::find_if(header.cells.rbegin(), header.cells.rend() - 1, isFilled);
+    return {.delimiter = sample.delimiter(),
+            .names = columnNames(header.cells),
+            .dataStart = head.offset + header.end,
+            .unnamedCount = static_cast<std::size_t>(lastNamed - header.cells.rbegin()),
+            .titleLines = sample.hasTitle() ? file.locate(head.offset + header.begin).line - 1 : 0};
   }
 }
 

@@ -16,6 +16,8 @@ struct CsvHeader {
   char delimiter = ',';
   std::vector<std::string> names;  ///< Trimmed, never empty and all different.
   std::uint64_t dataStart = 0;
+  std::size_t unnamedCount = 0;  ///< Columns at the end that had no name.
+  std::size_t titleLines = 0;    ///< Passed over on a guess.
 };
 
 CsvHeader findCsvHeader(const TextFile& file, const CsvOptions& options);

@@ -29,7 +29,11 @@ CellKinds kindsInColumn(const Cells& cells, std::size_t column) {
 class CsvReader final : public TextReader {
  public:
   explicit CsvReader(const CsvHeader& header)
-      : TextReader({header.dataStart, {header.names, std::vector<CellKinds>(header.names.size())}}),
+      : TextReader({header.dataStart,
+                    {header.names, std::vector<CellKinds>(header.names.size())},
+                    true,
+                    header.unnamedCount,
+                    header.titleLines}),
         delimiter_(header.delimiter),
         columnCount_(header.names.size()) {}
 

@@ -106,7 +106,7 @@ std::ptrdiff_t markSeparators(Cells& cells, std::size_t begin, std::size_t end) 
     out = writePositions(out, separators, static_cast<std::uint32_t>(at + 1));
   }
   cells.marks.resize(static_cast<std::size_t>(out - cells.marks.data()));
-  cells.hasQuotes = anyQuotes != 0;
+
   return stray != 0 || wasInside != 0 ? -1 : static_cast<std::ptrdiff_t>(breakCount);
 }
 

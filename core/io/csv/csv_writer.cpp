@@ -40,13 +40,24 @@ class CsvWriter final : public RowWriter {
         strand.texts = scalarTexts(columns[c], kNoText, arena);
       }
     }
-    // Readers skip an empty line, so a lone empty cell needs its quotes.
-    if (columns.size() == 1)
-      for (std::string_view& text : strands[0].texts) text = text.empty() ? emptyCell_ : text;
+    markEmptyRows(strands, columns.size(), arena);
     weave(strands, batch.rowCount, newline_, out);
   }
 
  private:
+  // Readers skip a line with nothing but separators, so a row of nulls starts with `""`.
+  static void markEmptyRows(std::span<Strand> strands, std::size_t columnCount, TextArena& arena) {
+    Buffer<std::string_view>& firsts = strands[0].texts;
+    for (std::size_t row = 0; row < firsts.size(); ++row) {
+      if (firsts[row].size() >= columnCount) [[likely]]
+        continue;
+      std::size_t size = 0;
+      for (auto strand = strands.begin(); strand != strands.end() && size < columnCount; ++strand)
+        size += strand->texts[row].size() + strand->lead.size();
+      if (size < columnCount) firsts[row] = arena.copy("\"\"" + std::string(firsts[row]));
+    }
+  }
+
   bool isVerbatim(const Column& column) const {
     const Spelled* spelled = column.spelled();
     return spelled != nullptr && spelled->verbatim && spelled->cells->syntax == Syntax::Csv &&
@@ -69,7 +80,6 @@ class CsvWriter final : public RowWriter {
   TextArena literals_;
   std::string_view delimiters_;
   std::string_view newline_ = literals_.copy("\n");
-  std::string_view emptyCell_ = literals_.copy("\"\"");
   std::string header_;
 };
 

@@ -17,7 +17,7 @@ simdjson::ondemand::parser& threadParser() {
 class JsonReader final : public TextReader {
  public:
   JsonReader(std::uint64_t dataStart, bool isArray)
-      : TextReader({.dataStart = dataStart, .rowsAreLines = !isArray}), isArray_(isArray) {}
+      : TextReader({.dataStart = dataStart, .mayCutAtLines = !isArray}), isArray_(isArray) {}
 
   Batch parse(Chunk chunk, Survey& survey, const FieldMask* needed) const override {
     try {

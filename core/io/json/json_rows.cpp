@@ -42,7 +42,8 @@ JsonRows::JsonRows(const char* text, Survey& survey, const FieldMask* needed)
     : text_(text), survey_(survey), columns_(survey.names.size()) {
   for (std::size_t c = 0; c < columns_.size(); ++c) {
     columns_[c].nameIsPlain = isPlainName(survey.names[c]);
-    if (needed != nullptr && (*needed)[c]) columns_[c].mark = std::exchange(cells_.stride, cells_.stride + 2);
+    if (needed != nullptr && c < needed->size() && (*needed)[c])
+      columns_[c].mark = std::exchange(cells_.stride, cells_.stride + 2);
   }
 }
 

@@ -62,7 +62,8 @@ class JsonWriter final : public RowWriter {
       return texts;
     }
     if (!holdsTexts(column.type())) {
-      if (spelled == nullptr && column.type() == Type::Double) refuseInfinity(batch, *column.values());
+      if ((spelled == nullptr || !spelled->verbatim) && column.type() == Type::Double)
+        refuseInfinity(batch, *column.values());
       return scalarTexts(column, null_, arena);
     }
     const SharedValues values = column.values();

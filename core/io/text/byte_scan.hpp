@@ -3,6 +3,7 @@
 
 #include <hwy/highway.h>
 
+#include <algorithm>
 #include <bit>
 #include <string_view>
 
@@ -43,6 +44,18 @@ bool anyByte(std::string_view text, Test test) {
     if (text.size() - at <= 16) return (found & ((1U << (text.size() - at)) - 1)) != 0;
     if (found != 0) return true;
   }
+}
+
+inline std::size_t count(std::string_view text, char c) {
+  constexpr std::size_t kStretch = 16 * 255;  // As many as a byte can tally.
+  std::size_t total = 0;
+  for (; text.size() >= kStretch; text.remove_prefix(kStretch)) {
+    Vector tally = hn::Zero(Bytes());
+    for (std::size_t at = 0; at < kStretch; at += 16)
+      tally = hn::Sub(tally, hn::VecFromMask(Bytes(), equal(load(&text[at]), c)));
+    total += hn::ReduceSum(hn::Repartition<std::uint64_t, Bytes>(), hn::SumsOf8(tally));
+  }
+  return total + static_cast<std::size_t>(std::ranges::count(text, c));
 }
 
 /// The first byte for which it holds; there must be one.

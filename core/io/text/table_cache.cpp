@@ -10,23 +10,26 @@ std::shared_ptr<const TextTable> TableCache::open(const TableRequest& request, s
   if (chunkBytes == 0) chunkBytes = kChunkBytes;
   const std::string key = request.path.string() + '\0' + request.settings + '\0' + std::to_string(chunkBytes);
   const TextFile file(request.path);
-  {
-    const std::scoped_lock lock(mutex_);
-    const auto known = std::ranges::find(entries_, key, &Entry::key);
-    if (known != entries_.end() && known->table->stamp() == file.stamp()) {
-      entries_.splice(entries_.begin(), entries_, known);
-      return known->table;
-    }
-  }
+  if (auto known = find(key, file.stamp())) return known;
 
   auto table = std::make_shared<const TextTable>(file, request.makeReader, chunkBytes);
   if (!table->hasGuess()) table = table->scanned(workers);
 
   const std::scoped_lock lock(mutex_);
+  // Another thread may have opened it meanwhile, and be scanning the one that it got.
+  if (auto known = find(key, file.stamp())) return known;
   entries_.remove_if([&](const Entry& entry) { return entry.key == key; });
   entries_.push_front({key, table});
   if (entries_.size() > kMostEntries) entries_.pop_back();
   return table;
+}
+
+std::shared_ptr<const TextTable> TableCache::find(const std::string& key, const platform::FileStamp& stamp) {
+  const std::scoped_lock lock(mutex_);
+  const auto known = std::ranges::find(entries_, key, &Entry::key);
+  if (known == entries_.end() || known->table->stamp() != stamp) return nullptr;
+  entries_.splice(entries_.begin(), entries_, known);
+  return known->table;
 }
 
 void TableCache::verify(const std::shared_ptr<const TextTable>& table, const Workers& workers) {

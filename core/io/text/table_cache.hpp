@@ -29,7 +29,9 @@ class TableCache {
     std::string key;
     std::shared_ptr<const TextTable> table;
   };
-  std::mutex mutex_;
+  std::shared_ptr<const TextTable> find(const std::string& key, const platform::FileStamp& stamp);
+
+  std::recursive_mutex mutex_;
   std::list<Entry> entries_;  ///< Most recently used first.
 };
 

@@ -39,7 +39,8 @@ void TextFile::inspectStart() {
   Buffer<char> bytes;
   append(bytes, 0, kStartBytes);
   const std::string_view start(bytes.data(), bytes.size());
-  if (start.substr(0, kOverhang).contains('\0'))
+  // A stray zero byte is just a character, but UTF-16 and binary formats have many.
+  if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF") || std::ranges::count(start, '\0') > 3)
     throw Failure({.code = "not-utf8",
                    .message = "This is not UTF-8 text: it is in UTF-16, compressed, or in a binary format.",
                    .remedy = "Unpack it, or save it as UTF-8 (in a spreadsheet, as \"CSV UTF-8\").",

@@ -16,6 +16,7 @@ inline constexpr std::size_t kMostColumns = 16384;
 struct Survey {
   std::vector<std::string> names;
   std::vector<CellKinds> kinds;
+  bool rowsAreLines = true;  ///< Whether each line was one row, so that a cut at any line break is safe.
 };
 
 /// Thrown when a guess about a file proves wrong: a type, a column, or that a line break ends a row. The run
@@ -27,8 +28,12 @@ class TextReader {
  public:
   struct Layout {
     std::uint64_t dataStart = 0;
-    Survey columns = {};       ///< As far as a header tells.
-    bool rowsAreLines = true;  ///< Whether that is worth a guess.
+    Survey columns = {};        ///< As far as a header tells.
+    bool mayCutAtLines = true;  ///< Whether that is worth a guess.
+    /// The last this many columns have no name, as after a separator at the end of each row. They exist only
+    /// as far as they have values.
+    std::size_t unnamedCount = 0;
+    std::size_t titleLines = 0;  ///< Passed over on a guess.
   };
 
   explicit TextReader(Layout layout) : layout_(std::move(layout)) {}

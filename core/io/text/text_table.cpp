@@ -7,12 +7,15 @@
 
 #include "core/base/wording.hpp"
 #include "core/exec/scheduler.hpp"
+#include "core/io/text/byte_scan.hpp"
 
 namespace tenon {
 namespace {
 
 // How much smaller than usual a chunk may get when a join multiplies its rows.
 constexpr std::size_t kFinestDivision = 64;
+// Sparse rows take memory for every column, so chunks of wider tables are smaller too.
+constexpr double kColumnsInFullChunk = 256;
 
 std::size_t bytesBetweenBorders(std::size_t chunkBytes) {
   return std::max<std::size_t>(1, chunkBytes / kFinestDivision);
@@ -39,6 +42,7 @@ class TextTable::SurveyMerger {
 
  private:
   void merge(const Survey& survey) {
+    merged_.rowsAreLines &= survey.rowsAreLines;
     for (std::size_t c = 0; c < survey.names.size(); ++c) {
       const auto [place, isNew] = positions_.try_emplace(survey.names[c], merged_.names.size());
       if (isNew) {
@@ -65,8 +69,11 @@ class TextTable::Chunks {
  public:
   Chunks(const TextTable& table, double expansion) : table_(table), file_(table.path_) {
     file_.requireStamp(table.stamp_);
-    const std::size_t finest = bytesBetweenBorders(table.chunkBytes_);
-    bytes_ = std::max(finest, static_cast<std::size_t>(static_cast<double>(table.chunkBytes_) / expansion));
+    // Other cuts than a scan's are safe only at known borders, or if no row has a line break in it.
+    const bool mayCutFiner = !table.borders_.empty() || table.survey_.rowsAreLines;
+    const double division = mayCutFiner ? std::min<double>(expansion, kFinestDivision) : 1;
+    bytes_ =
+        std::max<std::size_t>(1, static_cast<std::size_t>(static_cast<double>(table.chunkBytes_) / division));
   }
 
   const TextFile& file() const { return file_; }
@@ -94,12 +101,20 @@ class TextTable::Chunks {
 class TextTable::ReadSource final : public Source {
  public:
   ReadSource(std::shared_ptr<const TextTable> table, FieldMask needed, Diagnostic blame)
-      : table_(std::move(table)), needed_(std::move(needed)), blame_(std::move(blame)) {}
+      : table_(std::move(table)),
+        needed_(std::move(needed)),
+        blame_(std::move(blame)),
+        width_(needed_.size()) {
+    needed_.resize(table_->survey_.names.size(), true);  // Unnamed columns are checked to be empty.
+  }
 
   std::uint64_t weight() const override { return table_->stamp_.size; }
 
   std::size_t divide(double expansion) override {
-    return blaming(blame_, [&] { return chunks_.emplace(*table_, expansion).count(); });
+    return blaming(blame_, [&] {
+      const double width = static_cast<double>(std::ranges::count(needed_, true)) / kColumnsInFullChunk;
+      return chunks_.emplace(*table_, expansion * std::max(1.0, width)).count();
+    });
   }
 
   void read(std::size_t index, const Emit& emit) const override {
@@ -109,6 +124,7 @@ class TextTable::ReadSource final : public Source {
       Survey survey = table_->survey_;
       Batch parsed = table_->reader_->parse(std::move(chunk), survey, &needed_);
       if (!sameTypes(survey, table_->survey_)) throw Surprise();
+      parsed.columns.resize(width_);
       return parsed;
     });
     batch.origin = std::make_shared<Origin>(*this, index);
@@ -132,6 +148,7 @@ class TextTable::ReadSource final : public Source {
   std::shared_ptr<const TextTable> table_;
   FieldMask needed_;
   Diagnostic blame_;
+  std::size_t width_;
   std::optional<Chunks> chunks_;
 };
 
@@ -145,8 +162,7 @@ class TextTable::SurveySource final : public Source {
 
   void read(std::size_t index, const Emit& /*emit*/) const override {
     Survey survey = table_.survey_;
-    if (Chunk chunk = chunks_.read(index); !chunk.text().empty())
-      table_.reader_->parse(std::move(chunk), survey, nullptr);
+    if (Chunk chunk = chunks_.read(index); !chunk.text().empty()) table_.widen(survey, std::move(chunk));
     merger_.add(index, std::move(survey));
   }
 
@@ -164,23 +180,31 @@ TextTable::TextTable(const TextFile& file, const ReaderFactory& makeReader, std:
       reader_(makeReader(file)),
       chunkBytes_(chunkBytes),
       survey_(reader_->layout().columns) {
-  if (!reader_->layout().rowsAreLines) return;
+  if (!reader_->layout().mayCutAtLines) return;
   try {
     const Chunks chunks(*this, 1);
     Survey first = survey_;
-    if (chunks.count() > 0) reader_->parse(chunks.read(0), first, nullptr);
+    if (chunks.count() > 0) widen(first, chunks.read(0));
     survey_ = std::move(first);
-    hasGuess_ = true;
+    hasGuess_ = !survey_.names.empty();
     isVerified_ = chunks.count() <= 1;
   } catch (const Surprise&) {
     hasGuess_ = false;
   }
 }
 
+void TextTable::widen(Survey& survey, Chunk chunk) const {
+  const std::size_t lineCount = scan::count(chunk.text(), chunk.file->newline());
+  if (reader_->parse(std::move(chunk), survey, nullptr).rowCount != lineCount) survey.rowsAreLines = false;
+}
+
 Schema TextTable::schema() const {
   Schema schema;
   for (std::size_t c = 0; c < survey_.names.size(); ++c)
     schema.push_back({survey_.names[c], typeOfKinds(survey_.kinds[c])});
+  for (std::size_t spare = reader_->layout().unnamedCount; spare > 0 && schema.back().type == Type::Null;
+       --spare)
+    schema.pop_back();
   return schema;
 }
 

@@ -25,6 +25,7 @@ class TextTable : public std::enable_shared_from_this<TextTable> {
 
   const platform::FileStamp& stamp() const { return stamp_; }
   Schema schema() const;
+  std::size_t titleLines() const { return reader_->layout().titleLines; }
   /// False if the first chunk could not be read alone, so that there is no schema before a scan.
   bool hasGuess() const { return hasGuess_; }
   /// Whether every row has been seen.
@@ -44,6 +45,7 @@ class TextTable : public std::enable_shared_from_this<TextTable> {
   class SurveyMerger;
   class SurveySource;
 
+  void widen(Survey& survey, Chunk chunk) const;
   void findBorders(const TextFile& file, const Workers& workers);
   void surveyAll(const Workers& workers);
 

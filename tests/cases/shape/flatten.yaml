@@ -15,5 +15,5 @@ expected:
   List input: |
     {"zip":"5000","price":2,"id":1,"note":null}
   Held: |
-    {"id":1,"zip":"5000","price":2.0,"note":null}
-    {"id":2,"zip":"0420","price":1.5,"note":"new"}
+    {"id":1,"zip":"5000","price":2,"note":null}
+    {"id":2,"zip":"0420","price":1.50,"note":"new"}
