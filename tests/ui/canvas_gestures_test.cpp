@@ -31,10 +31,10 @@ class CanvasGesturesTest : public QObject {
   static void gestureAtRandom(EditorDriver& editor, std::mt19937& random) {
     const GraphScene& scene = editor.canvas().graphScene();
     const auto oneOf = [&](const auto& items) { return items[random() % items.size()]; };
-    const QRect room = editor.canvas().viewport()->rect();
+    const QRect room = editor.canvas().viewport()->rect() - (QMargins() + 4);  // Clear of the splitters.
     const auto somewhere = [&] {
-      const QPoint anywhere(static_cast<int>(random() % room.width()),
-                            static_cast<int>(random() % room.height()));
+      const QPoint anywhere(room.left() + static_cast<int>(random() % room.width()),
+                            room.top() + static_cast<int>(random() % room.height()));
       if (scene.wires().empty()) return anywhere;
       const NodeItem& node = *oneOf(scene.shownNodes());
       const QPoint point = editor.canvas().mapFromScene(
@@ -55,8 +55,8 @@ class CanvasGesturesTest : public QObject {
                      Qt::ControlModifier);
         break;
       case 2:
-        editor.press(
-            oneOf(std::array{Qt::Key_Delete, Qt::Key_C, Qt::Key_I, Qt::Key_W, Qt::Key_F, Qt::Key_Left}));
+        editor.press(oneOf(
+            std::array{Qt::Key_Delete, Qt::Key_C, Qt::Key_I, Qt::Key_W, Qt::Key_O, Qt::Key_F, Qt::Key_Left}));
         break;
       case 3: editor.drag(to, to); break;
       default: editor.drag(from, to);
@@ -234,14 +234,17 @@ class CanvasGesturesTest : public QObject {
     std::mt19937 random(seed);
     EditorDriver editor;
     editor.openExample("shop");
-    QApplication::clipboard()->clear();
     const QString original = editor.text();
+    QApplication::clipboard()->setText(
+        "{type: chain, name: Noted, input: Orders, transforms: [{type: LogForTesting, name: First},"
+        " {type: chain, name: Inner, transforms: [{type: LogForTesting, name: Second}]}]}");
+    editor.press(Qt::Key_V, Qt::ControlModifier);
+    QCOMPARE(editor.canvas().graphScene().folds().composites().size(), 2U);
     PipelineDocument& document = editor.window.document();
     for (int round = 0; round < 70; ++round) {
       gestureAtRandom(editor, random);
       QVERIFY(document.graph().parsed);
       const auto positions = stepPositions(document.graph());
-      QCOMPARE(editor.canvas().graphScene().shownNodes().size(), positions.size());
       for (StepId id = 0; id < positions.size(); ++id)
         QCOMPARE(positionOf(editor.node(document.graph().steps[id].name).pos()), positions[id]);
     }

@@ -32,7 +32,9 @@ class CanvasViewTest : public QObject {
     const GraphScene& scene = editor.canvas().graphScene();
     const QPoint chevron = editor.canvas().mapFromScene(
         scene.folds().composites()[0]->boundingRect().topLeft() + QPointF(16, 13));
-    editor.drag(chevron, chevron);
+    QTest::mouseDClick(editor.window.windowHandle(), Qt::LeftButton, {},
+                       editor.canvas().viewport()->mapTo(&editor.window, chevron));
+    QVERIFY(QApplication::activePopupWidget() == nullptr);
     QCOMPARE(scene.shownNodes().size(), 3U);
     QCOMPARE(scene.standIn("Large")->name(), "Clean");
     QCOMPARE(scene.standIn("Large")->face().description(), "2 steps\n1 row");

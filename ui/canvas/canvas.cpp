@@ -133,6 +133,7 @@ std::unique_ptr<Drag> Canvas::startDrag(QPointF point, bool extending) {
       scene_->nodeAt(point) == nullptr ? scene_->folds().handleAt(point) : nullptr;
   if (composite != nullptr && composite->isToggleAt(point)) {
     scene_->toggle(*composite);
+    clickToggled_ = true;
     return nullptr;
   }
   if (StepNames steps = stepsAt(point); !steps.empty())
@@ -154,6 +155,7 @@ void Canvas::mousePressEvent(QMouseEvent* event) {
   showRing(false);
   if (event->button() != Qt::LeftButton || scene_->isFrozen()) return;
   selectedBeforeClick_ = document_.selection();
+  clickToggled_ = false;
   restingAt_ = event->pos();
   const SharedDocument before = document_.snapshot();
   auto drag = startDrag(mapToScene(event->pos()),
@@ -191,14 +193,14 @@ void Canvas::mouseReleaseEvent(QMouseEvent* event) {
 }
 
 void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
-  if (event->button() != Qt::LeftButton || scene_->isFrozen()) return;
+  if (event->button() != Qt::LeftButton || scene_->isFrozen() || clickToggled_) return;
   const QPointF point = mapToScene(event->pos());
   if (const NodeItem* node = scene_->nodeAt(point)) {
     if (node != currentNode() || node->isOutputAt(point) || node->inputAt(point))
       return mousePressEvent(event);
     Q_EMIT editRequested();
   } else if (const CompositeItem* composite = scene_->folds().handleAt(point)) {
-    if (!composite->isToggleAt(point)) scene_->toggle(*composite);
+    scene_->toggle(*composite);
   } else {
     const WireItem* wire = scene_->wireNear(point, kWirePickReach);
     setFitting(false);

@@ -70,6 +70,8 @@ class Canvas : public ZoomView {
   std::unique_ptr<Drag> drag_;
   std::optional<QPoint> restingAt_;  ///< Where the button went down, until the pointer has truly moved.
   StepNames selectedBeforeClick_;    ///< The first click of a double-click clears the selection.
+  bool clickToggled_ =
+      false;  ///< It may also open or close a composite, and so change what is under the second.
   std::size_t stepCount_ = 0;
   bool ringShown_ = false;  ///< The keyboard brought the focus here.
 };
