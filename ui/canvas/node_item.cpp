@@ -111,7 +111,14 @@ void NodeItem::paintSimply(QPainter& painter) const {
   QFont large = unscaledFont(TextStyle::Strong);
   large.setPixelSize(20);
   paintTile(painter, kTile.translated(0, 12));
-  paintLine(painter, {kTitleLeft, 0, kTitleWidth + 8, kNodeHeight}, toQt(name_), large, color(Role::Text));
+  const QRectF room(kTitleLeft, 0, kTitleWidth + 8, kNodeHeight);
+  const QString name = toQt(name_);
+  constexpr int kWrapped = Qt::TextWordWrap | static_cast<int>(Qt::AlignVCenter);
+  if (!room.contains(QFontMetricsF(large).boundingRect(room, kWrapped, name)))
+    return paintLine(painter, room, name, large, color(Role::Text));
+  painter.setFont(large);
+  painter.setPen(color(Role::Text));
+  painter.drawText(room, kWrapped, name);
 }
 
 void NodeItem::paintDetails(QPainter& painter) const {

@@ -15,6 +15,7 @@ NodeProgress::NodeProgress(LiveResults& results, Runner& runner) : results_(resu
   });
   connect(&results, &LiveResults::busyChanged, this, &NodeProgress::followWork);
   connect(&runner, &Runner::stateChanged, this, &NodeProgress::followWork);
+  connect(&results, &LiveResults::figuresChanged, this, &NodeProgress::announce);
   connect(&runner, &Runner::figuresChanged, this, &NodeProgress::announce);
   connect(&runner, &Runner::progressed, this, &NodeProgress::advance);
   connect(&results, &LiveResults::progressed, this, [this](int percent) {
@@ -23,7 +24,8 @@ NodeProgress::NodeProgress(LiveResults& results, Runner& runner) : results_(resu
 }
 
 std::optional<std::uint64_t> NodeProgress::rowsSoFar(const std::string& step) const {
-  return shown_ ? runner_.liveRows(step) : std::nullopt;
+  if (!shown_) return std::nullopt;
+  return runner_.isRunning() ? runner_.liveRows(step) : results_.liveRows(step);
 }
 
 void NodeProgress::followWork() {

@@ -32,6 +32,11 @@ bool showsEveryRow(RowView view) {
 
 }  // namespace
 
+std::optional<std::uint64_t> rowsIn(const RunFigures& figures, std::optional<StepId> step) {
+  if (!step || *step >= figures.size()) return std::nullopt;
+  return figures[*step].transform([](const StepFigures& own) { return own.rows; });
+}
+
 LiveResults::LiveResults(PipelineDocument& document) : document_(document) {
   connect(&document, &PipelineDocument::replaced, this, &LiveResults::forget);
   connect(&document, &PipelineDocument::changed, this, &LiveResults::followEdit);
@@ -86,6 +91,11 @@ std::optional<std::uint64_t> LiveResults::rowCount(const std::string& step) cons
   return found != counts_.end() ? std::optional(found->second) : std::nullopt;
 }
 
+std::optional<std::uint64_t> LiveResults::liveRows(const std::string& step) const {
+  return isCounting() && request_.document ? rowsIn(liveFigures_, request_.document->find(step))
+                                           : std::nullopt;
+}
+
 Problems LiveResults::problemsOf(std::string_view step) const {
   Problems own;
   for (const Problem& problem : problems_)
@@ -112,6 +122,7 @@ void LiveResults::followEdit() {
 void LiveResults::refresh() {
   request_ = {.document = document_.snapshot(), .folder = document_.folder()};
   dataDiagnostics_.clear();
+  liveFigures_.clear();
   analysisJob_.start([this, request = request_](const Job& job) { analyse(job, request); });
   startPreview();
   Q_EMIT restarted();
@@ -129,6 +140,12 @@ void LiveResults::analyse(const Job& job, Request request) {
     if (!analysis->provisional) break;
   }
   request.provisional = false;
+  request.onFigures = [this, job](const RunFigures& figures) {
+    job.deliver([this, figures] {
+      liveFigures_ = figures;
+      Q_EMIT figuresChanged();
+    });
+  };
   job.deliver([this, source, counts = engine_.countRows(request)] { landCounts(source, counts); });
 }
 

@@ -21,6 +21,9 @@ struct StepPreview {
   bool stale = false;
 };
 
+/// Nothing for a step that takes no part.
+std::optional<std::uint64_t> rowsIn(const RunFigures& figures, std::optional<StepId> step);
+
 class LiveResults : public QObject {
   Q_OBJECT
 
@@ -38,6 +41,8 @@ class LiveResults : public QObject {
   /// The columns that reach an input of a step, or null if they are unknown.
   const Schema* inputSchema(std::string_view step, std::size_t slot = 0) const;
   std::optional<std::uint64_t> rowCount(const std::string& step) const;
+  /// The rows that a step has given so far in the count that is going on.
+  std::optional<std::uint64_t> liveRows(const std::string& step) const;
   bool isCounting() const { return analysisJob_.isBusy(); }
   const Problems& problems() const { return problems_; }
   Problems problemsOf(std::string_view step) const;
@@ -63,6 +68,7 @@ class LiveResults : public QObject {
   void viewChanged();
   /// Reports, counts or problems.
   void reportsChanged();
+  void figuresChanged();
   void previewChanged();
   void busyChanged();
   void progressed(int percent);
@@ -82,6 +88,7 @@ class LiveResults : public QObject {
   Request request_;  ///< What the jobs are working on.
   std::map<std::string, StepReport, std::less<>> reports_;
   std::map<std::string, std::uint64_t> counts_;
+  RunFigures liveFigures_;
   Problems checkProblems_;
   Diagnostics dataDiagnostics_;
   Problems problems_;

@@ -52,9 +52,7 @@ QString Runner::headline() const {
 }
 
 std::optional<std::uint64_t> Runner::liveRows(const std::string& step) const {
-  const auto id = isRunning() ? record_.source->find(step) : std::nullopt;
-  if (!id || *id >= record_.figures.size()) return std::nullopt;
-  return record_.figures[*id].transform([](const StepFigures& figures) { return figures.rows; });
+  return isRunning() ? rowsIn(record_.figures, record_.source->find(step)) : std::nullopt;
 }
 
 std::optional<std::uint64_t> Runner::countRowsToWrite() const {
