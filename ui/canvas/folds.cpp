@@ -51,9 +51,9 @@ void Folds::surroundMembers() const {
 }
 
 CompositeItem* Folds::handleAt(QPointF point) const {
-  const auto found = std::find_if(composites_.rbegin(), composites_.rend(),
-                                  [&](const auto& composite) { return composite->isHandleAt(point); });
-  return found != composites_.rend() ? found->get() : nullptr;
+  const auto found = std::ranges::find_last_if(
+      composites_, [&](const auto& composite) { return composite->isHandleAt(point); });
+  return found.empty() ? nullptr : found.front().get();
 }
 
 CompositeItem* Folds::around(const NodeItem* node) const {

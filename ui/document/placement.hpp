@@ -8,7 +8,7 @@ namespace tenon::ui {
 /// Right of `inputs`, or at the left edge if there are none.
 Position placeAfter(const Document& document, std::span<const StepId> inputs);
 
-/// `wanted`, or the first place below it where a node would cover no other.
+/// `wanted`, or the first place below it where a new node would cover no other.
 Position freePlace(const Document& document, Position wanted);
 
 /// The same, but above `wanted` if that is nearer.
