@@ -1,1 +1,1 @@
-tenon_layer(engine SOURCES completion.cpp engine.cpp file_join.cpp PUBLIC tenon_insight)
+tenon_layer(engine SOURCES completion.cpp engine.cpp file_join.cpp join_advisor.cpp PUBLIC tenon_insight)

@@ -4,6 +4,10 @@
 #include <map>
 
 #include "core/engine/guarded.hpp"
+#include "core/insight/expectation_checks.hpp"
+#include "core/insight/join_counts.hpp"
+#include "core/insight/join_rewrites.hpp"
+#include "core/insight/join_warnings.hpp"
 #include "core/insight/profile.hpp"
 #include "core/insight/step_counts.hpp"
 #include "core/insight/viewed_rows.hpp"
@@ -21,6 +25,32 @@ std::shared_ptr<const RowWriter> writerFor(const Schema& schema, TextFormat form
   return makeCsvWriter(schema, format == TextFormat::Tsv ? '\t' : ',');
 }
 
+// A part of a Join is the last of the steps that would give it, in a copy of the document.
+template <class Question>
+auto askOfView(const Request& request, StepId step, const RowView& view, Caches& caches, Question question) {
+  return ask(request, caches, [&](Runner& runner) {
+    if (!view.part) return question(runner, step);
+    readyJoin(runner, step);
+    const auto added = addPartSteps({*request.document, runner.pipeline().reports(), step}, *view.part);
+    if (!added) throw Failure(added.error());
+    Request copy = request;
+    copy.document = readDocument(applyEdits(request.document->text, added->edits));
+    Runner partRunner(copy, caches);
+    return blaming(runner.pipeline().steps[step].blame,
+                   [&] { return question(partRunner, copy.document->find(added->last).value()); });
+  });
+}
+
+void requireExpectations(Runner& runner) {
+  const std::vector<StepId>& all = runner.document().order;
+  const auto expects = [&](StepId id) { return !runner.pipeline().steps[id].expectations.empty(); };
+  if (std::ranges::none_of(all, expects)) return;
+  runner.require(all);
+  Diagnostics broken;
+  for (const StepId id : all) broken.append_range(brokenExpectations(runner, id));
+  if (!broken.empty()) throw Obstructed(std::move(broken));
+}
+
 // The steps that no other reads.
 std::vector<StepId> lastSteps(const BoundPipeline& pipeline) {
   std::vector<bool> isRead(pipeline.steps.size());
@@ -31,10 +61,11 @@ std::vector<StepId> lastSteps(const BoundPipeline& pipeline) {
   return last;
 }
 
-RunSummary summarise(const Runner& runner, Runner::Outcome outcome) {
+RunSummary summarise(Runner& runner, Runner::Outcome outcome) {
   RunSummary summary{.figures = std::move(outcome.figures), .matches = std::move(outcome.matches)};
   std::ranges::copy_if(runner.pipeline().diagnostics, std::back_inserter(summary.warnings),
                        [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::Warning; });
+  summary.warnings.append_range(warningsAfterRun(runner, summary.matches));
   return summary;
 }
 
@@ -44,72 +75,61 @@ Engine::Engine() : caches_(std::make_unique<Caches>()) {}
 Engine::~Engine() = default;
 
 Result<Analysis> Engine::check(const Request& request) {
-  return withFirstError(guarded([&] {
-    Runner runner(request, *caches_);
+  return ask(request, *caches_, [&](Runner& runner) {
     const std::vector<StepId>& all = request.document->order;
     if (!request.provisional) runner.verify(all);
     Analysis analysis{.diagnostics = runner.pipeline().diagnostics, .provisional = runner.isProvisional(all)};
-    for (const BoundStep& step : runner.pipeline().steps) analysis.steps.push_back(step.report);
+    analysis.steps = runner.pipeline().reports();
     return analysis;
-  }));
+  });
 }
 
 Result<Preview> Engine::preview(const Request& request, StepId step, std::size_t limit, std::uint64_t offset,
                                 const RowView& view) {
-  return withFirstError(guarded([&] {
-    Runner runner(request, *caches_);
-    if (!request.provisional && limit > 0) runner.verify({&step, 1});
+  return askOfView(request, step, view, *caches_, [&](Runner& runner, StepId shown) {
+    if (!request.provisional && limit > 0) runner.verify({&shown, 1});
     std::shared_ptr<CollectSink> sink;
     Runner::Outcome outcome =
-        streamView(runner, step, view, Runner::Purpose::Look, [&](const Schema& schema) {
+        streamView(runner, shown, view, Runner::Purpose::Look, [&](const Schema& schema) {
           return sink = std::make_shared<CollectSink>(schema, offset,
                                                       limit > 0 ? limit + 1 : CollectSink::kNoLimit);
         });
     const Batch rows = sink->take();
     const bool truncated = limit > 0 && rows.rowCount > limit;
-    return Preview{.schema = runner.pipeline().steps[step].schema(),
+    return Preview{.schema = runner.pipeline().steps[shown].schema(),
                    .matches = std::move(outcome.matches),
                    .rows = truncated ? slice(rows, 0, limit) : rows,
                    .truncated = truncated,
-                   .provisional = truncated && runner.isProvisional({&step, 1}),
+                   .provisional = truncated && runner.isProvisional({&shown, 1}),
                    .diagnostics = std::move(outcome.noted)};
-  }));
+  });
 }
 
 Result<RowCounts> Engine::countRows(const Request& request) {
-  return withFirstError(guarded([&] {
-    Runner runner(request, *caches_);
-    return countSteps(runner);
-  }));
+  return ask(request, *caches_, [&](Runner& runner) { return countSteps(runner); });
 }
 
 Result<std::uint64_t> Engine::countRows(const Request& request, StepId step, const RowView& view) {
-  return withFirstError(guarded([&] {
-    Runner runner(request, *caches_);
-    return countView(runner, step, view);
-  }));
+  return askOfView(request, step, view, *caches_,
+                   [&](Runner& runner, StepId shown) { return countView(runner, shown, view); });
 }
 
 Result<std::uint64_t> Engine::saveRows(const Request& request, StepId step, const RowView& view,
                                        const std::filesystem::path& path) {
-  return withFirstError(guarded([&] {
-    Runner runner(request, *caches_);
+  return askOfView(request, step, view, *caches_, [&](Runner& runner, StepId shown) {
     refuseBadOutputName(path);
     refuseOverwritingInput(runner.pipeline(), path);
     std::shared_ptr<TextSink> sink;
-    streamView(runner, step, view, Runner::Purpose::Run, [&](const Schema& schema) {
+    streamView(runner, shown, view, Runner::Purpose::Run, [&](const Schema& schema) {
       return sink = std::make_shared<TextSink>(writerFor(schema, formatOfFile(path)), path, Diagnostic());
     });
     sink->commit();
     return sink->rowCount();
-  }));
+  });
 }
 
 Result<std::vector<ColumnProfile>> Engine::profile(const Request& request, StepId step) {
-  return withFirstError(guarded([&] {
-    Runner runner(request, *caches_);
-    return profileColumns(runner, step);
-  }));
+  return ask(request, *caches_, [&](Runner& runner) { return profileColumns(runner, step); });
 }
 
 std::expected<RunSummary, Diagnostics> Engine::run(const Request& request, const TextConsumer& log) {
@@ -119,6 +139,8 @@ std::expected<RunSummary, Diagnostics> Engine::run(const Request& request, const
     const std::vector<StepId>& all = request.document->order;
     if (std::ranges::contains(steps, "LogForTesting", &Step::type))
       runner.verify(all);  // A log cannot be taken back.
+
+    requireExpectations(runner);
 
     std::map<StepId, std::shared_ptr<TextSink>> sinks;
     RunSummary summary = summarise(runner, runner.run(all, Runner::Purpose::Run, [&] {

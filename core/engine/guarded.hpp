@@ -31,4 +31,13 @@ Result<T> withFirstError(std::expected<T, Diagnostics> outcome) {
   return std::move(outcome).transform_error([](const Diagnostics& errors) { return errors.front(); });
 }
 
+/// The answer to one question, from a Runner made for it.
+template <class Question>
+auto ask(const Request& request, Caches& caches, Question question) {
+  return withFirstError(guarded([&] {
+    Runner runner(request, caches);
+    return question(runner);
+  }));
+}
+
 }  // namespace tenon

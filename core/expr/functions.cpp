@@ -90,6 +90,8 @@ namespace tenon::expr {
        "text.lstrip(chars)",
        "Removes whitespace, or the given characters, from the start.",
        {Option{}}},
+      {Method, "removesuffix", overloads<removeSuffix>(), "text.removesuffix(suffix)",
+       "The text less the suffix, if it ends with it."},
       {Method,
        "replace",
        overloads<replace>(),

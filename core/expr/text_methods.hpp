@@ -42,6 +42,10 @@ Text strip(Row /*row*/, Text text, std::optional<Text> characters) {
   return kRight ? dropLastWhile(text, isDropped) : text;
 }
 
+inline Text removeSuffix(Row /*row*/, Text text, Text suffix) {
+  return text.substr(0, text.size() - (text.ends_with(suffix) ? suffix.size() : 0));
+}
+
 inline bool isDecimal(Row /*row*/, Text text) {
   return !text.empty() &&
          dropWhile(text, [](Text character) { return u_isdigit(codePoint(character)) != 0; }).empty();

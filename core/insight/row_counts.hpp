@@ -9,8 +9,9 @@
 namespace tenon {
 
 struct RowCounts {
-  std::vector<std::optional<std::uint64_t>> rows;  ///< By StepId; nothing for a step that cannot run.
-  Diagnostics diagnostics;                         ///< Errors that only the data shows.
+  std::vector<std::optional<std::uint64_t>> rows;  ///< By StepId; nothing for a step that cannot run, or
+  ///< that reads a join of over a billion rows.
+  Diagnostics diagnostics;  ///< Errors that only the data shows.
 };
 
 }  // namespace tenon

@@ -2,8 +2,12 @@
 
 #include <algorithm>
 
+#include "core/insight/join_counts.hpp"
+
 namespace tenon {
 namespace {
+
+constexpr std::uint64_t kMostStreamedRows = 1'000'000'000;
 
 std::string countKey(const Runner& runner, StepId id) {
   return "count " + runner.pipeline().steps[id].fingerprint;
@@ -33,6 +37,33 @@ void countBranch(Runner& runner, StepId last, RowCounts& counts) {
   }
 }
 
+// A Join is counted from its keys, and a writer has its input's count. Marks the steps that would have to
+// stream too many rows to be counted, and those that cannot be.
+std::vector<bool> countJoins(Runner& runner, RowCounts& counts) {
+  std::vector<bool> isTooLarge(counts.rows.size());
+  for (const StepId id : runner.document().order) {
+    const BoundStep& step = runner.pipeline().steps[id];
+    if (step.report.state != StepState::Ready) continue;
+    isTooLarge[id] = std::ranges::any_of(step.inputs, [&](StepId input) {
+      return isTooLarge[input] || counts.rows[input] > kMostStreamedRows;
+    });
+    if (std::holds_alternative<WriteStep>(step.work) && step.inputs.size() == 1)
+      counts.rows[id] = counts.rows[step.inputs[0]];
+    if (isTooLarge[id] || !step.report.join) continue;
+    try {
+      const std::vector<StageInsight> stages = countStages(runner, id);
+      // An ambiguous key is left to the run below, which words the error.
+      if (std::ranges::none_of(stages, &StageInsight::hasAmbiguousKey)) counts.rows[id] = stages.back().rows;
+    } catch (const Failure& failure) {
+      if (failure.diagnostic.code == kCancelled) throw;
+      noteOnce(blamed(failure.diagnostic, failure.diagnostic.step.empty() ? step.blame : failure.diagnostic),
+               counts);
+      isTooLarge[id] = true;
+    }
+  }
+  return isTooLarge;
+}
+
 }  // namespace
 
 RowCounts countSteps(Runner& runner) {
@@ -40,8 +71,10 @@ RowCounts countSteps(Runner& runner) {
   runner.verify(order);
   RowCounts counts{.rows = std::vector<std::optional<std::uint64_t>>(order.size())};
   if (!runner.pipeline().obstacles({}).empty()) return counts;
+  const std::vector<bool> isTooLarge = countJoins(runner, counts);
   for (auto id = order.rbegin(); id != order.rend(); ++id) {
-    if (counts.rows[*id] || runner.pipeline().steps[*id].report.state != StepState::Ready) continue;
+    if (counts.rows[*id] || isTooLarge[*id] || runner.pipeline().steps[*id].report.state != StepState::Ready)
+      continue;
     if (const auto known = runner.results().find<std::uint64_t>(countKey(runner, *id)))
       counts.rows[*id] = *known;
     else

@@ -15,6 +15,7 @@ class GroupNumbers {
  private:
   static constexpr std::size_t kFirstSize = 4096;
 
+  std::size_t homeOf(const Key& key) const;
   RowId& slotFor(const Key& key);
   void grow();
 

@@ -9,6 +9,7 @@ namespace {
 // Up to this size a table's decoded columns stay in cache, so gathering values beats decoding each batch's
 // cells.
 constexpr std::size_t kRowsWorthDecodingOnce = 1U << 18U;
+constexpr std::size_t kSampledTableRows = 10'000;
 
 }  // namespace
 
@@ -20,6 +21,7 @@ class JoinTable::BuildPart final : public Sink::Part {
     const std::vector<SharedValues> keys = comparableKeys(batch, table_.keyColumns_);
     Piece& piece = pieces_.emplace_back(table_.builder_.keep(batch, worker_));
     widestRow_ = std::max(widestRow_, tenon::widestRow(piece.rows));
+    if (table_.sample_.wantsMore()) piece.whole = batch;
     if (table_.hasOneIntKey())
       piece.intKeys = keys[0];
     else
@@ -30,6 +32,7 @@ class JoinTable::BuildPart final : public Sink::Part {
     table_.widestRow_ = std::max(table_.widestRow_, widestRow_);
     for (const Piece& piece : pieces_) {
       table_.builder_.append(piece.rows);
+      if (piece.whole.rowCount > 0) table_.sample_.add(piece.whole);
       if (piece.intKeys) appendValues(table_.intKeys_, *piece.intKeys);
       table_.keys_.append(piece.keys.data(), piece.keys.size());
     }
@@ -40,6 +43,7 @@ class JoinTable::BuildPart final : public Sink::Part {
     Batch rows;
     SharedValues intKeys = nullptr;
     Buffer<Key> keys = {};
+    Batch whole = {};
   };
   JoinTable& table_;
   std::size_t worker_;
@@ -49,7 +53,9 @@ class JoinTable::BuildPart final : public Sink::Part {
 
 JoinTable::JoinTable(const Schema& schema, const FieldMask& payload, std::vector<KeyColumn> keys,
                      std::size_t workerCount)
-    : keyColumns_(std::move(keys)), builder_(schema, payload, workerCount) {}
+    : keyColumns_(std::move(keys)),
+      builder_(schema, payload, workerCount),
+      sample_(schema, keyColumns_, kSampledTableRows) {}
 
 std::unique_ptr<Sink::Part> JoinTable::newPart(std::size_t worker) {
   return std::make_unique<BuildPart>(*this, worker);
@@ -57,6 +63,7 @@ std::unique_ptr<Sink::Part> JoinTable::newPart(std::size_t worker) {
 
 void JoinTable::finish(const Workers& workers) {
   rows_ = builder_.finish();
+  sampledKeys_ = sample_.take();
   if (rows_.rowCount <= kRowsWorthDecodingOnce)
     for (Column& column : rows_.columns) column = column.decodedOnce();
   heads_ =

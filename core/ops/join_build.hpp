@@ -5,6 +5,7 @@
 
 #include "core/exec/stream.hpp"
 #include "core/ops/join_keys.hpp"
+#include "core/ops/join_watch.hpp"
 #include "core/ops/key_index.hpp"
 #include "core/table/table_builder.hpp"
 
@@ -24,6 +25,8 @@ class JoinTable final : public Sink {
   /// Roughly, with the index.
   std::size_t heldBytes() const { return builder_.heldBytes() + rows_.rowCount * 2 * sizeof(Key); }
   std::size_t widestRow() const { return widestRow_; }
+  /// The first rows' keys, if any is text.
+  const std::vector<SharedValues>& sampledKeys() const { return sampledKeys_; }
   const KeyIndex& index() const { return index_; }
 
   bool hasDuplicates() const { return !members_.empty(); }
@@ -44,6 +47,8 @@ class JoinTable final : public Sink {
 
   std::vector<KeyColumn> keyColumns_;
   TableBuilder builder_;
+  KeySample sample_;
+  std::vector<SharedValues> sampledKeys_;
   Values intKeys_{Type::Int, 0};
   Buffer<Key> keys_;
 

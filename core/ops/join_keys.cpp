@@ -46,6 +46,19 @@ Values numbersAsTexts(const Values& numbers) {
   return texts;
 }
 
+void refuseAmbiguousTexts(const Batch& batch, const Values& texts, const Diagnostic& ambiguity) {
+  for (std::size_t row = 0; row < texts.size; ++row) {
+    if (!spellsNumberAnotherWay(texts.texts[row])) continue;
+    Diagnostic error = ambiguity;
+    error.message +=
+        " Here the text is " + quote(texts.texts[row]) + ", which could match as a number or not at all.";
+    error.data = batch.locate(row);
+    throw Failure(std::move(error));
+  }
+}
+
+}  // namespace
+
 bool spellsNumberAnotherWay(std::string_view text) {
   const bool isSigned = text.starts_with('+') || text.starts_with('-');
   std::string_view digits = text.substr(isSigned ? 1 : 0);
@@ -62,37 +75,27 @@ bool spellsNumberAnotherWay(std::string_view text) {
          std::string_view(plain.data(), spellKey(plain.data(), text[0] == '-' ? -magnitude : magnitude));
 }
 
-void refuseAmbiguousTexts(const Batch& batch, const Values& texts, const Diagnostic& ambiguity) {
-  for (std::size_t row = 0; row < texts.size; ++row) {
-    if (!spellsNumberAnotherWay(texts.texts[row])) continue;
-    Diagnostic error = ambiguity;
-    error.message +=
-        " Here the text is " + quote(texts.texts[row]) + ", which could match as a number or not at all.";
-    error.data = batch.locate(row);
-    throw Failure(std::move(error));
-  }
-}
-
-}  // namespace
-
 std::optional<Type> comparisonType(Type a, Type b) {
   if (isNumber(a) && isNumber(b)) return a == b ? a : Type::Int;
   if ((a == Type::Text && isNumber(b)) || (b == Type::Text && isNumber(a))) return Type::Text;
   return commonType(a, b);
 }
 
+SharedValues comparableValues(const SharedValues& values, Type comparedAs) {
+  if (values->type == Type::Null) return std::make_shared<Values>(Values::nulls(comparedAs, values->size));
+  if (values->type == Type::Double && comparedAs == Type::Int)
+    return std::make_shared<Values>(doublesAsInts(*values));
+  if (isNumber(values->type) && comparedAs == Type::Text)
+    return std::make_shared<Values>(numbersAsTexts(*values));
+  return values;
+}
+
 std::vector<SharedValues> comparableKeys(const Batch& batch, const std::vector<KeyColumn>& keys) {
   std::vector<SharedValues> columns;
   for (const KeyColumn& key : keys) {
-    SharedValues values = batch.columns[key.column].values();
+    const SharedValues values = batch.columns[key.column].values();
     if (key.ambiguity) refuseAmbiguousTexts(batch, *values, *key.ambiguity);
-    if (values->type == Type::Null)
-      values = std::make_shared<Values>(Values::nulls(key.comparedAs, values->size));
-    else if (values->type == Type::Double && key.comparedAs == Type::Int)
-      values = std::make_shared<Values>(doublesAsInts(*values));
-    else if (isNumber(values->type) && key.comparedAs == Type::Text)
-      values = std::make_shared<Values>(numbersAsTexts(*values));
-    columns.push_back(std::move(values));
+    columns.push_back(comparableValues(values, key.comparedAs));
   }
   return columns;
 }

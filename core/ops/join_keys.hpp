@@ -22,8 +22,14 @@ struct KeyColumn {
   std::optional<Diagnostic> ambiguity = std::nullopt;
 };
 
-/// The key columns' values in their comparison types. What can equal nothing, such as 1.5 against integers,
-/// becomes null.
+/// Whether the text, such as `004` or `4.0`, is a number that is usually spelled otherwise. It must be
+/// padded.
+bool spellsNumberAnotherWay(std::string_view text);
+
+/// The values in their comparison type. What can equal nothing, such as 1.5 against integers, becomes null.
+SharedValues comparableValues(const SharedValues& values, Type comparedAs);
+
+/// The same for a batch's key columns. Throws Failure for an ambiguous text.
 std::vector<SharedValues> comparableKeys(const Batch& batch, const std::vector<KeyColumn>& keys);
 
 }  // namespace tenon

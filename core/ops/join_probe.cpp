@@ -6,6 +6,13 @@ namespace tenon {
 
 namespace {
 
+constexpr std::size_t kSampledMisses = 1000;
+
+void dropUnneeded(Batch& batch, const FieldMask& needed) {
+  for (std::size_t c = 0; c < batch.columns.size(); ++c)
+    if (!needed[c]) batch.columns[c] = Column();
+}
+
 // A join repeats rows, so a batch of few rows can stand for a great deal of text.
 void emitInBoundedBytes(Batch batch, std::size_t widestRow, const Emit& emit) {
   constexpr std::size_t kMostBytes = std::size_t{8} << 20U;
@@ -56,17 +63,16 @@ class JoinProbe::UnmatchedSource final : public Source {
 };
 
 JoinProbe::JoinProbe(std::shared_ptr<const JoinTable> table, Options options)
-    : table_(std::move(table)), options_(std::move(options)) {}
+    : table_(std::move(table)),
+      options_(std::move(options)),
+      unmatchedSample_(options_.schema, options_.keys, kSampledMisses) {}
 
 void JoinProbe::apply(Batch batch, const Emit& emit) const {
   Buffer<RowId> heads = table_->index().find(comparableKeys(batch, options_.keys), batch.rowCount);
-  for (std::size_t c = 0; c < batch.columns.size(); ++c)
-    if (!options_.payload[c]) batch.columns[c] = Column();
-
   const auto misses = static_cast<std::size_t>(std::ranges::count(heads, kNoRow));
-  streamed_ += batch.rowCount;
-  streamedUnmatched_ += misses;
-  if (options_.tracksTable) track(batch, heads);
+  std::call_once(firstBatch_, [&] { prepare(batch); });
+  watch(batch, heads, misses);
+  dropUnneeded(batch, options_.payload);
 
   const std::size_t widest = table_->widestRow() + (table_->hasDuplicates() ? widestRow(batch) : 0);
   const Emit bounded = [&](Batch joined) { emitInBoundedBytes(std::move(joined), widest, emit); };
@@ -76,16 +82,46 @@ void JoinProbe::apply(Batch batch, const Emit& emit) const {
     emitSingleMatches(std::move(batch), std::move(heads), misses, bounded);
 }
 
-void JoinProbe::track(const Batch& batch, const Buffer<RowId>& heads) const {
-  std::call_once(firstBatch_, [&] {
+void JoinProbe::prepare(const Batch& batch) const {
+  if (options_.tracksTable) {
     matched_.assign(table_->rows().rowCount, 0);
-    layout_ = batch;
-  });
+    dropUnneeded(layout_ = batch, options_.payload);
+  }
+  if (!table_->hasDuplicates() || options_.keys.size() != 1 || options_.keys[0].comparedAs != Type::Text)
+    return;
+  const auto words = std::make_shared<Values>(Type::Text, kPlaceholderKeys.size());
+  TextArena& arena = words->addArena();
+  for (std::size_t i = 0; i < words->size; ++i) words->texts[i] = arena.copy(kPlaceholderKeys[i]);
+  const Buffer<RowId> heads = table_->index().find(std::array<SharedValues, 1>{words}, words->size);
+  const auto* shared = std::ranges::find_if(
+      heads, [&](RowId head) { return head != kNoRow && table_->membersOf(head).size() > 1; });
+  if (shared == heads.end()) return;
+  placeholder_ = kPlaceholderKeys[static_cast<std::size_t>(shared - heads.begin())];
+  placeholderHead_ = *shared;
+}
+
+void JoinProbe::watch(const Batch& batch, const Buffer<RowId>& heads, std::size_t misses) const {
+  streamed_ += batch.rowCount;
+  streamedUnmatched_ += misses;
+  if (placeholderHead_ != kNoRow)
+    placeholderHits_ += static_cast<std::size_t>(std::ranges::count(heads, placeholderHead_));
+  if (table_->hasDuplicates() && !streamedRepeats_ && std::ranges::any_of(heads, [&](RowId head) {
+        return head != kNoRow && table_->membersOf(head).size() > 1;
+      }))
+    streamedRepeats_ = true;
+  if (misses > 0 && unmatchedSample_.wantsMore()) {
+    const auto missed = std::make_shared<Selection>();
+    for (RowId row = 0; row < heads.size(); ++row)
+      if (heads[row] == kNoRow) missed->rows.append(row);
+    unmatchedSample_.add(select(batch, missed));
+  }
+  if (!options_.tracksTable) return;
   for (const RowId head : heads) {
     if (head == kNoRow) continue;
     // Looking first keeps workers from fighting over the cache lines of a small table.
-    const std::atomic_ref flag(matched_[head]);
-    if (flag.load(std::memory_order_relaxed) == 0) flag.store(1, std::memory_order_relaxed);
+    const std::atomic_ref count(matched_[head]);
+    if (const std::uint8_t seen = count.load(std::memory_order_relaxed); seen < 2)
+      count.store(seen + 1, std::memory_order_relaxed);
   }
 }
 
@@ -93,9 +129,24 @@ bool JoinProbe::wasMatched(RowId row) const {
   return !matched_.empty() && table_->headOf(row) != kNoRow && matched_[table_->headOf(row)] != 0;
 }
 
+MatchCounts JoinProbe::streamedCounts() const {
+  return {streamed_,
+          streamedUnmatched_,
+          streamedRepeats_,
+          unmatchedSample_.take(),
+          std::string(placeholder_),
+          placeholderHits_};
+}
+
 MatchCounts JoinProbe::tableCounts() const {
-  MatchCounts counts{.rows = table_->rows().rowCount};
-  for (RowId row = 0; row < counts.rows; ++row) counts.unmatched += wasMatched(row) ? 0 : 1;
+  MatchCounts counts{
+      .rows = table_->rows().rowCount,
+      .repeats = std::ranges::contains(matched_, 2),
+      .sampledKeys = table_->sampledKeys(),
+      .placeholder = std::string(placeholder_),
+      .placeholderRows = placeholderHead_ != kNoRow ? table_->membersOf(placeholderHead_).size() : 0};
+  for (RowId row = 0; options_.tracksTable && row < counts.rows; ++row)
+    counts.unmatched += wasMatched(row) ? 0 : 1;
   return counts;
 }
 

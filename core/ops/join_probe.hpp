@@ -20,7 +20,7 @@ class JoinProbe final : public Operator {
     FieldMask payload;  ///< The streamed columns that go on.
     std::vector<KeyColumn> keys;
     bool keepsStreamed = false;  ///< Whether streamed rows without a match go on.
-    bool tracksTable = false;    ///< Needed by `tableCounts` and `unmatchedRows`.
+    bool tracksTable = false;    ///< Needed by `unmatchedRows`, and for all of `tableCounts`.
   };
 
   JoinProbe(std::shared_ptr<const JoinTable> table, Options options);
@@ -29,7 +29,7 @@ class JoinProbe final : public Operator {
   double expansion() const override { return table_->expectedMatches(); }
 
   /// These three are for when the stream has ended.
-  MatchCounts streamedCounts() const { return {streamed_, streamedUnmatched_}; }
+  MatchCounts streamedCounts() const;
   MatchCounts tableCounts() const;
   /// The table's rows that nothing matched, with null for the streamed columns.
   static std::shared_ptr<Source> unmatchedRows(std::shared_ptr<const JoinProbe> probe);
@@ -37,7 +37,8 @@ class JoinProbe final : public Operator {
  private:
   class UnmatchedSource;
 
-  void track(const Batch& batch, const Buffer<RowId>& heads) const;
+  void prepare(const Batch& batch) const;
+  void watch(const Batch& batch, const Buffer<RowId>& heads, std::size_t misses) const;
   bool wasMatched(RowId row) const;
   void emitSingleMatches(Batch batch, Buffer<RowId> heads, std::size_t misses, const Emit& emit) const;
   void emitAllMatches(const Batch& batch, const Buffer<RowId>& heads, const Emit& emit) const;
@@ -48,8 +49,15 @@ class JoinProbe final : public Operator {
 
   mutable std::atomic<std::uint64_t> streamed_ = 0;
   mutable std::atomic<std::uint64_t> streamedUnmatched_ = 0;
+  mutable std::atomic<bool> streamedRepeats_ = false;
+  mutable std::atomic<std::uint64_t> placeholderHits_ = 0;
+  mutable KeySample unmatchedSample_;
+
+  // The first batch sets these, since the table is empty until then.
   mutable std::once_flag firstBatch_;
-  mutable Buffer<std::uint8_t> matched_;  ///< By head.
+  mutable std::string_view placeholder_;
+  mutable RowId placeholderHead_ = kNoRow;
+  mutable Buffer<std::uint8_t> matched_;  ///< By head: none, one, or more matches.
   mutable Batch layout_;                  ///< Some streamed batch, to give unmatched rows the same encodings.
 };
 

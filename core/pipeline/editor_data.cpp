@@ -73,11 +73,15 @@ std::vector<std::optional<Position>> savedPositions(const Document& document) {
   return positions;
 }
 
-void savePositions(Node& root, std::span<const std::pair<std::string, Position>> positions) {
-  if (positions.empty()) return;
+Node& editorData(Node& root) {
   Node& data = growingMap(root, kEditorKey);
   if (data.find("version") == nullptr) data.set("version", Node::ofInt(kEditorVersion), {"layout"});
-  Node& layout = growingMap(data, "layout");
+  return data;
+}
+
+void savePositions(Node& root, std::span<const std::pair<std::string, Position>> positions) {
+  if (positions.empty()) return;
+  Node& layout = growingMap(editorData(root), "layout");
   auto places = placesByKey(layout);
   for (const auto& [name, position] : positions) {
     const auto [place, isNew] = places.emplace(name, places.size());

@@ -11,6 +11,9 @@
 
 namespace tenon {
 
+/// The map `x-tenon`, made with its version if need be.
+yaml::Node& editorData(yaml::Node& root);
+
 /// For each step, what `x-tenon.layout` has.
 std::vector<std::optional<Position>> savedPositions(const Document& document);
 

@@ -28,12 +28,14 @@ FieldMask neededInput(const BoundStep& step, const FieldMask& output) {
 }
 
 std::vector<FieldMask> neededFields(const BoundPipeline& pipeline, std::span<const StepId> targets,
-                                    std::span<const StepId> wholeTargets) {
+                                    std::span<const FieldMask> targetFields) {
   const std::vector<bool> runs = pipeline.upstreamOf(targets);
   std::vector<FieldMask> needed(pipeline.steps.size());
   for (StepId id = 0; id < needed.size(); ++id)
     if (runs[id]) needed[id].resize(pipeline.steps[id].schema().size());
-  for (const StepId id : wholeTargets) needed[id].assign(needed[id].size(), true);
+  for (std::size_t t = 0; t < targets.size(); ++t)
+    for (std::size_t c = 0; c < targetFields[t].size(); ++c)
+      if (targetFields[t][c]) needed[targets[t]][c] = true;
 
   for (auto id = pipeline.order.rbegin(); id != pipeline.order.rend(); ++id) {
     if (!runs[*id]) continue;

@@ -5,10 +5,9 @@
 
 namespace tenon {
 
-/// For each step that leads to a target, which of its output fields are needed. `wholeTargets` need all
-/// theirs.
+/// For each step that leads to a target, which of its output fields are needed, given those of the targets.
 std::vector<FieldMask> neededFields(const BoundPipeline& pipeline, std::span<const StepId> targets,
-                                    std::span<const StepId> wholeTargets);
+                                    std::span<const FieldMask> targetFields);
 
 /// Which fields of BoundStep::input, or for a Join of JoinStep::wide, it takes to give `output`.
 FieldMask neededInput(const BoundStep& step, const FieldMask& output);

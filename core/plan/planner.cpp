@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "core/base/wording.hpp"
 #include "core/ops/aggregate.hpp"
 #include "core/ops/collect.hpp"
 #include "core/ops/filter.hpp"
+#include "core/plan/lineage.hpp"
 #include "core/plan/needed_fields.hpp"
 #include "core/transforms/join_order.hpp"
 
@@ -38,6 +40,14 @@ class Planner {
         bytes_(steps_.size()) {
     plan_.meters.resize(steps_.size());
     for (const StepId id : pipeline.order) bytes_[id] = estimateBytes(steps_[id]);
+    for (StepId id = 0; id < steps_.size(); ++id) {
+      const auto* combine = std::get_if<CombineStep>(&steps_[id].work);
+      for (std::size_t a = 0; combine != nullptr && !needed_[id].empty() && a < combine->aggregates.size();
+           ++a)
+        findRepetition(pipeline, id, a, [&](const JoinCrossing& crossing) {
+          return summed_.emplace(crossing.join, crossing.input).second;
+        });
+    }
   }
 
   // Targets that hang from the same step by row-wise steps alone are fed in one pass.
@@ -179,6 +189,7 @@ class Planner {
     bool keepsUnmatched;
     std::size_t firstColumn = 0;
     FieldMask payload = {};
+    bool isSummed = false;  // Then a run watches whether its rows repeat.
     double bytes = 0;
   };
 
@@ -206,6 +217,7 @@ class Planner {
       for (std::size_t c = join.firstColumn[input]; c < join.firstColumn[input + 1]; ++c)
         side.payload[c] = needed[c];
       side.bytes += bytes_[steps_[id].inputs[input]];
+      side.isSummed |= summed_.contains({id, input});
     };
     Side streamed{[&] { return joined(id, join, stageCount - 1); }, stage.joinedKeys,
                   keepsJoined(stage.kind)};
@@ -229,9 +241,9 @@ class Planner {
                       steps_[source].fingerprint + (holdsOneInput ? "" : " " + std::to_string(stageCount)));
     const auto probe = std::make_shared<const JoinProbe>(
         table, JoinProbe::Options{join.wide, streamed.payload, streamed.keys, streamed.keepsUnmatched,
-                                  held.keepsUnmatched || options_.countsMatches});
+                                  held.keepsUnmatched || options_.countsMatches || held.isSummed});
     Stream stream = streamed.stream();
-    if (isNew && options_.countsMatches) plan_.stages.push_back({id, stage.input, streamsAdded, probe});
+    if (isNew) plan_.stages.push_back({id, stage.input, streamsAdded, probe});
     extend(stream, probe);
     if (held.keepsUnmatched) stream.push_back({JoinProbe::unmatchedRows(probe)});
     return stream;
@@ -244,6 +256,7 @@ class Planner {
   std::vector<double> bytes_;
   std::map<StepId, std::shared_ptr<const Batch>> results_;
   std::map<std::pair<StepId, std::size_t>, std::shared_ptr<const JoinTable>> tables_;
+  std::set<std::pair<StepId, std::size_t>> summed_;  // Inputs of Joins whose values a Combine adds up.
   std::size_t readCount_ = 0;
   Plan plan_;
 };
@@ -275,12 +288,13 @@ std::vector<JoinMatches> Plan::matches() const {
 Plan makePlan(const BoundPipeline& pipeline, std::span<const Target> targets, RowErrors& errors,
               const PlanOptions& options) {
   std::vector<StepId> all;
-  std::vector<StepId> whole;
+  std::vector<FieldMask> fields;
   for (const Target& target : targets) {
     all.push_back(target.step);
-    if (target.sink) whole.push_back(target.step);
+    fields.push_back(target.fields.value_or(
+        FieldMask(pipeline.steps[target.step].schema().size(), target.sink != nullptr)));
   }
-  return Planner(pipeline, neededFields(pipeline, all, whole), errors, options).planTargets(targets);
+  return Planner(pipeline, neededFields(pipeline, all, fields), errors, options).planTargets(targets);
 }
 
 }  // namespace tenon

@@ -13,9 +13,9 @@ namespace tenon {
 
 struct Target {
   StepId step = 0;
-  std::shared_ptr<Sink>
-      sink;  ///< Gets every column. With none, the step runs only for its errors and its count.
-  Operators operators = {};  ///< Between the step and the sink.
+  std::shared_ptr<Sink> sink;  ///< With none, the step runs only for its errors and its count.
+  Operators operators = {};    ///< Between the step and the sink.
+  std::optional<FieldMask> fields = std::nullopt;  ///< What the sink reads, if not all.
 };
 
 struct PlanOptions {
@@ -36,7 +36,7 @@ struct Plan {
   std::vector<Pass> passes;
   /// By StepId, one for each time that the step streams or is a sink's owner.
   std::vector<std::vector<std::shared_ptr<const Meter>>> meters;
-  std::vector<Stage> stages;  ///< Only if matches are counted.
+  std::vector<Stage> stages;
   /// What the passes make that the cache should get, if they all succeed.
   std::vector<std::function<ResultCache::Entry()>> reusable;
 

@@ -20,7 +20,7 @@ struct Request {
   std::function<void(const RunFigures&)> onFigures = {};
   /// Trust the types seen at the start of each large file rather than read it all. Results say if they did.
   bool provisional = false;
-  bool countsMatches = false;  ///< Fill in RunSummary::matches.
+  bool countsMatches = false;  ///< Count the unmatched rows of both sides, for RunSummary::matches.
   int threads = 0;             ///< 0 for every core.
   std::size_t chunkBytes = 0;  ///< 0 for the tuned size. Tests shrink it, to get many borders from few rows.
 };

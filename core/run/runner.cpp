@@ -48,6 +48,12 @@ void Runner::verify(std::span<const StepId> steps) {
   if (!guessed.empty()) bind();
 }
 
+void Runner::require(std::span<const StepId> steps) {
+  verify(steps);
+  if (Diagnostics obstacles = pipeline_.obstacles(steps); !obstacles.empty())
+    throw Obstructed(std::move(obstacles));
+}
+
 Runner::Outcome Runner::attempt(Purpose purpose, const MakeTargets& makeTargets) {
   RowErrors errors(purpose == Purpose::Run ? RowErrors::Policy::Stop : RowErrors::Policy::Note);
   ResultCache* cache = purpose == Purpose::Look && !request_.countsMatches ? &caches_.results : nullptr;
@@ -58,7 +64,9 @@ Runner::Outcome Runner::attempt(Purpose purpose, const MakeTargets& makeTargets)
   // Work with errors in it is done again, so that they are noted again.
   if (cache != nullptr && noted.empty())
     for (const auto& entry : plan->reusable) cache->add(entry());
-  return {plan->figures(), plan->matches(), std::move(noted)};
+  return {plan->figures(),
+          purpose == Purpose::Run || request_.countsMatches ? plan->matches() : std::vector<JoinMatches>(),
+          std::move(noted)};
 }
 
 Runner::Outcome Runner::run(std::span<const StepId> steps, Purpose purpose, const MakeTargets& makeTargets) {

@@ -37,6 +37,7 @@ class Runner {
   Runner(const Request& request, Caches& caches);
 
   const BoundPipeline& pipeline() const { return pipeline_; }
+  const Document& document() const { return *request_.document; }
   const Workers& workers() const { return workers_; }
   ResultCache& results() const { return caches_.results; }
 
@@ -45,6 +46,9 @@ class Runner {
   /// Scans the sources of these steps that need it, and binds again. Call it before anything that cannot be
   /// taken back, and before a run that stops early and so would not check every row.
   void verify(std::span<const StepId> steps);
+  /// The same, and throws Obstructed unless they can run. From then on `pipeline` keeps its bound steps for
+  /// them.
+  void require(std::span<const StepId> steps);
 
   /// Runs `steps` into the sinks that `makeTargets` makes for them. That is called again after a restart,
   /// when the schemas may have changed.

@@ -17,6 +17,11 @@ std::string_view typeName(Type type) {
   std::unreachable();
 }
 
+std::optional<std::string_view> outputTypeWord(Type type) {
+  if (type == Type::Text) return "string";
+  return isNumber(type) || type == Type::Bool ? std::optional(typeName(type)) : std::nullopt;
+}
+
 std::optional<Type> commonType(Type a, Type b) {
   if (a == b || b == Type::Null) return a;
   if (a == Type::Null) return b;

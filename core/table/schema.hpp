@@ -24,6 +24,9 @@ inline bool isJson(Type type) { return type == Type::TextList || type == Type::N
 /// The word that messages and headers use: "integer", "text" and so on.
 std::string_view typeName(Type type);
 
+/// Beam's word in `output_type`, for the types that it takes as one word.
+std::optional<std::string_view> outputTypeWord(Type type);
+
 /// The one type that holds the values of both, if there is one.
 std::optional<Type> commonType(Type a, Type b);
 

@@ -87,6 +87,7 @@ class Binder {
 
   BoundPipeline bindAll() {
     for (const StepId id : document_.order) bindStep(id);
+    pipeline_.diagnostics.append_range(strayExpectations(document_));
     refuseClashingPaths(pipeline_);
     std::ranges::stable_sort(pipeline_.diagnostics, {}, [](const Diagnostic& d) { return d.range.begin; });
     return std::move(pipeline_);
@@ -110,6 +111,9 @@ class Binder {
         binding.setInputs(inputs);
       }
       spec->bind(binding);
+      Diagnostics problems;
+      if (spec->arity == Arity::Named) bound.expectations = readExpectations(document_, id, problems);
+      for (const Diagnostic& problem : problems) binding.add(problem);
     }
 
     StepReport& report = bound.report;
@@ -164,6 +168,13 @@ class Binder {
 };
 
 }  // namespace
+
+std::vector<StepReport> BoundPipeline::reports() const {
+  std::vector<StepReport> all;
+  all.reserve(steps.size());
+  for (const BoundStep& step : steps) all.push_back(step.report);
+  return all;
+}
 
 std::vector<bool> BoundPipeline::upstreamOf(std::span<const StepId> targets) const {
   std::vector<bool> marks(steps.size());

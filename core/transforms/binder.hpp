@@ -17,6 +17,7 @@ struct BoundPipeline {
   std::vector<StepId> order;     ///< Each after its inputs.
   Diagnostics diagnostics;       ///< The document's too, in the order of the text.
 
+  std::vector<StepReport> reports() const;
   /// Marks these steps and all that they read from.
   std::vector<bool> upstreamOf(std::span<const StepId> targets) const;
   /// Why these steps cannot run, as errors; empty if they can.

@@ -2,6 +2,7 @@
 // it.
 #pragma once
 
+#include <algorithm>
 #include <variant>
 
 #include "core/io/text/row_writer.hpp"
@@ -9,6 +10,7 @@
 #include "core/ops/accumulators.hpp"
 #include "core/ops/join_keys.hpp"
 #include "core/ops/project.hpp"
+#include "core/pipeline/expectations.hpp"
 #include "core/transforms/step_report.hpp"
 
 namespace tenon {
@@ -49,6 +51,10 @@ struct JoinStep {
   std::vector<std::size_t> firstColumn;  ///< For each input, and last the width.
   std::vector<Stage> stages;
   std::vector<std::size_t> outputs;
+
+  std::size_t inputOf(std::size_t column) const {
+    return static_cast<std::size_t>(std::ranges::upper_bound(firstColumn, column) - firstColumn.begin()) - 1;
+  }
 };
 
 /// Passes its rows on as well.
@@ -67,6 +73,7 @@ struct BoundStep {
   std::vector<StepId> inputs;
   Schema input;
   Work work;
+  std::vector<Expectation> expectations;
   std::string fingerprint;
   Diagnostic blame;  ///< The step's name, and where to point when reading or writing its file fails.
 

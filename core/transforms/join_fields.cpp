@@ -6,9 +6,6 @@
 #include "core/base/wording.hpp"
 
 namespace tenon {
-namespace {
-
-// Going left to right, a name already taken gets the smallest free suffix from 0. Later columns have no say.
 void suffixClashes(std::vector<JoinOutline::Output>& outputs) {
   std::unordered_set<std::string> taken;
   for (JoinOutline::Output& output : outputs) {
@@ -17,8 +14,6 @@ void suffixClashes(std::vector<JoinOutline::Output>& outputs) {
       output.name = stem + std::to_string(suffix);
   }
 }
-
-}  // namespace
 
 std::optional<std::size_t> joinField(Binding& binding, std::size_t input, const std::string& name,
                                      SourceRange range) {

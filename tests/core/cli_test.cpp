@@ -66,7 +66,7 @@ class CliTest : public QObject {
     const Workspace workspace;
     std::filesystem::copy(TENON_SOURCE_DIR "/resources/examples/" + folder, workspace.path(folder));
     const Finished run = runTenon(workspace, "run " + name + "/pipeline.yaml");
-    QVERIFY2(run.code == 0 && !run.err.contains("warning"), run.err);
+    QVERIFY2(run.code == 0 && run.err.count("warning") == (name == "shop" ? 1 : 0), run.err);
     for (const auto& expected :
          std::filesystem::directory_iterator(TENON_SOURCE_DIR "/tests/examples/" + folder))
       QCOMPARE(sortedLines(workspace.read(folder + "/out/" + expected.path().filename().string())),

@@ -1,0 +1,177 @@
+#include "core/insight/column_sketch.hpp"
+
+#include <xxhash.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "core/ops/keys.hpp"
+
+namespace tenon {
+namespace {
+
+constexpr std::size_t kSketchValues = 16384;
+
+std::uint64_t hashOfInt(std::int64_t value) { return hashKey({static_cast<std::uint64_t>(value), 0}); }
+
+std::uint64_t hashOfDouble(double value) {
+  if (std::abs(value) < 0x1p63 && value == std::trunc(value))
+    return hashOfInt(static_cast<std::int64_t>(value));
+  return hashKey({std::bit_cast<std::uint64_t>(value), 1});
+}
+
+std::uint64_t hashOfText(std::string_view text, std::string& folded) {
+  while (text.starts_with(' ')) text.remove_prefix(1);
+  while (text.ends_with(' ')) text.remove_suffix(1);
+  std::int64_t number = 0;
+  if (const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+      error == std::errc{} && end == text.end())
+    return hashOfInt(number);
+  folded = text;
+  for (char& c : folded) c = static_cast<char>(c | (c >= 'A' && c <= 'Z' ? 0x20 : 0));
+  return XXH3_64bits(folded.data(), folded.size());
+}
+
+// Halves the threshold whenever it holds too many values, so the result does not depend on the order of the
+// rows.
+class Sketcher {
+ public:
+  void add(const Values& values) {
+    sketch_.rowCount += values.size;
+    std::string folded;
+    for (std::size_t row = 0; row < values.size; ++row) {
+      if (values.isNull(row)) {
+        ++sketch_.nullCount;
+      } else if (holdsInts(values.type)) {
+        sketch_.least = std::min(sketch_.least, values.ints[row]);
+        sketch_.greatest = std::max(sketch_.greatest, values.ints[row]);
+        insert({hashOfInt(values.ints[row]), 1});
+      } else {
+        insert({values.type == Type::Double ? hashOfDouble(values.doubles[row])
+                                            : hashOfText(values.texts[row], folded),
+                1});
+      }
+    }
+  }
+
+  void merge(const Sketcher& other) {
+    sketch_.rowCount += other.sketch_.rowCount;
+    sketch_.nullCount += other.sketch_.nullCount;
+    sketch_.least = std::min(sketch_.least, other.sketch_.least);
+    sketch_.greatest = std::max(sketch_.greatest, other.sketch_.greatest);
+    rebuild(slots_.size(), std::min(sketch_.threshold, other.sketch_.threshold));
+    for (const Entry& entry : other.slots_) insert(entry);
+  }
+
+  ColumnSketch finish(const Field& field) {
+    sketch_.field = field;
+    std::ranges::copy_if(slots_, std::back_inserter(sketch_.entries),
+                         [](const Entry& entry) { return entry.count > 0; });
+    std::ranges::sort(sketch_.entries, {}, &Entry::hash);
+    return std::move(sketch_);
+  }
+
+ private:
+  using Entry = ColumnSketch::Entry;
+
+  void insert(Entry entry) {
+    if (entry.hash > sketch_.threshold || entry.count == 0) return;
+    std::size_t at = (entry.hash >> 16U) & (slots_.size() - 1);
+    while (slots_[at].count > 0 && slots_[at].hash != entry.hash) at = (at + 1) & (slots_.size() - 1);
+    size_ += slots_[at].count == 0 ? 1 : 0;
+    slots_[at] = {entry.hash, slots_[at].count + entry.count};
+    if (size_ > kSketchValues)
+      rebuild(slots_.size(), sketch_.threshold / 2);
+    else if (2 * size_ > slots_.size())
+      rebuild(2 * slots_.size(), sketch_.threshold);
+  }
+
+  void rebuild(std::size_t slotCount, std::uint64_t threshold) {
+    sketch_.threshold = threshold;
+    size_ = 0;
+    for (const Entry& entry : std::exchange(slots_, std::vector<Entry>(slotCount))) insert(entry);
+  }
+
+  ColumnSketch sketch_;
+  std::vector<Entry> slots_ = std::vector<Entry>(256);
+  std::size_t size_ = 0;
+};
+
+class SketchSink final : public Sink {
+ public:
+  SketchSink(std::size_t columnCount, std::size_t workerCount)
+      : byWorker_(workerCount, std::vector<Sketcher>(columnCount)) {}
+
+  std::unique_ptr<Part> newPart(std::size_t worker) override {
+    return std::make_unique<SketchPart>(byWorker_[worker]);
+  }
+
+  std::vector<ColumnSketch> take(const Schema& schema) {
+    std::vector<ColumnSketch> sketches;
+    for (std::size_t c = 0; c < schema.size(); ++c) {
+      for (std::size_t worker = 1; worker < byWorker_.size(); ++worker)
+        byWorker_[0][c].merge(byWorker_[worker][c]);
+      sketches.push_back(byWorker_[0][c].finish(schema[c]));
+    }
+    return sketches;
+  }
+
+ private:
+  struct SketchPart final : Part {
+    explicit SketchPart(std::vector<Sketcher>& sketchers) : sketchers(sketchers) {}
+    void add(const Batch& batch) override {
+      for (std::size_t c = 0; c < sketchers.size(); ++c) sketchers[c].add(*batch.columns[c].values());
+    }
+    void commit() override {}
+    std::vector<Sketcher>& sketchers;
+  };
+
+  std::vector<std::vector<Sketcher>> byWorker_;
+};
+
+}  // namespace
+
+double ColumnSketch::distinctCount() const {
+  return static_cast<double>(entries.size()) * 0x1p64 / static_cast<double>(threshold);
+}
+
+double ColumnSketch::uniqueness() const {
+  double rows = 0;
+  for (const Entry& entry : entries) rows += static_cast<double>(entry.count);
+  return rows > 0 ? static_cast<double>(entries.size()) / rows : 0;
+}
+
+Sketches sketchColumns(Runner& runner, StepId step) {
+  runner.require({&step, 1});
+  const BoundStep& bound = runner.pipeline().steps[step];
+  const std::string key = "sketches " + bound.fingerprint;
+  if (auto known = runner.results().find<std::vector<ColumnSketch>>(key)) return known;
+  const auto sink = std::make_shared<SketchSink>(bound.schema().size(), runner.workers().count());
+  runner.run({&step, 1}, Runner::Purpose::Look, [&] { return std::vector<Target>{{step, sink}}; });
+  const Sketches sketches = std::make_shared<std::vector<ColumnSketch>>(sink->take(bound.schema()));
+  runner.results().add({key, sketches, sketches->size() * kSketchValues * sizeof(ColumnSketch::Entry)});
+  return sketches;
+}
+
+SketchOverlap overlapOf(const ColumnSketch& a, const ColumnSketch& b) {
+  double rows = 0;
+  double sharedRows = 0;
+  double values = 0;
+  std::size_t shared = 0;
+  auto other = b.entries.begin();
+  for (const ColumnSketch::Entry& entry : a.entries) {
+    if (entry.hash > b.threshold) break;
+    while (other != b.entries.end() && other->hash < entry.hash) ++other;
+    rows += static_cast<double>(entry.count);
+    ++values;
+    if (other == b.entries.end() || other->hash != entry.hash) continue;
+    sharedRows += static_cast<double>(entry.count);
+    ++shared;
+  }
+  if (shared == 0) return {};
+  const double filled = 1 - static_cast<double>(a.nullCount) / static_cast<double>(a.rowCount);
+  return {filled * sharedRows / rows, static_cast<double>(shared) / values, shared};
+}
+
+}  // namespace tenon

@@ -1,0 +1,121 @@
+#include "core/insight/expectation_checks.hpp"
+
+#include <algorithm>
+
+#include "core/base/wording.hpp"
+#include "core/insight/join_counts.hpp"
+
+namespace tenon {
+namespace {
+
+constexpr std::size_t kSampleKeys = 5;
+
+using Has = Expectation::Has;
+
+// Nothing if no link joins the two.
+std::optional<KeyMatch> matchInputs(Runner& runner, StepId id, std::size_t each, std::size_t in) {
+  const JoinStep& join = readyJoin(runner, id);
+  std::vector<std::size_t> eachFields;
+  std::vector<std::size_t> inFields;
+  for (const JoinStep::Stage& stage : join.stages) {
+    for (std::size_t k = 0; k < stage.addedKeys.size(); ++k) {
+      auto [own, other] = std::pair(stage.joinedKeys[k].column, stage.addedKeys[k].column);
+      if (stage.input == each) std::swap(own, other);
+      if (join.inputOf(own) != each || join.inputOf(other) != in) continue;
+      eachFields.push_back(own - join.firstColumn[each]);
+      inFields.push_back(other - join.firstColumn[in]);
+    }
+  }
+  if (eachFields.empty()) return std::nullopt;
+  const std::vector<StepId>& inputs = runner.pipeline().steps[id].inputs;
+  return KeyMatch(frequenciesOf(runner, inputs[each], eachFields),
+                  frequenciesOf(runner, inputs[in], inFields));
+}
+
+bool breaks(Has has, const KeyMatch& match, std::size_t row) {
+  const std::uint64_t matches = match.matchesOfJoined(row);
+  switch (has) {
+    case Has::AtLeastOne: return matches == 0;
+    case Has::AtMostOne: return matches > 1;
+    case Has::ExactlyOne: return matches != 1;
+    default: return match.joinedKeys().hasNull(row);
+  }
+}
+
+ExpectationResult judge(const Expectation& expectation, const KeyMatch& match, bool isSaved) {
+  ExpectationResult result{expectation, isSaved};
+  const WeightedRows& keys = match.joinedKeys();
+  for (std::size_t row = 0; row < keys.size(); ++row) {
+    result.rows += (*keys.weights)[row];
+    if (!breaks(expectation.has, match, row)) continue;
+    result.breaking += (*keys.weights)[row];
+    if (result.sampleKeys.size() < kSampleKeys) result.sampleKeys.push_back(keys.describe(row));
+  }
+  result.holds = result.breaking == 0 ||
+                 (expectation.rate < 1 &&
+                  static_cast<double>(result.rows - result.breaking) / static_cast<double>(result.rows) >=
+                      expectation.rate);
+  return result;
+}
+
+Diagnostic brokenError(const ExpectationResult& result, const Step& step) {
+  constexpr std::array kWanted{"at least one match in ", "at most one match in ", "exactly one match in ",
+                               "a key to "};
+  const Expectation& expectation = result.expectation;
+  std::array<char, kLongestNumber> digits{};
+  const std::string rate(digits.data(), spellDouble(digits.data(), expectation.rate));
+  return {.code = "broken-expectation",
+          .range = expectation.range,
+          .message = (expectation.rate < 1 ? "At least " + rate + " of the rows of " : "Every row of ") +
+                     quote(step.inputs[expectation.each].alias) + " should have " +
+                     kWanted[static_cast<std::size_t>(expectation.has)] +
+                     quote(step.inputs[expectation.in].alias) + ", but " + groupDigits(result.breaking) +
+                     " of " + groupDigits(result.rows) + (result.breaking == 1 ? " does" : " do") +
+                     " not. Their keys include " + listNames(result.sampleKeys) + ".",
+          .remedy = "Correct the data or the keys, or change the expectation.",
+          .step = step.name};
+}
+
+}  // namespace
+
+std::vector<ExpectationResult> checkAllExpectations(Runner& runner, StepId join) {
+  const std::size_t inputCount = readyJoin(runner, join).stages.size() + 1;
+  const std::vector<Expectation>& saved = runner.pipeline().steps[join].expectations;
+  std::vector<ExpectationResult> results;
+  for (std::size_t pair = 0; pair < inputCount * inputCount; ++pair) {
+    const auto match = matchInputs(runner, join, pair / inputCount, pair % inputCount);
+    if (!match) continue;
+    for (const Has has : {Has::ExactlyOne, Has::AtLeastOne, Has::AtMostOne, Has::Key}) {
+      const Expectation offered{pair / inputCount, pair % inputCount, has};
+      const auto like =
+          std::ranges::find_if(saved, [&](const Expectation& one) { return one.isLike(offered); });
+      results.push_back(judge(like != saved.end() ? *like : offered, *match, like != saved.end()));
+    }
+  }
+  return results;
+}
+
+Diagnostics brokenExpectations(Runner& runner, StepId join) {
+  const Step& step = runner.document().steps[join];
+  Diagnostics errors;
+  for (const Expectation& expectation : std::vector(runner.pipeline().steps[join].expectations)) {
+    if (const auto match = matchInputs(runner, join, expectation.each, expectation.in)) {
+      if (const ExpectationResult result = judge(expectation, *match, true); !result.holds)
+        errors.push_back(brokenError(result, step));
+    } else {
+      errors.push_back({.code = "bad-expectation",
+                        .range = expectation.range,
+                        .message = "No equality links " + quote(step.inputs[expectation.each].alias) +
+                                   " to " + quote(step.inputs[expectation.in].alias) +
+                                   ", so this cannot be checked.",
+                        .remedy = "Link the two directly, or remove the expectation.",
+                        .step = step.name});
+    }
+    if (errors.empty() || errors.back().range != expectation.range) continue;
+    if (auto edits = setExpectation(runner.document(), join, expectation, false))
+      errors.back().fix = Fix{"Remove the expectation", *std::move(edits)};
+  }
+  return errors;
+}
+
+}  // namespace tenon

@@ -1,0 +1,98 @@
+#include "core/insight/key_match.hpp"
+
+#include <algorithm>
+
+#include "core/ops/group_numbers.hpp"
+#include "core/ops/join_watch.hpp"
+
+namespace tenon {
+namespace {
+
+constexpr std::size_t kHeaviestKeys = 5;
+
+Buffer<RowId> numberKeys(const WeightedRows& keys, const WeightedRows& other, GroupNumbers& numbers) {
+  std::vector<SharedValues> comparable;
+  for (std::size_t c = 0; c < keys.columns.size(); ++c)
+    comparable.push_back(comparableValues(
+        keys.columns[c], comparisonType(keys.columns[c]->type, other.columns[c]->type).value()));
+  TextArena arena;
+  const Buffer<Key> encoded = encodeKeys(comparable, keys.size(), NullKeys::MatchNothing, arena);
+  Selection firstRows;
+  Buffer<RowId> groups = numbers.number(encoded, firstRows);
+  for (std::size_t row = 0; row < groups.size(); ++row)
+    if (encoded[row].isMissing()) groups[row] = kNoRow;
+  return groups;
+}
+
+void totalUp(const WeightedRows& keys, std::size_t groupCount, KeyMatch::Side& side) {
+  side.totals.assign(groupCount, 0);
+  side.firstRows.assign(groupCount, kNoRow);
+  for (std::size_t row = keys.size(); row-- > 0;) {
+    const std::uint64_t weight = (*keys.weights)[row];
+    if (const RowId group = side.groups[row]; group != kNoRow) {
+      side.totals[group] = countSum(side.totals[group], weight);
+      side.firstRows[group] = static_cast<RowId>(row);
+    } else if (keys.hasNull(row)) {  // 1.5 against integers has no group either.
+      side.nullKeys = countSum(side.nullKeys, weight);
+    }
+  }
+}
+
+SideCounts countSide(const WeightedRows& keys, const KeyMatch::Side& side, const KeyMatch::Side& other) {
+  SideCounts counts{.nullKeys = side.nullKeys};
+  for (const std::uint64_t weight : *keys.weights) counts.rows = countSum(counts.rows, weight);
+  for (std::size_t group = 0; group < side.totals.size(); ++group) {
+    if (other.totals[group] > 0) counts.matched = countSum(counts.matched, side.totals[group]);
+    if (other.totals[group] > 1) counts.ambiguous = countSum(counts.ambiguous, side.totals[group]);
+  }
+  return counts;
+}
+
+bool isAmbiguous(const Values& texts, const Values& numbers) {
+  return texts.type == Type::Text && isNumber(numbers.type) &&
+         std::ranges::any_of(texts.texts, spellsNumberAnotherWay);
+}
+
+}  // namespace
+
+KeyMatch::KeyMatch(WeightedRows joinedKeys, WeightedRows addedKeys)
+    : joinedKeys_(std::move(joinedKeys)), addedKeys_(std::move(addedKeys)) {
+  GroupNumbers numbers;
+  joined_.groups = numberKeys(joinedKeys_, addedKeys_, numbers);
+  added_.groups = numberKeys(addedKeys_, joinedKeys_, numbers);
+  totalUp(joinedKeys_, numbers.keys().size(), joined_);
+  totalUp(addedKeys_, numbers.keys().size(), added_);
+}
+
+StageInsight KeyMatch::measure() const {
+  StageInsight stage{.joined = countSide(joinedKeys_, joined_, added_),
+                     .added = countSide(addedKeys_, added_, joined_)};
+  const auto pairsOf = [&](std::size_t group) {
+    return countProduct(joined_.totals[group], added_.totals[group]);
+  };
+  const auto heavyKey = [&](std::size_t group) {
+    return HeavyKey{joinedKeys_.describe(joined_.firstRows[group]), joined_.totals[group],
+                    added_.totals[group]};
+  };
+  std::vector<std::size_t> heaviest;
+  for (std::size_t group = 0; group < joined_.totals.size(); ++group) {
+    const std::uint64_t pairs = pairsOf(group);
+    stage.rows = countSum(stage.rows, pairs);
+    if (pairs > (heaviest.size() < kHeaviestKeys ? 0 : pairsOf(heaviest.back()))) {
+      heaviest.insert(std::ranges::upper_bound(heaviest, pairs, std::greater(), pairsOf), group);
+      heaviest.resize(std::min(heaviest.size(), kHeaviestKeys));
+    }
+    const Values& first = *joinedKeys_.columns[0];
+    if (joined_.totals[group] > 1 && added_.totals[group] > 1 && !stage.placeholder &&
+        joinedKeys_.columns.size() == 1 && first.type == Type::Text &&
+        std::ranges::contains(kPlaceholderKeys, first.texts[joined_.firstRows[group]]))
+      stage.placeholder = heavyKey(group);
+  }
+  for (const std::size_t group : heaviest) stage.heaviest.push_back(heavyKey(group));
+  for (std::size_t c = 0; c < joinedKeys_.columns.size(); ++c)
+    stage.hasAmbiguousKey |= isAmbiguous(*joinedKeys_.columns[c], *addedKeys_.columns[c]) ||
+                             isAmbiguous(*addedKeys_.columns[c], *joinedKeys_.columns[c]);
+  return stage;
+}
+
+}  // namespace tenon

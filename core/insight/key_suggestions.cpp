@@ -1,0 +1,159 @@
+#include "core/insight/key_suggestions.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/insight/key_match.hpp"
+#include "core/insight/key_score.hpp"
+
+namespace tenon {
+namespace {
+
+constexpr std::size_t kSinglesMeasured = 3;
+constexpr std::size_t kSinglesPaired = 4;
+constexpr double kLeastScore = 0.04;
+constexpr double kLeastClearScore = 0.35;
+constexpr double kClearLead = 1.15;
+
+struct ColumnPair {
+  std::size_t first;
+  std::size_t second;
+  double score;
+  double looseRate;  // The share of the first input's rows that would match once cleaned.
+};
+
+struct InputPair {
+  std::size_t first;
+  std::size_t second;
+  std::vector<ColumnPair> columns;  // Best first.
+};
+
+bool hasUniqueSide(const KeySuggestion& suggestion) { return suggestion.measured.cardinality() != "n:m"; }
+
+class Suggester {
+ public:
+  Suggester(Runner& runner, StepId join) : runner_(runner), inputs_(runner.document().steps[join].inputs) {
+    std::vector<StepId> steps;
+    for (const Input& input : inputs_)
+      if (input.step) steps.push_back(*input.step);
+    runner.require(steps);
+    for (const Input& input : inputs_)
+      sketches_.push_back(input.step ? sketchColumns(runner, *input.step)
+                                     : std::make_shared<std::vector<ColumnSketch>>());
+  }
+
+  // The best pairs of inputs that connect them all, as a spanning tree does.
+  KeySuggestions suggest() {
+    std::vector<InputPair> pairs;
+    for (std::size_t second = 1; second < inputs_.size(); ++second)
+      for (std::size_t first = 0; first < second; ++first)
+        if (InputPair pair = rankColumns(first, second); !pair.columns.empty())
+          pairs.push_back(std::move(pair));
+    std::ranges::stable_sort(pairs, std::greater(),
+                             [](const InputPair& pair) { return pair.columns[0].score; });
+
+    std::vector<std::size_t> island(inputs_.size());
+    std::ranges::iota(island, 0);
+    std::vector<InputPair> tree;
+    for (const InputPair& pair : pairs) {
+      if (island[pair.first] == island[pair.second]) continue;
+      std::ranges::replace(island, auto(island[pair.second]), auto(island[pair.first]));
+      tree.push_back(pair);
+    }
+    std::ranges::sort(tree, {}, [](const InputPair& pair) { return std::pair(pair.second, pair.first); });
+    for (const InputPair& pair : tree) result_.keys.append_range(measureBest(pair));
+    return std::move(result_);
+  }
+
+ private:
+  InputPair rankColumns(std::size_t first, std::size_t second) {
+    InputPair pair{first, second};
+    const std::vector<ColumnSketch>& columns = *sketches_[first];
+    const std::vector<ColumnSketch>& others = *sketches_[second];
+    for (std::size_t a = 0; a < columns.size(); ++a) {
+      runner_.workers().checkStop();
+      for (std::size_t b = 0; b < others.size(); ++b) {
+        if (!comparisonType(columns[a].field.type, others[b].field.type)) continue;
+        const SketchOverlap aInB = overlapOf(columns[a], others[b]);
+        if (aInB.sharedValues == 0) continue;
+        const SketchOverlap bInA = overlapOf(others[b], columns[a]);
+        result_.overlaps.push_back(
+            {first, columns[a].field.name, second, others[b].field.name, aInB.rowShare});
+        result_.overlaps.push_back(
+            {second, others[b].field.name, first, columns[a].field.name, bInA.rowShare});
+        const double score =
+            keyScore({columns[a], inputs_[first].alias}, {others[b], inputs_[second].alias}, aInB, bInA);
+        if (score >= kLeastScore) pair.columns.push_back({a, b, score, aInB.rowShare});
+      }
+    }
+    std::ranges::stable_sort(pair.columns, std::greater(), &ColumnPair::score);
+    return pair;
+  }
+
+  KeySuggestion measure(const InputPair& pair, std::initializer_list<ColumnPair> columns) {
+    KeySuggestion suggestion{pair.first, pair.second};
+    std::vector<std::size_t> firstFields;
+    std::vector<std::size_t> secondFields;
+    for (const ColumnPair& column : columns) {
+      firstFields.push_back(column.first);
+      secondFields.push_back(column.second);
+      suggestion.fields.emplace_back((*sketches_[pair.first])[column.first].field.name,
+                                     (*sketches_[pair.second])[column.second].field.name);
+    }
+    suggestion.measured = KeyMatch(frequenciesOf(runner_, inputs_[pair.first].step.value(), firstFields),
+                                   frequenciesOf(runner_, inputs_[pair.second].step.value(), secondFields))
+                              .measure();
+    suggestion.measured.input = pair.second;
+    suggestion.needsRepair =
+        columns.size() == 1 && columns.begin()->looseRate > suggestion.matchRate() * 1.05 + 0.02;
+    return suggestion;
+  }
+
+  // Two columns that together are unique on one side, and still match most of what the better of them does
+  // alone.
+  std::optional<KeySuggestion> bestOfTwo(const InputPair& pair, const KeySuggestion& single) {
+    std::optional<KeySuggestion> best;
+    const std::size_t count = std::min(pair.columns.size(), kSinglesPaired);
+    for (std::size_t i = 0; i < count; ++i) {
+      for (std::size_t j = i + 1; j < count; ++j) {
+        const ColumnPair& a = pair.columns[i];
+        const ColumnPair& b = pair.columns[j];
+        if (a.first == b.first || a.second == b.second) continue;
+        const KeySuggestion both = measure(pair, {a, b});
+        const bool keepsMost = 2 * both.measured.joined.matched > single.measured.joined.matched ||
+                               2 * both.measured.added.matched > single.measured.added.matched;
+        if (hasUniqueSide(both) && keepsMost &&
+            (!best || both.measured.joined.matched > best->measured.joined.matched))
+          best = both;
+      }
+    }
+    return best;
+  }
+
+  std::vector<KeySuggestion> measureBest(const InputPair& pair) {
+    const std::vector<ColumnPair>& columns = pair.columns;
+    std::vector<KeySuggestion> keys;
+    for (std::size_t i = 0;
+         i < std::min(columns.size(), inputs_.size() > 2 ? kSinglesMeasured - 1 : kSinglesMeasured); ++i)
+      keys.push_back(measure(pair, {columns[i]}));
+    if (hasUniqueSide(keys[0])) {
+      keys[0].isClearBest = columns[0].score >= kLeastClearScore &&
+                            (columns.size() == 1 || columns[0].score >= kClearLead * columns[1].score);
+    } else if (auto both = bestOfTwo(pair, keys[0])) {
+      both->isClearBest = true;
+      keys.insert(keys.begin(), *std::move(both));
+    }
+    return keys;
+  }
+
+  Runner& runner_;
+  const std::vector<Input>& inputs_;
+  std::vector<Sketches> sketches_;
+  KeySuggestions result_;
+};
+
+}  // namespace
+
+KeySuggestions suggestJoinKeys(Runner& runner, StepId join) { return Suggester(runner, join).suggest(); }
+
+}  // namespace tenon
