@@ -37,6 +37,7 @@ struct JoinArguments {
 int run(const PipelineArguments& pipeline);
 int preview(const PipelineArguments& pipeline, const PreviewArguments& arguments);
 int check(const PipelineArguments& pipeline, const std::string& format);
+int explain(const PipelineArguments& pipeline, const std::string& node, const std::string& format);
 int join(const JoinArguments& arguments);
 
 }  // namespace tenon::cli

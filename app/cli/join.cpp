@@ -44,7 +44,7 @@ void reportMatches(Console& console, const JoinArguments& arguments, std::span<c
   for (const JoinMatches& stage : stages) {
     sayUnmatched(joined, stage.joined);
     sayUnmatched(arguments.files[stage.input], stage.added);
-    joined += " + " + arguments.files[stage.input];
+    joined = "the rows so far";
   }
 }
 
@@ -71,12 +71,18 @@ int join(const JoinArguments& arguments) {
     return kBadUsage;
   }
   Engine engine;
-  const FileJoin join = describeJoin(arguments);
-  const auto document = joinPipeline(engine, console.request(), join);
-  if (!document) {
-    const int code = console.fail(document.error());
-    return document.error().code == kNoKeys ? kBadUsage : code;
+  FileJoin join = describeJoin(arguments);
+  if (join.keys.empty()) {
+    const auto keys = chooseKeys(engine, console.request(), join);
+    if (!keys) {
+      const int code = console.fail(keys.error());
+      return keys.error().code == kNoKeys ? kBadUsage : code;
+    }
+    join.keys = *keys;
+    console.say("Joining on " + listNames(join.keys) + ". Use --on for another key.");
   }
+  const auto document = joinPipeline(engine, console.request(), join);
+  if (!document) return console.fail(document.error());
   console.adopt(*document);
   console.request().countsMatches = true;
   // Before the run, so that a join which needs another step can be finished in the editor.

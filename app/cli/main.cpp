@@ -41,7 +41,9 @@ CLI::App& addJoinCommand(CLI::App& app, JoinArguments& arguments) {
       ->expected(2, -1)
       ->type_name("");
   command
-      .add_option("--on", arguments.keys, "A column that the files share, or A_COL=B_COL; repeat it for more")
+      .add_option(
+          "--on", arguments.keys,
+          "A column that the files share, or A_COL=B_COL; repeat it for more. By default the data decides")
       ->allow_extra_args(false)
       ->type_name("KEY");
   addChoice(command, "--type", arguments.type, "Which unmatched rows to keep; by default none",
@@ -83,6 +85,11 @@ int dispatch(int argc, char** argv) {
       addPipelineCommand(app, "check", "List every problem in a pipeline and its files", pipeline);
   addChoice(checkCommand, "--format", reportFormat, "By default text", {"text", "json"});
 
+  CLI::App& explainCommand =
+      addPipelineCommand(app, "explain", "Say what a Join will do, and why rows miss", pipeline);
+  explainCommand.add_option("--node", shown.node, "The Join; by default the last")->type_name("NAME");
+  addChoice(explainCommand, "--format", reportFormat, "By default text", {"text", "json"});
+
   JoinArguments joined;
   const CLI::App& joinCommand = addJoinCommand(app, joined);
 
@@ -100,6 +107,7 @@ int dispatch(int argc, char** argv) {
   if (runCommand.parsed()) return run(pipeline);
   if (previewCommand.parsed()) return preview(pipeline, shown);
   if (checkCommand.parsed()) return check(pipeline, reportFormat);
+  if (explainCommand.parsed()) return explain(pipeline, shown.node, reportFormat);
   if (joinCommand.parsed()) return join(joined);
   std::cerr << app.help();
   return kBadUsage;

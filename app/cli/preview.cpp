@@ -1,34 +1,13 @@
+#include "app/cli/step_choice.hpp"
 #include "app/cli/table.hpp"
-#include "core/base/wording.hpp"
 
 namespace tenon::cli {
-namespace {
-
-Result<StepId> chooseStep(const Document& document, const std::string& name) {
-  std::vector<std::string> names;
-  std::optional<StepId> last;
-  for (StepId id = 0; id < document.steps.size(); ++id) {
-    const Step& step = document.steps[id];
-    names.push_back(step.name);
-    if (name.empty() ? !step.type.starts_with("WriteTo") : step.name == name) last = id;
-  }
-  if (last) return *last;
-  if (!document.parsed) return std::unexpected(document.diagnostics.front());
-  if (name.empty())
-    return std::unexpected(Diagnostic{.code = "no-steps",
-                                      .message = "The pipeline has no step that gives rows.",
-                                      .remedy = "List steps under 'pipeline: transforms:'."});
-  return std::unexpected(Diagnostic{.code = "unknown-step",
-                                    .message = "There is no step " + quote(name) + ".",
-                                    .remedy = suggestName(name, names)});
-}
-
-}  // namespace
 
 int preview(const PipelineArguments& pipeline, const PreviewArguments& arguments) {
   Console console(pipeline.threads);
   if (!console.open(pipeline)) return kBadInput;
-  const auto step = chooseStep(*console.request().document, arguments.node);
+  const auto step = chooseStep(*console.request().document, arguments.node, "step that gives rows",
+                               [](const Step& each) { return !each.type.starts_with("WriteTo"); });
   if (!step) return console.fail(step.error());
 
   Engine engine;

@@ -1,8 +1,11 @@
 #include "core/engine/file_join.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/base/wording.hpp"
+#include "core/engine/guarded.hpp"
+#include "core/engine/join_advisor.hpp"
 #include "core/pipeline/edits.hpp"
 #include "core/transforms/binding.hpp"
 
@@ -97,18 +100,6 @@ std::vector<JoinKey> pairedKey(std::span<const JoinedFile> files, const std::str
   return pairs[0];
 }
 
-Failure noKeys(std::span<const JoinedFile> files) {
-  std::vector<std::string> shared;
-  for (const JoinedFile& file : files)
-    for (const Field& field : file.schema)
-      if (columnsCalled(files, field.name).size() > 1 && !std::ranges::contains(shared, field.name))
-        shared.push_back(field.name);
-  return Failure({.code = std::string(kNoKeys),
-                  .message = "Say which columns must be equal, with --on KEY or --on A=B.",
-                  .remedy = shared.empty() ? "The files share no column name."
-                                           : "The files share " + listNames(shared) + "."});
-}
-
 JoinConfig joinConfigFor(Engine& engine, const Request& readers, const FileJoin& join) {
   const Analysis analysis = orThrow(engine.check(readers));
   for (const Diagnostic& problem : analysis.diagnostics)
@@ -117,7 +108,6 @@ JoinConfig joinConfigFor(Engine& engine, const Request& readers, const FileJoin&
   for (std::size_t f = 0; f < join.files.size(); ++f)
     files.push_back({join.files[f], std::filesystem::path(join.files[f]).stem().string(),
                      analysis.steps[f].schema.value()});
-  if (join.keys.empty()) throw noKeys(files);
 
   JoinConfig config{.kind = join.kind};
   for (const std::string& key : join.keys) {
@@ -143,31 +133,78 @@ JoinConfig resolveKeys(Engine& engine, Request readers, const FileJoin& join) {
   }
 }
 
+SharedDocument withStep(const SharedDocument& document, NewStep step) {
+  step.name = freeStepName(*document, step.name);
+  return edited(document, addStep(*document, step));
+}
+
+SharedDocument readersOf(const FileJoin& join) {
+  SharedDocument document = readDocument("");
+  for (const std::string& file : join.files)
+    document = withStep(document, {isJsonFile(file) ? "ReadFromJson" : "ReadFromCsv",
+                                   std::filesystem::path(file).stem().string(), pathConfig(file)});
+  return document;
+}
+
+SharedDocument withJoin(const SharedDocument& readers) {
+  std::vector<StepId> all(readers->steps.size());
+  std::ranges::iota(all, 0);
+  return withStep(readers, {"Join", "Joined", {}, all});
+}
+
+// As FileJoin::keys takes them.
+std::vector<std::string> keyArguments(const KeySuggestion& key, std::span<const std::string> files) {
+  const auto stemOf = [](const std::string& file) { return std::filesystem::path(file).stem().string(); };
+  const auto lead = [&](std::size_t file) -> std::string {
+    if (files.size() == 2) return {};
+    return (std::ranges::count(files, stemOf(files[file]), stemOf) == 1 ? stemOf(files[file]) : files[file]) +
+           '.';
+  };
+  std::vector<std::string> arguments;
+  for (const auto& [first, second] : key.fields)
+    arguments.push_back(
+        first == second && files.size() == 2
+            ? first
+            : lead(key.first).append(first).append("=").append(lead(key.second)).append(second));
+  return arguments;
+}
+
+Diagnostic noClearKeys(std::span<const KeySuggestion> candidates, std::span<const std::string> files) {
+  std::string remedy = candidates.empty() ? "No columns of theirs share values." : "The likeliest are:";
+  for (const KeySuggestion& key : candidates) {
+    remedy += "\n   ";
+    for (const std::string& argument : keyArguments(key, files)) remedy += " --on " + quote(argument);
+    remedy += "  (" + describeMatch(key, printable(files[key.first])) + ")";
+  }
+  return {.code = std::string(kNoKeys),
+          .message = "No key is clearly the best. Name one with --on KEY or --on A=B.",
+          .remedy = remedy};
+}
+
 }  // namespace
 
-Result<SharedDocument> joinPipeline(Engine& engine, Request request, const FileJoin& join) {
-  try {
-    SharedDocument document = readDocument("");
-    const auto add = [&](NewStep step) {
-      step.name = freeStepName(*document, step.name);
-      document = edited(document, addStep(*document, step));
-    };
-    std::vector<StepId> readers;
-    for (const std::string& file : join.files) {
-      readers.push_back(readers.size());
-      add({isJsonFile(file) ? "ReadFromJson" : "ReadFromCsv", std::filesystem::path(file).stem().string(),
-           pathConfig(file)});
-    }
-    request.document = document;
-    const JoinConfig config = resolveKeys(engine, request, join);
+Result<std::vector<std::string>> chooseKeys(Engine& engine, Request request, const FileJoin& join) {
+  return withFirstError(guarded([&] {
+    request.document = withJoin(readersOf(join));
+    const KeySuggestions suggestions = orThrow(JoinAdvisor(engine).suggestKeys(request, join.files.size()));
+    if (std::cmp_less(std::ranges::count(suggestions.keys, true, &KeySuggestion::isClearBest) + 1,
+                      join.files.size()))
+      throw Failure(noClearKeys(suggestions.keys, join.files));
+    std::vector<std::string> keys;
+    for (const KeySuggestion& key : suggestions.keys)
+      if (key.isClearBest) keys.append_range(keyArguments(key, join.files));
+    return keys;
+  }));
+}
 
-    add({"Join", "Joined", {}, readers});
-    document = edited(document, setJoinConfig(*document, readers.size(), config));
-    if (!join.output.empty()) add(writerStep(join));
-    return document;
-  } catch (const Failure& failure) {
-    return std::unexpected(failure.diagnostic);
-  }
+Result<SharedDocument> joinPipeline(Engine& engine, Request request, const FileJoin& join) {
+  return withFirstError(guarded([&] {
+    request.document = readersOf(join);
+    const JoinConfig config = resolveKeys(engine, request, join);
+    SharedDocument document = withJoin(request.document);
+    document = edited(document, setJoinConfig(*document, join.files.size(), config));
+    return join.output.empty() ? document : withStep(document, writerStep(join));
+  }));
 }
 
 }  // namespace tenon

@@ -15,8 +15,12 @@ struct FileJoin {
   std::optional<TextFormat> format;  ///< Of `output`, if its name is not to decide.
 };
 
-/// The code of the error for a FileJoin without keys. Its remedy lists the names that the files share.
+/// The code of the error for a FileJoin that has no keys, when the data shows no clear best. It lists the
+/// candidates.
 inline constexpr std::string_view kNoKeys = "no-keys";
+
+/// The keys that the data clearly shows.
+Result<std::vector<std::string>> chooseKeys(Engine& engine, Request request, const FileJoin& join);
 
 /// The steps are the readers in order, the Join, and any writer. Paths are as given. `request` supplies all
 /// but the document.

@@ -4,6 +4,7 @@
 
 #include "core/base/wording.hpp"
 #include "core/ops/group_numbers.hpp"
+#include "core/plan/build_sides.hpp"
 #include "core/plan/needed_fields.hpp"
 #include "core/transforms/join_order.hpp"
 
@@ -185,6 +186,9 @@ std::vector<StageInsight> countStages(Runner& runner, StepId join) {
 JoinInsight explainJoin(Runner& runner, StepId join) {
   JoinInsight insight{.stages = countStages(runner, join)};
   insight.rows = insight.stages.back().rows;
+  const BuildSides sides(runner.pipeline());
+  for (std::size_t s = 0; s < insight.stages.size(); ++s)
+    insight.stages[s].holdsAdded = !sides.streamsAdded(join, s);
   for (std::size_t kind = 0; kind < insight.rowsByKind.size(); ++kind)
     insight.rowsByKind[kind] =
         countWith(runner, join, Kinds(insight.stages.size(), static_cast<JoinKind>(kind))).back().rows;

@@ -36,6 +36,7 @@ struct StageInsight {
   std::size_t input = 0;
   JoinKind kind = JoinKind::Inner;
   std::uint64_t rows = 0;  ///< After this stage.
+  bool holdsAdded = true;  ///< Which side a run keeps in memory while it streams the other.
   SideCounts joined;       ///< The rows so far.
   SideCounts added;
   std::vector<HeavyKey> heaviest;  ///< The five matched keys that give most rows.
@@ -84,6 +85,9 @@ struct Miss {
   KeyRepair repair;
 };
 
+/// The causes in plain English, such as "spaces and letter case".
+std::string describeCauses(const Miss& miss);
+
 struct KeySuggestion {
   std::size_t first = 0;  ///< The earlier of the two inputs.
   std::size_t second = 0;
@@ -100,6 +104,9 @@ struct KeySuggestion {
                : 0;
   }
 };
+
+/// Such as "96% of orders, n:1".
+std::string describeMatch(const KeySuggestion& key, const std::string& firstName);
 
 /// An estimate, for hints while a column is dragged.
 struct ColumnOverlap {

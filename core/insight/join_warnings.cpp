@@ -1,7 +1,6 @@
 #include "core/insight/join_warnings.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include "core/base/wording.hpp"
 #include "core/insight/expectation_checks.hpp"
@@ -12,18 +11,6 @@
 
 namespace tenon {
 namespace {
-
-std::string causeWords(const Miss& miss) {
-  static const std::map<std::string, std::string> kWords{{"spaces", "spaces"},
-                                                         {"case", "letter case"},
-                                                         {"unicode_form", "Unicode form"},
-                                                         {"leading_zeros", "leading zeros"},
-                                                         {"number_format", "number format"},
-                                                         {"date_format", "date format"}};
-  std::string words;
-  for (const std::string& cause : miss.causes) words += (words.empty() ? "" : " and ") + kWords.at(cause);
-  return words;
-}
 
 // Words one Join's warnings.
 class JoinWarner {
@@ -36,7 +23,7 @@ class JoinWarner {
         isExact ? countOf(miss.gain, "row") + " would match " : "Some rows would match ";
     const KeyRepair::Cleaning& cleaning = miss.repair.cleanings[0];
     add("near-miss", miss.repair.stage,
-        subject + addedAlias(miss.repair.stage) + " but for " + causeWords(miss) + ", such as " +
+        subject + addedAlias(miss.repair.stage) + " but for " + describeCauses(miss) + ", such as " +
             quote(miss.examples[0].joined) + " and " + quote(miss.examples[0].added) + ".",
         "Join on a cleaned key, such as " + cleaning.expression + ". The editor's Fix adds that step.",
         "Clean the keys", repairKeys(join_, miss.repair));

@@ -14,6 +14,8 @@ constexpr std::size_t kSinglesPaired = 4;
 constexpr double kLeastScore = 0.04;
 constexpr double kLeastClearScore = 0.35;
 constexpr double kClearLead = 1.15;
+constexpr double kRepairDiscount = 0.75;
+constexpr double kWorthShowing = 0.3;  // Of the best score.
 
 struct ColumnPair {
   std::size_t first;
@@ -131,14 +133,25 @@ class Suggester {
   }
 
   std::vector<KeySuggestion> measureBest(const InputPair& pair) {
-    const std::vector<ColumnPair>& columns = pair.columns;
+    std::vector<std::pair<double, KeySuggestion>> scored;
+    for (const ColumnPair& column :
+         std::span(pair.columns).first(std::min(pair.columns.size(), kSinglesMeasured))) {
+      const KeySuggestion key = measure(pair, {column});
+      scored.emplace_back(column.score * (key.needsRepair ? kRepairDiscount : 1), key);
+    }
+    std::ranges::stable_sort(scored, std::greater(), &std::pair<double, KeySuggestion>::first);
     std::vector<KeySuggestion> keys;
-    for (std::size_t i = 0;
-         i < std::min(columns.size(), inputs_.size() > 2 ? kSinglesMeasured - 1 : kSinglesMeasured); ++i)
-      keys.push_back(measure(pair, {columns[i]}));
+    for (const auto& [score, key] : scored)
+      if (keys.empty() || score > kWorthShowing * scored[0].first) keys.push_back(key);
+
     if (hasUniqueSide(keys[0])) {
-      keys[0].isClearBest = columns[0].score >= kLeastClearScore &&
-                            (columns.size() == 1 || columns[0].score >= kClearLead * columns[1].score);
+      // Where the data leaves two close, one name for both columns settles it.
+      const auto isOneName = [&](std::size_t i) {
+        return keys[i].fields[0].first == keys[i].fields[0].second;
+      };
+      const bool leads = keys.size() == 1 || scored[0].first >= kClearLead * scored[1].first ||
+                         (isOneName(0) && !isOneName(1));
+      keys[0].isClearBest = leads && scored[0].first >= kLeastClearScore;
     } else if (auto both = bestOfTwo(pair, keys[0])) {
       both->isClearBest = true;
       keys.insert(keys.begin(), *std::move(both));
@@ -153,6 +166,11 @@ class Suggester {
 };
 
 }  // namespace
+
+std::string describeMatch(const KeySuggestion& key, const std::string& firstName) {
+  return std::to_string(static_cast<int>(key.matchRate() * 100)) + "% of " + firstName + ", " +
+         std::string(key.measured.cardinality()) + (key.needsRepair ? ", more once cleaned" : "");
+}
 
 KeySuggestions suggestJoinKeys(Runner& runner, StepId join) { return Suggester(runner, join).suggest(); }
 

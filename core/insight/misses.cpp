@@ -195,6 +195,18 @@ class MissFinder {
 
 }  // namespace
 
+std::string describeCauses(const Miss& miss) {
+  static const std::map<std::string, std::string> kWords{{"spaces", "spaces"},
+                                                         {"case", "letter case"},
+                                                         {"unicode_form", "Unicode form"},
+                                                         {"leading_zeros", "leading zeros"},
+                                                         {"number_format", "number format"},
+                                                         {"date_format", "date format"}};
+  std::string words;
+  for (const std::string& cause : miss.causes) words += (words.empty() ? "" : " and ") + kWords.at(cause);
+  return words;
+}
+
 std::vector<Miss> findStageMisses(const KeyMatch& match, const JoinOutline::Stage& stage,
                                   std::size_t stageIndex, const Workers& workers) {
   for (std::size_t row = 0; row < match.joinedKeys().size(); ++row)

@@ -55,6 +55,8 @@ Expectation readExpectation(const Step& step, const yaml::Node& item) {
 
 }  // namespace
 
+const std::string& expectationWord(Expectation::Has has) { return hasWords()[static_cast<std::size_t>(has)]; }
+
 std::vector<Expectation> readExpectations(const Document& document, StepId step, Diagnostics& problems) {
   const yaml::Node* all = allExpectations(document);
   const yaml::Node* list = all != nullptr ? all->find(document.steps[step].name) : nullptr;
@@ -94,7 +96,7 @@ Edits setExpectation(const Document& document, StepId step, const Expectation& e
   return editStep(document, step, [&](yaml::Node& /*join*/, yaml::Node& root) {
     using yaml::Node;
     Node wanted = Node::ofMap({{"each", Node::ofText(inputAt(document, step, expectation.each).alias)},
-                               {"has", Node::ofText(hasWords()[static_cast<std::size_t>(expectation.has)])},
+                               {"has", Node::ofText(expectationWord(expectation.has))},
                                {"in", Node::ofText(inputAt(document, step, expectation.in).alias)}});
     if (expectation.rate < 1) wanted.set("rate", Node::ofDouble(expectation.rate));
     const auto isLike = [&](const Node& item) {

@@ -27,6 +27,9 @@ struct Expectation {
   }
 };
 
+/// The word under `has`.
+const std::string& expectationWord(Expectation::Has has);
+
 /// What is malformed, or names no alias, goes to `problems` and is left out.
 std::vector<Expectation> readExpectations(const Document& document, StepId step, Diagnostics& problems);
 

@@ -8,6 +8,7 @@
 #include "core/ops/aggregate.hpp"
 #include "core/ops/collect.hpp"
 #include "core/ops/filter.hpp"
+#include "core/plan/build_sides.hpp"
 #include "core/plan/lineage.hpp"
 #include "core/plan/needed_fields.hpp"
 #include "core/transforms/join_order.hpp"
@@ -15,12 +16,6 @@
 namespace tenon {
 namespace {
 
-// A join streams the rows so far, and so keeps their order, unless the added input is both large and the
-// larger.
-constexpr double kBytesWorthStreaming = 4 << 20;
-constexpr double kRatioWorthStreaming = 1.5;
-// What is assumed of a Combine, whose size is not known until it has run.
-constexpr double kCombineShrinkage = 16;
 constexpr std::size_t kBytesPerCell = 32;
 // Flattens of Flattens can double the reads at each level.
 constexpr std::size_t kMostReads = 100'000;
@@ -37,9 +32,9 @@ class Planner {
         needed_(std::move(needed)),
         errors_(errors),
         options_(options),
-        bytes_(steps_.size()) {
+        sides_(pipeline) {
     plan_.meters.resize(steps_.size());
-    for (const StepId id : pipeline.order) bytes_[id] = estimateBytes(steps_[id]);
+
     for (StepId id = 0; id < steps_.size(); ++id) {
       const auto* combine = std::get_if<CombineStep>(&steps_[id].work);
       for (std::size_t a = 0; combine != nullptr && !needed_[id].empty() && a < combine->aggregates.size();
@@ -75,14 +70,6 @@ class Planner {
   static bool isRowWise(const BoundStep& step) {
     return !step.inputs.empty() && !std::holds_alternative<JoinStep>(step.work) &&
            !std::holds_alternative<CombineStep>(step.work);
-  }
-
-  double estimateBytes(const BoundStep& step) const {
-    if (const auto* read = std::get_if<ReadStep>(&step.work))
-      return static_cast<double>(read->table->stamp().size);
-    double bytes = 0;
-    for (const StepId input : step.inputs) bytes += bytes_[input];
-    return std::holds_alternative<CombineStep>(step.work) ? bytes / kCombineShrinkage : bytes;
   }
 
   void addPass(Stream stream, std::vector<Branch> branches) {
@@ -190,7 +177,6 @@ class Planner {
     std::size_t firstColumn = 0;
     FieldMask payload = {};
     bool isSummed = false;  // Then a run watches whether its rows repeat.
-    double bytes = 0;
   };
 
   std::shared_ptr<const JoinTable> tableOf(StepId id, const Schema& wide, const Side& side,
@@ -216,7 +202,7 @@ class Planner {
       side.payload.resize(needed.size());
       for (std::size_t c = join.firstColumn[input]; c < join.firstColumn[input + 1]; ++c)
         side.payload[c] = needed[c];
-      side.bytes += bytes_[steps_[id].inputs[input]];
+
       side.isSummed |= summed_.contains({id, input});
     };
     Side streamed{[&] { return joined(id, join, stageCount - 1); }, stage.joinedKeys,
@@ -226,8 +212,7 @@ class Planner {
     include(streamed, 0);
     for (std::size_t s = 0; s + 1 < stageCount; ++s) include(streamed, join.stages[s].input);
     include(held, stage.input);
-    const bool streamsAdded =
-        held.bytes > std::max(kBytesWorthStreaming, kRatioWorthStreaming * streamed.bytes);
+    const bool streamsAdded = sides_.streamsAdded(id, stageCount - 1);
     if (streamsAdded) std::swap(streamed, held);
 
     const bool isNew = !tables_.contains({id, stageCount});
@@ -253,7 +238,7 @@ class Planner {
   std::vector<FieldMask> needed_;
   RowErrors& errors_;
   PlanOptions options_;
-  std::vector<double> bytes_;
+  BuildSides sides_;
   std::map<StepId, std::shared_ptr<const Batch>> results_;
   std::map<std::pair<StepId, std::size_t>, std::shared_ptr<const JoinTable>> tables_;
   std::set<std::pair<StepId, std::size_t>> summed_;  // Inputs of Joins whose values a Combine adds up.

@@ -100,6 +100,24 @@ class CliTest : public QObject {
     QCOMPARE(runTenon(workspace, "preview sub/p.yaml --format jsonl").out.toStdString(), rows);
   }
 
+  void joinFindsItsKeyAndExplainCountsIt() {
+    const Workspace workspace;
+    workspace.write("orders.csv", "n,cust\n1,C1\n2,C2\n3,C2 \n4,\n5,C1\n");
+    workspace.write("customers.csv", "id,name\nC1,Elm\nC2,Oak\nC3,Ash\n");
+    const Finished join = runTenon(workspace, "join orders.csv customers.csv --type left --save p.yaml");
+    QVERIFY2(join.err.contains("Joining on 'cust=id'") && join.err.contains("but for spaces"), join.err);
+    const QJsonObject report =
+        QJsonDocument::fromJson(runTenon(workspace, "explain p.yaml --format json").out).object();
+    const auto compact = [](const QJsonValue& value) {
+      return value.toJson(QJsonValue::JsonFormat::Compact);
+    };
+    QCOMPARE(compact(report["rows_by_type"]), R"({"inner":3,"left":5,"outer":6,"right":4})");
+    QCOMPARE(compact(report["steps"][0]["left"]), R"({"matched":3,"null_keys":1,"rows":5,"unmatched":2})");
+    QCOMPARE(report["steps"][0]["misses"][0]["cause"].toString(), "spaces");
+    QCOMPARE(compact(report["suggestions"][0]["equalities"]), R"([{"customers":"id","orders":"cust"}])");
+    QVERIFY(runTenon(workspace, "explain p.yaml").out.contains("orders left join customers, n:1, 5 rows"));
+  }
+
   void checkListsEveryProblem() {
     const Workspace workspace;
     writeShop(workspace);
@@ -125,7 +143,8 @@ class CliTest : public QObject {
     add("join --help", 0, "--on KEY");
     add("run", 2, "FILE is required");
     add("preview p.yaml --limit -1", 2, "--limit");
-    add("join orders.csv orders.csv", 2, "The files share 'order' and 'cust'");
+    add("join customers.jsonl customers.jsonl", 2, "--on 'name'  (100% of customers.jsonl, 1:1)");
+    add("explain p.yaml", 1, "has no Join");
     add("join orders.csv orders.csv --on cust --save orders.csv", 2, "must end in .yaml");
     add("run q.yaml", 1, "Did you mean 'p.yaml'?");
     add("run broken.yaml", 1, "broken.yaml:2:");

@@ -4,6 +4,7 @@
 #include <QTest>
 
 #include "core/engine/file_join.hpp"
+#include "core/engine/join_advisor.hpp"
 #include "tests/core/workspace.hpp"
 
 using namespace tenon;
@@ -93,6 +94,58 @@ class PublicDataTest : public QObject {
       request.document = *document;
       QCOMPARE(engine.countRows(request).value().rows.back().value_or(0), counts[kind]);
     }
+  }
+
+  // Every pair of tables in these sets that has a known link. Two pairs have two equally right keys.
+  void suggestsTheRightKeyFirst() {
+    const std::vector<std::array<const char*, 3>> pairs{
+        {"northwind/orders.csv", "northwind/customers.csv", "customerID=customerID"},
+        {"northwind/orders.csv", "northwind/order_details.csv", "orderID=orderID"},
+        {"northwind/orders.csv", "northwind/employees.csv", "employeeID=employeeID"},
+        {"northwind/orders.csv", "northwind/shippers.csv", "shipVia=shipperID"},
+        {"northwind/order_details.csv", "northwind/products.csv", "productID=productID"},
+        {"northwind/products.csv", "northwind/categories.csv", "categoryID=categoryID"},
+        {"northwind/products.csv", "northwind/suppliers.csv", "supplierID=supplierID"},
+        {"northwind/employee_territories.csv", "northwind/territories.csv", "territoryID=territoryID"},
+        {"northwind/employee_territories.csv", "northwind/employees.csv", "employeeID=employeeID"},
+        {"northwind/territories.csv", "northwind/regions.csv", "regionID=regionID"},
+        {"worldbank/population.csv", "worldbank/gdp.csv", "Country Code=Country Code;Year=Year"},
+        {"worldbank/population.csv", "country-codes/country-codes.csv", "Country Code=ISO3166-1-Alpha-3"},
+        {"ourairports/regions.csv", "ourairports/countries.csv", "iso_country=code"},
+        {"ourairports/countries.csv", "country-codes/country-codes.csv", "code=ISO3166-1-Alpha-2"},
+        {"ourairports/runways.csv", "ourairports/airport-frequencies.csv",
+         "airport_ref=airport_ref|airport_ident=airport_ident"},
+        {"vega/flights-airport.csv", "nycflights13/airports.csv", "origin=faa"},
+        {"vega/flights-airport.csv", "vega/airports.csv", "origin=iata|destination=iata"},
+        {"vega/airports.csv", "nycflights13/airports.csv", "iata=faa"},
+        {"nycflights13/weather.csv", "nycflights13/airports.csv", "origin=faa"},
+        {"chinook/InvoiceLine.jsonl", "chinook/Invoice.jsonl", "InvoiceId=InvoiceId"},
+        {"chinook/InvoiceLine.jsonl", "chinook/Track.jsonl", "TrackId=TrackId"},
+        {"chinook/Invoice.jsonl", "chinook/Customer.jsonl", "CustomerId=CustomerId"},
+        {"chinook/Customer.jsonl", "chinook/Employee.jsonl", "SupportRepId=EmployeeId"},
+        {"chinook/Track.jsonl", "chinook/Album.jsonl", "AlbumId=AlbumId"},
+        {"chinook/Track.jsonl", "chinook/Genre.jsonl", "GenreId=GenreId"},
+        {"chinook/Track.jsonl", "chinook/MediaType.jsonl", "MediaTypeId=MediaTypeId"},
+        {"chinook/Album.jsonl", "chinook/Artist.jsonl", "ArtistId=ArtistId"},
+        {"chinook/PlaylistTrack.jsonl", "chinook/Playlist.jsonl", "PlaylistId=PlaylistId"},
+        {"chinook/PlaylistTrack.jsonl", "chinook/Track.jsonl", "TrackId=TrackId"}};
+    std::size_t right = 0;
+    for (const auto& [a, b, key] : pairs) {
+      Engine engine;
+      Request request{.folder = kData};
+      request.document = joinPipeline(engine, request, {{a, b}, {}}).value();
+      const std::vector<KeySuggestion> keys = JoinAdvisor(engine).suggestKeys(request, 2).value().keys;
+      QStringList first;
+      for (const auto& [left, other] : keys.at(0).fields)
+        first << QString::fromStdString(left).append('=').append(other);
+      first.sort();
+      if (QString(key).split('|').contains(first.join(';')))
+        ++right;
+      else
+        qInfo() << a << b << "first suggestion:" << first << "clear:" << keys[0].isClearBest;
+    }
+    qInfo() << right << "of" << pairs.size();
+    QCOMPARE_GE(10 * right, 9 * pairs.size());
   }
 
   void revenueByCategory() {

@@ -5,6 +5,8 @@
 #include <numeric>
 #include <random>
 
+#include "core/engine/join_advisor.hpp"
+#include "core/insight/join_rewrites.hpp"
 #include "tests/core/naive_join.hpp"
 #include "tests/core/workspace.hpp"
 
@@ -161,6 +163,74 @@ class RandomPipelinesTest : public QObject {
                         i > 0 && i == large ? 5 << 20 : 0);
     compareOnThreads(workspace, steps + joinStep(join), large > 0 ? 0 : 8 + dice.below(80),
                      expectedRows(join, spelling));
+  }
+
+  void predictedCountsAreTheRowsProduced_data() { addSeeds(200); }
+  void predictedCountsAreTheRowsProduced() {
+    QFETCH(quint64, seed);
+    Dice dice(seed);
+    NaiveJoin join = dice.join();
+    const auto spelling = static_cast<Spelling>(dice.below(5));
+    Workspace workspace;
+    std::string steps = "pipeline:\n transforms:\n";
+    for (std::size_t i = 0; i < join.inputs.size(); ++i)
+      steps += readerOf(workspace, alias(i), join.inputs[i], spelling, false);
+    const Request request = workspace.request(steps + joinStep(join));
+    const StepId id = join.inputs.size();
+    const JoinInsight insight = JoinAdvisor(workspace.engine).explain(request, id).value();
+    QCOMPARE(insight.rows, naiveJoin(join).size());
+
+    const std::size_t stage = dice.below(insight.stages.size());
+    const bool ofAdded = dice.below(2) == 0;
+    const SideCounts& side = ofAdded ? insight.stages[stage].added : insight.stages[stage].joined;
+    for (const auto& [rows, count] : {std::pair{JoinPart::Rows::Matched, side.matched},
+                                      {JoinPart::Rows::Unmatched, side.unmatched()},
+                                      {JoinPart::Rows::NullKey, side.nullKeys}})
+      QCOMPARE(workspace.engine.countRows(request, id, {.part = JoinPart{stage, ofAdded, rows}}).value(),
+               count);
+
+    join.outer.clear();
+    for (std::size_t kind = 0; kind < insight.rowsByKind.size(); ++kind) {
+      join.word = joinKindName(static_cast<JoinKind>(kind));
+      QCOMPARE(insight.rowsByKind[kind], naiveJoin(join).size());
+    }
+  }
+
+  void promisedGainIsTheGainAfterTheFix_data() { addSeeds(100); }
+  void promisedGainIsTheGainAfterTheFix() {
+    QFETCH(quint64, seed);
+    Dice dice(seed);
+    constexpr std::array kSpellings{"%1",       " %1",       "00%1",        "%1.0",      "k%1", "K%1 ",
+                                    "\u00e9%1", "e\u0301%1", "2024-03-0%1", "%1/3/2024", "",    "1,00%1"};
+    Workspace workspace;
+    std::string text = "pipeline:\n transforms:\n";
+    for (const std::string name : {"a", "b", "c"}) {
+      const std::size_t variety = 1 + dice.below(kSpellings.size());
+      QString rows = "k,n\n";
+      for (int row = 0; row < 20; ++row)
+        rows += '"' +
+                QString(kSpellings[dice.below(variety)]).replace("%1", QString::number(1 + dice.below(9))) +
+                "\",1\n";
+      workspace.write(name, rows.toStdString());
+      text.append("  - {type: ReadFromCsv, name: ")
+          .append(name)
+          .append(", config: {path: ")
+          .append(name)
+          .append("}}\n");
+    }
+    const Request request = workspace.request(
+        text + "  - {type: Join, name: J, input: {a: a, b: b, c: c}, config: {type: left, equalities: k}}\n");
+    const JoinAdvisor advisor(workspace.engine);
+    const Analysis before = workspace.engine.check(request).value();
+    const JoinInsight counts = advisor.explain(request, 3).value();
+    for (const Miss& miss : advisor.findMisses(request, 3).value()) {
+      const auto edits = repairKeys({*request.document, before.steps, 3}, miss.repair).value();
+      const Request fixed = workspace.request(applyEdits(request.document->text, edits));
+      const StepId join = fixed.document->find("J").value();
+      QCOMPARE(advisor.explain(fixed, join).value().stages[miss.repair.stage].joined.matched,
+               counts.stages[miss.repair.stage].joined.matched + miss.gain);
+      QVERIFY(workspace.engine.check(fixed).value().steps[join].schema == before.steps[3].schema);
+    }
   }
 
   void combineAgreesWithMaps_data() { addSeeds(100); }

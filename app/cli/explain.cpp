@@ -1,0 +1,37 @@
+#include "app/cli/console.hpp"
+#include "app/cli/explanation.hpp"
+#include "app/cli/step_choice.hpp"
+
+namespace tenon::cli {
+
+int explain(const PipelineArguments& pipeline, const std::string& node, const std::string& format) {
+  Console console(pipeline.threads);
+  if (!console.open(pipeline)) return kBadInput;
+  const Request& request = console.request();
+  const auto join =
+      chooseStep(*request.document, node, "Join", [](const Step& step) { return step.type == "Join"; });
+  if (!join) return console.fail(join.error());
+
+  Engine engine;
+  const JoinAdvisor advisor(engine);
+  const auto insight = advisor.explain(request, *join);
+  const auto suggestions = advisor.suggestKeys(request, *join);
+  if (!suggestions) return console.fail(suggestions.error());
+  if (!insight && suggestions->keys.empty()) return console.fail(insight.error());
+
+  Explanation explanation{.step = request.document->steps[*join], .suggestions = suggestions->keys};
+  if (insight) {
+    const auto misses = advisor.findMisses(request, *join);
+    if (!misses) return console.fail(misses.error());
+    explanation.insight = *insight;
+    explanation.misses = *misses;
+    const auto expectations = advisor.checkExpectations(request, *join);
+    if (!expectations) return console.fail(expectations.error());
+    explanation.expectations = *expectations;
+    std::erase_if(explanation.expectations, [](const ExpectationResult& result) { return !result.isSaved; });
+  }
+  console.print(format == "json" ? explanationAsJson(explanation) : explanationAsText(explanation));
+  return insight ? console.finish() : console.fail(insight.error());
+}
+
+}  // namespace tenon::cli

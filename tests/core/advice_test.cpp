@@ -1,0 +1,182 @@
+// What the engine says of a Join besides its counts: causes of misses, warnings, expectations and rewrites.
+#include <QTest>
+
+#include "core/engine/join_advisor.hpp"
+#include "core/insight/join_rewrites.hpp"
+#include "tests/core/workspace.hpp"
+
+using namespace tenon;
+using namespace tenon::test;
+
+namespace {
+
+constexpr StepId kJoin = 2;
+
+// Two files joined on `k`, and written out.
+class Pair : public Workspace {
+ public:
+  Pair(const std::string& a, const std::string& b, const std::string& type = "left",
+       const std::string& more = {}) {
+    write("a.csv", a);
+    write("b.csv", b);
+    now = request(R"(pipeline:
+  transforms:
+    - {type: ReadFromCsv, name: A, config: {path: a.csv}}
+    - {type: ReadFromCsv, name: B, config: {path: b.csv}}
+    - {type: Join, name: J, input: {a: A, b: B}, config: {equalities: k, type: )" +
+                  type + R"(}}
+    - {type: WriteToCsv, name: Out, input: J, config: {path: out.csv}}
+)" + more);
+  }
+
+  CheckedJoin checked() {
+    analysis_ = engine.check(now).value();
+    return {*now.document, analysis_.steps, now.document->find("J").value()};
+  }
+  void apply(const std::vector<TextEdit>& edits) { now = request(applyEdits(now.document->text, edits)); }
+  std::string output() { return engine.run(now, {}) ? read("out.csv") : "failed"; }
+
+  Request now;
+  JoinAdvisor advisor{engine};
+
+ private:
+  Analysis analysis_;
+};
+
+QStringList codesOf(const Diagnostics& diagnostics) {
+  QStringList codes;
+  for (const Diagnostic& diagnostic : diagnostics) codes << QString::fromStdString(diagnostic.code);
+  return codes;
+}
+
+}  // namespace
+
+class AdviceTest : public QObject {
+  Q_OBJECT
+
+ private Q_SLOTS:
+  void namesTheCauseAndKeepsOriginalValues_data() {
+    QTest::addColumn<QString>("a");
+    QTest::addColumn<QString>("b");
+    QTest::addColumn<QString>("causes");
+    const auto add = [](const char* a, const char* b, const char* causes) {
+      QTest::addRow("%s, %s", a, b) << a << b << causes;
+    };
+    add("C-17 ", "C-17", "spaces");
+    add("c-40", "C-40", "case");
+    add("c-40 ", "C-40", "spaces case");
+    add("000", "0", "leading_zeros");
+    add("004", "4", "leading_zeros");
+    add("\"1,200.50\"", "1200.5", "number_format");
+    add("e\u0301", "\u00e9", "unicode_form");
+    add("31/1/2024", "2024-01-31", "date_format");
+    add("1/31/2024", "31.01.2024", "date_format");
+    add("2024-01-31 00:00:00", "2024-01-31", "date_format");
+  }
+
+  void namesTheCauseAndKeepsOriginalValues() {
+    QFETCH(QString, a);
+    QFETCH(QString, b);
+    QFETCH(QString, causes);
+    Pair pair("k,n\n" + a.toStdString() + ",1\n,2\n", "k,m\n" + b.toStdString() + ",3\n");
+    const std::vector<Miss> misses = pair.advisor.findMisses(pair.now, kJoin).value();
+    QCOMPARE(misses.size(), 1U);
+    QStringList found;
+    for (const std::string& cause : misses[0].causes) found << QString::fromStdString(cause);
+    QCOMPARE(found.join(' '), causes);
+    QCOMPARE(misses[0].gain, 1U);
+    pair.apply(repairKeys(pair.checked(), misses[0].repair).value());
+    QCOMPARE(pair.output(), "k,n,k0,m\n" + a.toStdString() + ",1," + b.toStdString() + ",3\n,2,,\n");
+  }
+
+  void offersNoRepairForKeysThatReallyDiffer() {
+    Pair pair("k,n\n\"1,5\",1\nv1.10,2\n10,3\n", "k,m\n15,1\nv1.1,2\n1,3\n");
+    QVERIFY(pair.advisor.findMisses(pair.now, kJoin).value().empty());
+  }
+
+  void countsTheDuplicatesThatARepairMakes() {
+    Pair pair("k\nAb\nAb\n", "k\nab\nAB\n");
+    QCOMPARE(pair.advisor.findMisses(pair.now, kJoin).value().at(0).duplicates, 2U);
+  }
+
+  void runAndReviewWarnAlike() {
+    Pair pair("k,fee\nx,10\nNULL,1\nNULL,1\ny ,1\n", "k,n\nx,1\nx,1\nNULL,1\nNULL,1\ny,1\n", "left",
+              "    - {type: Combine, input: J, config: {group_by: [], combine: {fee: sum, most: {value: fee, "
+              "fn: max}}}}\n");
+    const Diagnostics reviewed = pair.advisor.review(pair.now).value();
+    for (const Diagnostics& warnings : {reviewed, pair.engine.run(pair.now, {}).value().warnings}) {
+      QCOMPARE(codesOf(warnings), QStringList({"placeholder-key", "near-miss", "repeated-values"}));
+      QVERIFY2(warnings[2].message.contains("25 here, and 13 in 'A'"), warnings[2].message.c_str());
+    }
+    pair.apply(reviewed[0].fix.value().edits);
+    QCOMPARE(pair.output(), "k,fee,k0,n\nx,10,x,1\nx,10,x,1\nNULL,1,,\nNULL,1,,\ny ,1,,\n");
+  }
+
+  void priceTimesQuantityIsNoRepeatedSum() {
+    for (const auto& [value, warningCount] : {std::pair{"qty * price", 0U}, {"qty", 0U}, {"price", 1U}}) {
+      Pair pair("k,qty\n1,2\n1,3\n", "k,price\n1,10\n", "inner",
+                std::string(
+                    "    - {type: Combine, input: J, config: {group_by: [], combine: {t: {fn: sum, value: ") +
+                    value + "}}}}\n");
+      QCOMPARE(pair.engine.run(pair.now, {}).value().warnings.size(), warningCount);
+      QCOMPARE(pair.advisor.review(pair.now).value().size(), warningCount);
+    }
+  }
+
+  void brokenExpectationStopsTheRun() {
+    Pair pair("k\n1\n2\n3\n9\n", "k\n1\n2\n3\n");
+    const std::string original = pair.now.document->text;
+    pair.write("out.csv", "old");
+    Expectation expectation{0, 1, Expectation::Has::ExactlyOne};
+    pair.apply(setExpectation(*pair.now.document, kJoin, expectation, true).value());
+    QVERIFY(pair.now.document->text.contains("- {each: a, has: exactly_one, in: b}"));
+    const Diagnostic error = pair.engine.run(pair.now, {}).error().at(0);
+    QVERIFY2(error.message.contains("1 of 4") && error.message.contains("'9'"), error.message.c_str());
+    QCOMPARE(pair.read("out.csv"), "old");
+
+    expectation.rate = 0.75;
+    pair.apply(setExpectation(*pair.now.document, kJoin, expectation, true).value());
+    QCOMPARE(pair.output(), "k,k0\n1,1\n2,2\n3,3\n9,\n");
+    pair.apply(setExpectation(*pair.now.document, kJoin, expectation, false).value());
+    QVERIFY(!pair.now.document->text.contains("expect"));
+  }
+
+  void mistypedExpectationIsAnError() {
+    Pair pair("k\n1\n", "k\n1\n", "left",
+              "x-tenon: {version: 1, expect: {J: [{each: a, has: exactly_on, in: b}], K: []}}\n");
+    QCOMPARE(codesOf(pair.engine.run(pair.now, {}).error()), QStringList(2, "bad-expectation"));
+  }
+
+  void mergesKeysForTheJoinsReaders() {
+    Pair pair("k,n\n1,a\n", "k,m\n2,b\n", "outer");
+    pair.apply(mergeKeys(pair.checked()).value().edits);
+    QCOMPARE(pair.output(), "n,m,k\na,,1\n,b,2\n");
+  }
+
+  void combinesBeforeAManyToManyJoin() {
+    Pair pair("k\n1\n1\n", "k\n1\n1\n1\n");
+    QCOMPARE(codesOf(pair.advisor.review(pair.now).value()), QStringList("many-to-many"));
+    pair.apply(combineBeforeJoin(pair.checked(), 0).value().edits);
+    QCOMPARE(pair.output(), "k,k0,b_rows\n1,1,3\n1,1,3\n");
+  }
+
+  void antiJoinHasJustTheSidesFields() {
+    Pair pair("k,n\n1,a\n2,b\n,c\n", "k\n1\n1\n");
+    const AddedSteps added = addPartSteps(pair.checked(), {0, false, JoinPart::Rows::Unmatched}).value();
+    pair.apply(added.edits);
+    QCOMPARE(pair.rows(pair.now, added.last), "{\"k\":2,\"n\":\"b\"}\n{\"k\":null,\"n\":\"c\"}\n");
+  }
+
+  void showsRowsGainedAndLost() {
+    Pair left("k\n1\n2\n2\n", "k\n1\n3\n");
+    const Request right =
+        left.request(QString::fromStdString(left.now.document->text).replace("left", "right").toStdString());
+    const RowChanges changes = left.advisor.compare(left.now, kJoin, right, kJoin).value();
+    QCOMPARE(formatRows(changes.gained.schema, changes.gained.rows, TextFormat::Csv).value(), "k,k0\n,3\n");
+    QCOMPARE(formatRows(changes.lost.schema, changes.lost.rows, TextFormat::Csv).value(), "k,k0\n2,\n2,\n");
+    QCOMPARE(changes.lostCount, 2U);
+  }
+};
+
+QTEST_APPLESS_MAIN(AdviceTest)
+#include "advice_test.moc"
