@@ -137,7 +137,7 @@ class CanvasViewTest : public QObject {
     editor.clickNode("Order details");
     const QAccessibleInterface& canvas = *QAccessible::queryAccessibleInterface(&editor.canvas());
     QCOMPARE(canvas.focusChild()->text(QAccessible::Name), "Order details");
-    QVERIFY(canvas.focusChild()->text(QAccessible::Description).endsWith(", 631 rows"));
+    QVERIFY(canvas.focusChild()->text(QAccessible::Description).contains(", 631 rows"));
     const QPoint point = editor.canvas().viewport()->mapToGlobal(editor.centreOf("Lines"));
     QAccessibleInterface& lines = *canvas.childAt(point.x(), point.y());
     QVERIFY(!lines.state().selected);

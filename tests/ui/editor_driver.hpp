@@ -72,9 +72,10 @@ class EditorDriver {
   void whenAskedForFile(const QString& file);
   void whenAskedPress(int standardButton);
 
- private:
+ protected:
   static void require(bool holds, const QString& otherwise);
 
+ private:
   QTemporaryDir folder_;
 
  public:

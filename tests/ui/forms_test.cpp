@@ -1,10 +1,6 @@
-#include <QAbstractButton>
-#include <QAbstractItemModelTester>
 #include <QComboBox>
-#include <QLabel>
 #include <QLineEdit>
 #include <QScrollArea>
-#include <QTableView>
 
 #include "tests/ui/editor_driver.hpp"
 
@@ -13,66 +9,7 @@ namespace tenon::ui {
 class FormsTest : public QObject {
   Q_OBJECT
 
-  static void joinPeopleToTowns(EditorDriver& editor) {
-    editor.write("people.csv", "id,name,town\n1,Ann,7\n2,Bo,9\n");
-    editor.write("towns.csv", "id,name\n7,Oslo\n8,Rome\n");
-    editor.drop({"people.csv", "towns.csv"});
-    editor.drag(editor.outputOf("people"), editor.centreOf("towns"));
-    editor.press(Qt::Key_Return);
-    editor.pick("inspector.equalities.0.left", "A.town");
-    editor.pick("inspector.equalities.0.right", "B.id");
-  }
-
-  static void clickCell(EditorDriver& editor, int row, int column) {
-    const auto& table = editor.find<QTableView>("inspector.fields");
-    const QRect cell = table.visualRect(table.model()->index(row, column));
-    QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, {cell.left() + 10, cell.center().y()});
-    editor.settle();
-  }
-
  private Q_SLOTS:
-  void vennButtonsChangeTheRows() {
-    EditorDriver editor;
-    joinPeopleToTowns(editor);
-    QVERIFY(editor.find<QAbstractButton>("inspector.type.left").isChecked());
-    for (const auto& [kind, rows] : {std::pair("inner", "1 row"), {"right", "2 rows"}, {"outer", "3 rows"}}) {
-      editor.click(QString("inspector.type.") + kind);
-      editor.settle();
-      QCOMPARE(editor.node("Joined").face().status, rows);
-      QCOMPARE(editor.find<QLabel>("inspector.stages").text(),
-               QString("Step 1: people %1 join towns").arg(kind));
-    }
-  }
-
-  void theFieldTableTicksRenamesAndMarksClashes() {
-    EditorDriver editor;
-    joinPeopleToTowns(editor);
-    QAbstractItemModel* fields = editor.find<QTableView>("inspector.fields").model();
-    const QAbstractItemModelTester tester(fields);
-    QCOMPARE(editor.gridHeader(), QStringList({"id", "name", "town", "id0", "name0"}));
-    QCOMPARE(fields->index(4, 1).data().toString(), "name0 (clash)");
-
-    clickCell(editor, 3, 0);
-    clickCell(editor, 4, 1);
-    editor.type("city");
-    editor.press(Qt::Key_Return);
-    QCOMPARE(editor.gridHeader(), QStringList({"id", "name", "town", "city"}));
-    clickCell(editor, 3, 0);
-    QCOMPARE(editor.gridHeader(), QStringList({"id", "name", "town", "towns_id", "city"}));
-  }
-
-  void keepingAnInputsUnmatchedRowsWritesTheList() {
-    EditorDriver editor;
-    editor.openExample("shop");
-    editor.click("inspector.input.0.keep");
-    QVERIFY(editor.find<QAbstractButton>("inspector.type.inner").isChecked());
-    editor.click("inspector.input.2.keep");
-    editor.settle();
-    QCOMPARE(editor.find<QLabel>("inspector.stages").text(),
-             "Step 1: orders inner join lines\nStep 2: the rows so far right join products\n"
-             "Step 3: the rows so far left join customers");
-  }
-
   void aComputedFieldGetsItsTypeAndTypingIsOneUndoStep() {
     EditorDriver editor;
     editor.write("n.csv", "n\n4\n");

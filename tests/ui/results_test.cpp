@@ -4,6 +4,7 @@
 #include <QDesktopServices>
 #include <QHeaderView>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QScrollBar>
@@ -361,6 +362,7 @@ class ResultsTest : public QObject {
       ResultsDriver editor;
       editor.openPairs(15'000, "    - {type: WriteToCsv, input: Pairs, config: {path: '" +
                                    old.fileName().toUtf8() + "'}}\n");
+      editor.whenAskedPress(QMessageBox::Yes);
       editor.click("runButton");
       QCOMPARE(editor.label("headline"), "Running, with 225,000,000 rows to write…");
       QTRY_VERIFY(editor.window.runner().liveRows("Pairs") > 0);

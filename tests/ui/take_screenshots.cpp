@@ -1,4 +1,5 @@
 // Saves pictures of the real window on the shop example, in both themes, into the folder that it is given.
+#include <QAbstractButton>
 #include <QApplication>
 #include <QDir>
 #include <QSignalSpy>
@@ -26,5 +27,10 @@ int main(int argc, char** argv) {
     QTest::qWait(100);  // Nested layouts settle one level at each turn of the event loop.
     if (!window.grab().save(folder.filePath(file))) return 1;
   }
-  return 0;
+
+  chooseTheme(ThemeChoice::Light);
+  window.resize(1280, 720);
+  window.findChild<QAbstractButton*>("inspector.openEditor")->click();
+  QTest::qWait(100);
+  return window.grab().save(folder.filePath("join-editor.png")) ? 0 : 1;
 }

@@ -1,5 +1,6 @@
 #include "ui/canvas/node_face.hpp"
 
+#include <QRegularExpression>
 #include <algorithm>
 
 #include "ui/document/graph_gestures.hpp"
@@ -74,6 +75,8 @@ NodeFace NodeFace::of(const Step& step, const LiveResults& results, const NodePr
                       : spec != nullptr                             ? spec->title
                                                                     : step.type)
                      .simplified();
+  if (const QStringList ratios = results.joins().cardinalities(step.name); !ratios.isEmpty())
+    face.summary = face.summary.remove(QRegularExpression(" join$")) + ", " + ratios.join(", ");
   showProgress(face, step, results, progress);
   showProblems(face, withPrompts(results.problemsOf(step.name)));
   return face;

@@ -40,6 +40,17 @@ std::vector<JoinColumn> keptColumns(const JoinConfig& config, const JoinSurround
   return kept;
 }
 
+/// The entry of `fields` for an input, with its columns spelled out.
+JoinFields& listedEntry(JoinConfig& config, const JoinSurroundings& join, std::size_t input) {
+  const auto kept = keptColumns(config, join);
+  config.fields = entriesForAllInputs(config, join);
+  JoinFields& entry = *std::ranges::find(config.fields, input, &JoinFields::input);
+  if (std::exchange(entry.all, false))
+    for (const JoinColumn& column : kept)
+      if (column.input == input) entry.fields.push_back({.name = column.name, .field = column.field});
+  return entry;
+}
+
 }  // namespace
 
 std::vector<JoinColumn> joinColumns(const JoinConfig& config, const JoinSurroundings& join) {
@@ -49,27 +60,27 @@ std::vector<JoinColumn> joinColumns(const JoinConfig& config, const JoinSurround
   std::vector<JoinColumn> columns;
   for (std::size_t input = 0; input < join.inputs.size(); ++input) {
     const Schema* schema = join.inputs[input];
-    for (const JoinColumn& column : kept)
-      if (column.input == input && (schema == nullptr || column.missing)) columns.push_back(column);
-    if (schema == nullptr) continue;
-    for (const Field& field : *schema) {
-      const auto found = byField.find({input, field.name});
-      columns.push_back(found != byField.end() ? *found->second
-                                               : JoinColumn{.input = input, .field = field.name});
+    std::vector<const JoinColumn*> leaving;
+    for (const JoinColumn& column : kept) {
+      if (column.input != input) continue;
+      if (schema == nullptr || column.missing)
+        columns.push_back(column);
+      else if (byField.at({input, column.field}) == &column)
+        leaving.push_back(&column);
     }
+    if (schema == nullptr) continue;
+    auto next = leaving.begin();
+    for (const Field& field : *schema)
+      columns.push_back(byField.contains({input, field.name}) && next != leaving.end()
+                            ? **next++
+                            : JoinColumn{.input = input, .field = field.name});
   }
   return columns;
 }
 
 void nameJoinColumn(JoinConfig& config, const JoinSurroundings& join, const JoinColumn& column,
                     const std::string& name) {
-  const auto kept = keptColumns(config, join);
-  config.fields = entriesForAllInputs(config, join);
-  JoinFields& entry = *std::ranges::find(config.fields, column.input, &JoinFields::input);
-  if (std::exchange(entry.all, false))
-    for (const JoinColumn& other : kept)
-      if (other.input == column.input) entry.fields.push_back({.name = other.name, .field = other.field});
-
+  JoinFields& entry = listedEntry(config, join, column.input);
   const auto listed = std::ranges::find(entry.fields, column.field, &JoinField::field);
   if (name.empty()) {
     std::erase_if(entry.fields, [&](const JoinField& field) { return field.field == column.field; });
@@ -81,6 +92,37 @@ void nameJoinColumn(JoinConfig& config, const JoinSurroundings& join, const Join
     });
     entry.fields.insert(later, {.name = name, .field = column.field});
   }
+}
+
+void keepJoinColumn(JoinConfig& config, const JoinSurroundings& join, const Step& step,
+                    const JoinColumn& column) {
+  const auto taken = joinOutputNames(config, join);
+  std::string name = column.field;
+  while (std::ranges::contains(taken, name)) name.insert(0, step.inputs[column.input].alias + "_");
+  nameJoinColumn(config, join, column, name);
+}
+
+void nameClashes(JoinConfig& config, const JoinSurroundings& join, const Step& step) {
+  for (const JoinColumn& column : keptColumns(config, join))
+    if (column.clashes) keepJoinColumn(config, join, step, column);
+}
+
+void moveJoinColumn(JoinConfig& config, const JoinSurroundings& join, const JoinColumn& column,
+                    const JoinColumn& target) {
+  auto& fields = listedEntry(config, join, column.input).fields;
+  const auto from = std::ranges::find(fields, column.field, &JoinField::field);
+  const auto to = std::ranges::find(fields, target.field, &JoinField::field);
+  if (from == fields.end() || to == fields.end()) return;
+  if (from < to)
+    std::rotate(from, from + 1, to + 1);
+  else
+    std::rotate(to, from, from + 1);
+}
+
+std::vector<std::string> joinOutputNames(const JoinConfig& config, const JoinSurroundings& join) {
+  std::vector<std::string> names;
+  for (JoinColumn& column : keptColumns(config, join)) names.push_back(std::move(column.name));
+  return names;
 }
 
 }  // namespace tenon::ui

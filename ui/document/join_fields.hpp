@@ -20,10 +20,25 @@ struct JoinSurroundings {
   const JoinOutline* outline = nullptr;
 };
 
+/// By input. Those that are kept stand in the order they leave in, and the others where their input has them.
 std::vector<JoinColumn> joinColumns(const JoinConfig& config, const JoinSurroundings& join);
 
 /// Makes `column` leave under `name`, or leaves it out if that is empty. The other columns keep their order.
 void nameJoinColumn(JoinConfig& config, const JoinSurroundings& join, const JoinColumn& column,
                     const std::string& name);
+
+/// Keeps a column under its own name, or as `alias_name` if that is taken.
+void keepJoinColumn(JoinConfig& config, const JoinSurroundings& join, const Step& step,
+                    const JoinColumn& column);
+
+/// Gives each column that would get a number for a suffix the name `alias_name`.
+void nameClashes(JoinConfig& config, const JoinSurroundings& join, const Step& step);
+
+/// Puts `column` where `target` is. Both are kept columns of one input.
+void moveJoinColumn(JoinConfig& config, const JoinSurroundings& join, const JoinColumn& column,
+                    const JoinColumn& target);
+
+/// The names that leave the Join, in order.
+std::vector<std::string> joinOutputNames(const JoinConfig& config, const JoinSurroundings& join);
 
 }  // namespace tenon::ui

@@ -1,7 +1,10 @@
 #include "ui/document/join_gestures.hpp"
 
 #include <algorithm>
+#include <limits>
+#include <numeric>
 
+#include "ui/document/placement.hpp"
 #include "ui/document/text.hpp"
 
 namespace tenon::ui {
@@ -20,8 +23,30 @@ void writeLinks(JoinConfig& config, const std::vector<JoinLink>& links) {
   for (const JoinLink& link : links) config.equalities.emplace_back(link.begin(), link.end());
 }
 
-bool isNameTaken(const JoinConfig& config, const JoinSurroundings& join, const std::string& name) {
-  return std::ranges::contains(joinColumns(config, join), name, &JoinColumn::name);
+bool isBetween(const JoinLink& link, std::size_t first, std::size_t second) {
+  return std::minmax(link[0].input, link[1].input) == std::minmax(first, second);
+}
+
+/// A MapToFields that gives these columns of `join`, and that its readers then read.
+std::string addOrderingStep(Draft& draft, const std::string& join, const std::vector<std::string>& columns) {
+  yaml::Node fields{.kind = yaml::Kind::Map, .style = yaml::Style::Block};
+  for (const std::string& column : columns) fields.set(column, yaml::Node::ofText(column));
+  const std::string name = freeStepName(draft.document(), join + " in order");
+  std::vector<std::pair<std::string, std::size_t>> readers;
+  for (const Step& step : draft.document().steps)
+    for (std::size_t slot = 0; slot < step.inputs.size(); ++slot)
+      if (step.inputs[slot].step == draft.id(join)) readers.emplace_back(step.name, slot);
+  draft.apply(addStep(
+      draft.document(),
+      {.type = "MapToFields",
+       .name = name,
+       .config =
+           yaml::Node::ofMap({{"language", yaml::Node::ofText("python")}, {"fields", std::move(fields)}}),
+       .inputs = {draft.id(join)},
+       .position = freePlace(draft.document(), placeAfter(draft.document(), std::array{draft.id(join)}))}));
+  for (const auto& [reader, slot] : readers)
+    draft.apply(tenon::connect(draft.document(), draft.id(name), draft.id(reader), slot));
+  return name;
 }
 
 }  // namespace
@@ -31,6 +56,39 @@ std::vector<JoinLink> joinLinks(const JoinConfig& config) {
   for (const auto& keys : config.equalities)
     for (std::size_t other = 1; other < keys.size(); ++other) links.push_back({keys.front(), keys[other]});
   return links;
+}
+
+std::vector<JoinLink> linksOf(const KeySuggestion& key) {
+  std::vector<JoinLink> links;
+  for (const auto& [first, second] : key.fields)
+    links.push_back({{{.input = key.first, .field = first}, {.input = key.second, .field = second}}});
+  return links;
+}
+
+bool isSameColumn(const JoinKey& a, const JoinKey& b) { return a.input == b.input && a.field == b.field; }
+
+bool linkUses(const JoinLink& link, const JoinKey& column) {
+  return isSameColumn(link[0], column) || isSameColumn(link[1], column);
+}
+
+bool hasLink(const std::vector<JoinLink>& links, const JoinLink& link) {
+  return std::ranges::any_of(
+      links, [&](const JoinLink& other) { return std::ranges::is_permutation(other, link, isSameColumn); });
+}
+
+std::vector<JoinLink> linksBetween(std::vector<JoinLink> links, std::size_t first, std::size_t second) {
+  std::erase_if(links, [&](const JoinLink& link) { return !isBetween(link, first, second); });
+  return links;
+}
+
+std::vector<std::size_t> linkedGroups(const std::vector<JoinLink>& links, std::size_t inputCount) {
+  std::vector<std::size_t> groups(inputCount);
+  std::ranges::iota(groups, 0);
+  for (const JoinLink& link : links) {
+    const auto [kept, merged] = std::minmax({groups[link[0].input], groups[link[1].input]});
+    std::ranges::replace(groups, merged, kept);
+  }
+  return groups;
 }
 
 std::vector<bool> keptInputs(const JoinConfig& config, std::size_t inputCount) {
@@ -107,11 +165,75 @@ Outcome JoinGestures::removeLink(std::size_t index) {
   });
 }
 
+Outcome JoinGestures::addLink(const JoinLink& link) {
+  if (hasLink(joinLinks(config()), link)) return {};
+  return setLink(std::numeric_limits<std::size_t>::max(), link);
+}
+
+Outcome JoinGestures::unlinkColumn(const JoinKey& column) {
+  return edit(tr("Remove an equality"), [&](JoinConfig& config, const Step&) {
+    auto links = joinLinks(config);
+    const auto uses = [&](const JoinLink& link) { return linkUses(link, column); };
+    if (std::erase_if(links, uses) > 0) writeLinks(config, links);
+  });
+}
+
+Outcome JoinGestures::useKey(const KeySuggestion& key) {
+  return edit(tr("Use a suggested key"), [&](JoinConfig& config, const Step&) {
+    auto links = joinLinks(config);
+    std::erase_if(links, [&](const JoinLink& link) { return isBetween(link, key.first, key.second); });
+    for (const JoinLink& link : linksOf(key)) links.push_back(link);
+    writeLinks(config, links);
+  });
+}
+
+Outcome JoinGestures::moveInput(std::size_t input, std::size_t place) {
+  return document_.edit(tr("Reorder the inputs"), [&](Draft& draft) {
+    draft.apply(tenon::moveInput(draft.document(), draft.id(step_), input, place));
+  });
+}
+
+Outcome JoinGestures::expect(const Expectation& expectation, bool isExpected) {
+  return document_.edit(tr("Change an expectation"), [&](Draft& draft) {
+    draft.apply(setExpectation(draft.document(), draft.id(step_), expectation, isExpected));
+  });
+}
+
+Outcome JoinGestures::keepAllColumns(const JoinSurroundings& join, std::size_t input, bool keep) {
+  return edit(tr("Choose fields"), [&](JoinConfig& config, const Step& step) {
+    for (const JoinColumn& column : joinColumns(config, join)) {
+      if (column.input != input) continue;
+      if (!keep || column.missing)
+        nameJoinColumn(config, join, column, "");
+      else if (column.name.empty())
+        keepJoinColumn(config, join, step, column);
+    }
+  });
+}
+
+Outcome JoinGestures::renameClashes(const JoinSurroundings& join) {
+  return edit(tr("Rename clashing fields"),
+              [&](JoinConfig& config, const Step& step) { nameClashes(config, join, step); });
+}
+
+Outcome JoinGestures::moveColumn(const JoinSurroundings& join, const JoinColumn& column,
+                                 const JoinColumn& target) {
+  if (column.input == target.input)
+    return edit(tr("Reorder fields"),
+                [&](JoinConfig& config, const Step&) { moveJoinColumn(config, join, column, target); });
+  return document_.edit(tr("Reorder fields"), [&](Draft& draft) {
+    auto names = joinOutputNames(config(), join);
+    const auto place = std::ranges::find(names, target.name) - names.begin();
+    std::erase(names, column.name);
+    names.insert(names.begin() + std::min(place, std::ssize(names)), column.name);
+    draft.select({addOrderingStep(draft, step_, names)});
+  });
+}
+
 Outcome JoinGestures::keepColumn(const JoinSurroundings& join, const JoinColumn& column, bool keep) {
   return edit(tr("Choose fields"), [&](JoinConfig& config, const Step& step) {
-    std::string name = keep ? column.field : "";
-    while (keep && isNameTaken(config, join, name)) name.insert(0, step.inputs[column.input].alias + "_");
-    nameJoinColumn(config, join, column, name);
+    if (keep) return keepJoinColumn(config, join, step, column);
+    nameJoinColumn(config, join, column, "");
   });
 }
 
@@ -120,7 +242,8 @@ Outcome JoinGestures::renameColumn(const JoinSurroundings& join, const JoinColum
   if (name == column.name) return {};
   return edit(tr("Rename a field"), [&](JoinConfig& config, const Step&) {
     if (name.empty()) refuse(tr("A field needs a name. To leave it out, clear its tick."));
-    if (isNameTaken(config, join, name)) refuse(tr("There is already a field '%1'.").arg(toQt(name)));
+    if (std::ranges::contains(joinOutputNames(config, join), name))
+      refuse(tr("There is already a field '%1'.").arg(toQt(name)));
     nameJoinColumn(config, join, column, name);
   });
 }

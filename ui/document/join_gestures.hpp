@@ -4,6 +4,8 @@
 #include <QCoreApplication>
 #include <array>
 
+#include "core/insight/join_insight.hpp"
+#include "core/pipeline/expectations.hpp"
 #include "ui/document/join_fields.hpp"
 #include "ui/document/pipeline_document.hpp"
 
@@ -13,6 +15,17 @@ namespace tenon::ui {
 using JoinLink = std::array<JoinKey, 2>;
 
 std::vector<JoinLink> joinLinks(const JoinConfig& config);
+std::vector<JoinLink> linksOf(const KeySuggestion& key);
+
+bool isSameColumn(const JoinKey& a, const JoinKey& b);
+bool linkUses(const JoinLink& link, const JoinKey& column);
+/// In either direction.
+bool hasLink(const std::vector<JoinLink>& links, const JoinLink& link);
+/// Those between these two inputs.
+std::vector<JoinLink> linksBetween(std::vector<JoinLink> links, std::size_t first, std::size_t second);
+
+/// For each input, the first input that links lead to from it.
+std::vector<std::size_t> linkedGroups(const std::vector<JoinLink>& links, std::size_t inputCount);
 
 /// For each input, whether it is listed as keeping its unmatched rows.
 std::vector<bool> keptInputs(const JoinConfig& config, std::size_t inputCount);
@@ -34,7 +47,18 @@ class JoinGestures {
   Outcome renameAlias(std::size_t input, const std::string& alias);
   /// An index past the last link adds one.
   Outcome setLink(std::size_t index, JoinLink link);
+  Outcome addLink(const JoinLink& link);
   Outcome removeLink(std::size_t index);
+  Outcome unlinkColumn(const JoinKey& column);
+  /// It takes the place of the links between its two inputs.
+  Outcome useKey(const KeySuggestion& key);
+  Outcome moveInput(std::size_t input, std::size_t place);
+  Outcome expect(const Expectation& expectation, bool isExpected);
+  Outcome keepAllColumns(const JoinSurroundings& join, std::size_t input, bool keep);
+  Outcome renameClashes(const JoinSurroundings& join);
+  /// Beam groups a Join's columns by input, so a move among another input's adds a MapToFields, and selects
+  /// it.
+  Outcome moveColumn(const JoinSurroundings& join, const JoinColumn& column, const JoinColumn& target);
   /// A column whose name is taken comes back as `alias_name`.
   Outcome keepColumn(const JoinSurroundings& join, const JoinColumn& column, bool keep);
   Outcome renameColumn(const JoinSurroundings& join, const JoinColumn& column, const std::string& name);

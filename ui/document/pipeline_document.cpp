@@ -45,11 +45,11 @@ class PipelineDocument::Command : public QUndoCommand {
     document_.show(parsed_ ? std::exchange(parsed_, {}) : readDocument(redone()), after_);
   }
   void undo() override { document_.show(readDocument(undone()), before_); }
-  int id() const override { return mergeKey_.isEmpty() ? -1 : 1; }
+  int id() const override { return 1; }
 
   bool mergeWith(const QUndoCommand* other) override {
     const auto& next = dynamic_cast<const Command&>(*other);
-    if (next.mergeKey_ != mergeKey_) return false;
+    if (next.mergeKey_ != kAmendment && (mergeKey_.isEmpty() || next.mergeKey_ != mergeKey_)) return false;
     splices_.insert(splices_.end(), next.splices_.begin(), next.splices_.end());
     after_ = next.after_;
     setObsolete(undone() == document_.graph().text);
@@ -108,10 +108,12 @@ Outcome PipelineDocument::edit(const QString& title, const std::function<void(Dr
     Q_EMIT refused(wordsOf(failure.diagnostic));
     return std::unexpected(failure.diagnostic);
   }
-  if (draft.document().text != graph().text)
+  if (const SharedDocument before = snapshot_; draft.document().text != before->text) {
     undoStack_.push(new Command(*this, draft, title, mergeKey));
-  else if (draft.surroundings().folder != folder())
+    if (mergeKey.isEmpty()) Q_EMIT gestureMade(*before);
+  } else if (draft.surroundings().folder != folder()) {
     show(snapshot_, draft.surroundings());
+  }
   return {};
 }
 

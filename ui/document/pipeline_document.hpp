@@ -16,6 +16,9 @@ class PipelineDocument : public QObject {
   Q_OBJECT
 
  public:
+  /// The `mergeKey` of an edit that belongs to the undo step before it, whatever that was.
+  static constexpr const char* kAmendment = "amendment";
+
   PipelineDocument();
 
   const SharedDocument& snapshot() const { return snapshot_; }
@@ -50,6 +53,8 @@ class PipelineDocument : public QObject {
   /// The text or the folder changed. The selection already suits the new text.
   void changed();
   void selectionChanged();
+  /// Follows `changed` for an edit that is new, and not typed.
+  void gestureMade(const tenon::Document& before);
   /// Another pipeline took this one's place. `changed` follows.
   void replaced();
   void pathChanged();

@@ -41,6 +41,8 @@ void collectControls(const QLayout& layout, std::vector<QWidget*>& controls) {
     QWidget* widget = item->widget();
     if (widget != nullptr && (widget->focusPolicy() & Qt::TabFocus) != 0)
       controls.push_back(widget);
+    else if (const auto* scroller = qobject_cast<QScrollArea*>(widget))
+      collectControls(*scroller->widget()->layout(), controls);
     else if (const QLayout* inner = widget != nullptr ? widget->layout() : item->layout())
       collectControls(*inner, controls);
   }
@@ -136,13 +138,15 @@ void Inspector::rebuild(const Step* step) {
   const auto own = ownForms_.find(type_);
   form_ = own != ownForms_.end() ? own->second(context) : makeSpecForm(context);
   form_->setWide(wide_);
-  page_->layout()->addWidget(form_);
+  qobject_cast<QBoxLayout*>(page_->layout())->addWidget(form_, 1);
   form_->show();
   verticalScrollBar()->setValue(0);
 }
 
 void Inspector::setWide(bool wide) {
   back_->setVisible(wide);
+  summary_->setVisible(!wide);
+  qobject_cast<QBoxLayout*>(widget()->layout())->setStretchFactor(page_, wide ? 1 : 0);
   if (std::exchange(wide_, wide) == wide || form_ == nullptr) return;
   form_->setWide(wide);
   refresh();

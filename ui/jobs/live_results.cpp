@@ -47,6 +47,9 @@ LiveResults::LiveResults(PipelineDocument& document) : document_(document) {
   connect(&watcher_, &DataWatcher::changed, this, &LiveResults::refresh);
   track(analysisJob_);
   track(previewJob_);
+  for (JobSlot* job : joins_.jobs()) track(*job);
+  connect(&joins_, &JoinFigures::changed, this, &LiveResults::reportsChanged);
+  connect(&joins_, &JoinFigures::reviewed, this, &LiveResults::addRunProblems);
   refresh();
 }
 
@@ -124,6 +127,7 @@ void LiveResults::refresh() {
   dataDiagnostics_.clear();
   liveFigures_.clear();
   analysisJob_.start([this, request = request_](const Job& job) { analyse(job, request); });
+  joins_.expire(request_);
   startPreview();
   Q_EMIT restarted();
 }
@@ -159,6 +163,7 @@ void LiveResults::landAnalysis(const SharedDocument& source, const Result<Analys
   watcher_.watch(dataFiles);
   checkProblems_.clear();
   addProblems(checkProblems_, analysis ? analysis->diagnostics : Diagnostics{analysis.error()}, source);
+  if (analysis && !analysis->provisional) joins_.measure(*analysis);
   gatherProblems();
 }
 
@@ -167,6 +172,7 @@ void LiveResults::landCounts(const SharedDocument& source, const Result<RowCount
   for (StepId id = 0; counts && id < counts->rows.size(); ++id)
     if (const auto& rows = counts->rows[id]) counts_.emplace(source->steps[id].name, *rows);
   addRunProblems(counts ? counts->diagnostics : Diagnostics{counts.error()}, source);
+  joins_.review();
 }
 
 void LiveResults::addRunProblems(const Diagnostics& diagnostics, const SharedDocument& source) {

@@ -9,6 +9,7 @@
 #include "ui/document/pipeline_document.hpp"
 #include "ui/jobs/data_watcher.hpp"
 #include "ui/jobs/job_slot.hpp"
+#include "ui/jobs/join_starter.hpp"
 #include "ui/jobs/problem.hpp"
 
 namespace tenon::ui {
@@ -33,6 +34,9 @@ class LiveResults : public QObject {
   explicit LiveResults(PipelineDocument& document);
 
   Engine& engine() { return engine_; }
+  JoinFigures& joins() { return joins_; }
+  const JoinFigures& joins() const { return joins_; }
+  const JoinStarter& joinStarter() const { return joinStarter_; }
   /// What the results are, or will be, of. It changes with `restarted`.
   const Request& request() const { return request_; }
 
@@ -97,6 +101,8 @@ class LiveResults : public QObject {
   DataWatcher watcher_;
   std::vector<QPointer<JobSlot>> jobs_;
   Engine engine_;
+  JoinFigures joins_{document_, engine_};
+  JoinStarter joinStarter_{document_, joins_};
   JobSlot analysisJob_;
   JobSlot previewJob_;
 };

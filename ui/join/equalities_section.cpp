@@ -1,9 +1,10 @@
 // A Join's equalities, each as two column pickers.
 #include <QPushButton>
 
-#include "ui/document/join_gestures.hpp"
 #include "ui/document/text.hpp"
-#include "ui/join/join_form.hpp"
+#include "ui/join/join_section.hpp"
+#include "ui/join/join_widgets.hpp"
+#include "ui/join/join_words.hpp"
 #include "ui/theme/controls.hpp"
 #include "ui/theme/icons.hpp"
 
@@ -11,8 +12,7 @@ namespace tenon::ui {
 namespace {
 
 Picker::Choice keyChoice(const JoinKey& key) {
-  return {inputLetter(key.input) + '.' + toQt(key.field),
-          QVariantList{qulonglong{key.input}, toQt(key.field)}};
+  return {JoinWords::column(key), QVariantList{qulonglong{key.input}, toQt(key.field)}};
 }
 
 std::optional<JoinKey> chosenKey(const Picker& picker) {
@@ -21,16 +21,21 @@ std::optional<JoinKey> chosenKey(const Picker& picker) {
   return JoinKey{.input = parts[0].toULongLong(), .field = parts[1].toString().toStdString()};
 }
 
-class EqualitiesSection : public Section {
+class EqualitiesSection : public JoinSection {
   Q_DECLARE_TR_FUNCTIONS(EqualitiesSection)
 
  public:
   explicit EqualitiesSection(const FormContext& context)
-      : Section(context, "equalities", {}),
+      : JoinSection(context, "equalities", {}),
+        suggested_(new Tag),
         rows_(new RowList<Row>([this](std::size_t index) { return makeLinkRow(index); })) {
     auto* add = makeIconButton("plus", controlName("add"), tr("Add an equality"));
     auto* heading = makeRow(nullptr, 4);
-    heading->addWidget(makeLabel(tr("Match rows where"), TextStyle::Strong), 1);
+    heading->addWidget(makeLabel(tr("Match rows where"), TextStyle::Strong));
+    heading->addSpacing(px(4));
+    heading->addWidget(suggested_);
+    heading->addStretch();
+    suggested_->setObjectName(controlName("suggested"));
     heading->addWidget(add);
     controls()->addLayout(heading);
     controls()->addWidget(rows_);
@@ -47,8 +52,6 @@ class EqualitiesSection : public Section {
     QWidget* widget;
     std::array<Picker*, 2> sides;
   };
-
-  JoinGestures gestures() const { return {context().document, context().step}; }
 
   Row makeLinkRow(std::size_t index) {
     const auto part = [&](const char* name) { return controlName(QString("%1.%2").arg(index).arg(name)); };
@@ -83,7 +86,7 @@ class EqualitiesSection : public Section {
 
   void setUnfinished(std::optional<Sides> sides) {
     unfinished_ = std::move(sides);
-    showLinks(*context().document.step(context().step));
+    showLinks(join());
   }
 
   /// The left side offers every input but the last, and the right every input but the first.
@@ -97,7 +100,13 @@ class EqualitiesSection : public Section {
 
   void showLinks(const Step& step) {
     std::vector<Sides> links;
-    for (const JoinLink& link : joinLinks(gestures().config())) links.push_back({link[0], link[1]});
+    bool anyTaken = false;
+    for (const JoinLink& link : joinLinks(gestures().config())) {
+      links.push_back({link[0], link[1]});
+      anyTaken = anyTaken || context().results.joinStarter().took(step, link);
+    }
+    suggested_->showTag(anyTaken ? tr("suggested") : QString(), Role::Join);
+    suggested_->setToolTip(tr("Tenon chose keys by measuring the data. Change any that it got wrong."));
     linkCount_ = links.size();
     // It takes one link fewer than there are inputs to connect them all.
     if (unfinished_ || linkCount_ + 1 < step.inputs.size()) links.push_back(unfinished_.value_or(Sides()));
@@ -115,6 +124,7 @@ class EqualitiesSection : public Section {
 
   void refreshControls(const Step& step, Problems&) override { showLinks(step); }
 
+  Tag* suggested_;
   RowList<Row>* rows_;
   std::size_t linkCount_ = 0;
   std::optional<Sides>

@@ -5,7 +5,7 @@
 #include "ui/document/text.hpp"
 #include "ui/inspector/inputs_section.hpp"
 #include "ui/inspector/live_edit.hpp"
-#include "ui/join/join_form.hpp"
+#include "ui/join/join_section.hpp"
 #include "ui/theme/controls.hpp"
 
 namespace tenon::ui {

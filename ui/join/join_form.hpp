@@ -1,15 +1,11 @@
-// Join is the one transform with a form of its own. Each of its sections has a file.
+// Join is the one transform with a form of its own.
 #pragma once
 
 #include "ui/inspector/form.hpp"
 
 namespace tenon::ui {
 
+/// A summary while the inspector is narrow, and the Join editor while it is wide.
 Form* makeJoinForm(const FormContext& context);
-
-Form* makeJoinInputsSection(const FormContext& context);
-Form* makeJoinKindSection(const FormContext& context);
-Form* makeJoinEqualitiesSection(const FormContext& context);
-Form* makeJoinFieldsSection(const FormContext& context);
 
 }  // namespace tenon::ui

@@ -9,6 +9,7 @@
 #include "ui/canvas/canvas.hpp"
 #include "ui/canvas/step_palette.hpp"
 #include "ui/inspector/inspector.hpp"
+#include "ui/join/run_guard.hpp"
 #include "ui/results/results_dock.hpp"
 #include "ui/shell/canvas_menus.hpp"
 #include "ui/shell/file_menu.hpp"
@@ -109,10 +110,11 @@ class Commands {
 
   void addPipelineMenu() {
     menu_ = window_.menuBar()->addMenu(tr("&Pipeline"));
-    add({"runAction", tr("Run"), tr("Ctrl+R")}, &window_, [](MainWindow* window) {
+    auto* guard = new RunGuard(window_.document(), window_.results(), window_.runner(), window_);
+    add({"runAction", tr("Run"), tr("Ctrl+R")}, &window_, [guard](MainWindow* window) {
       if (window->runner().isRunning()) return window->runner().cancel();
       commitTyping(*window);
-      window->runner().start();
+      guard->start();
     })->setAutoRepeat(false);
     add({"refreshAction", tr("Read the data &again"), Qt::Key_F5}, &window_.results(), &LiveResults::refresh);
     add({"nextProblemAction", tr("Next &problem"), Qt::Key_F8}, window_.panels().dock,

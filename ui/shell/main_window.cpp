@@ -9,6 +9,7 @@
 #include "ui/canvas/step_palette.hpp"
 #include "ui/inspector/inspector.hpp"
 #include "ui/join/join_form.hpp"
+#include "ui/join/matches_page.hpp"
 #include "ui/results/problems_page.hpp"
 #include "ui/results/results_dock.hpp"
 #include "ui/shell/commands.hpp"
@@ -72,6 +73,7 @@ MainWindow::~MainWindow() {
 
 void MainWindow::layOutPanels() {
   panels_.inspector->setMinimumWidth(px(320));
+  panels_.dock->addPage(new MatchesPage(document_, results_), tr("Matches"));
   views_ = makeSplitter(Qt::Horizontal, "views", {{panels_.canvas, 400, 1}, {panels_.source, 400, 1}});
   panels_.source->hide();
   auto* upper = makeSplitter(Qt::Horizontal, "panels",
@@ -95,6 +97,7 @@ void MainWindow::connectPanels() {
             if (panels_.source->isVisible() || problem.diagnostic.step.empty())
               showSource(problem.diagnostic.range.begin);
           });
+  connect(&results_.joins(), &JoinFigures::partRequested, panels_.dock, &ResultsDock::showPart);
   connect(panels_.inspector, &Inspector::widthRequested, this, &MainWindow::widenInspector);
   connect(panels_.inspector, &Inspector::dismissed, this, [this] {
     widenInspector(false);
