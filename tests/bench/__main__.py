@@ -1,4 +1,4 @@
-"""Times Tenon beside DuckDB and Polars, and checks that their outputs agree; then times the editor."""
+"""Times Tenon beside DuckDB and Polars, and checks that their outputs agree; then times counts and the editor."""
 
 import argparse
 import os
@@ -6,10 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.bench import comparing, data, editor, peer, pipelines, report, timing
+from tests.bench import comparing, counts, data, editor, figures, peer, pipelines, report, timing
 from tests.bench.workloads import WORKLOADS, Workload
 
-NAMES = [*WORKLOADS, editor.NAME]
+NAMES = [*WORKLOADS, counts.NAME, editor.NAME]
 
 
 def parse_options() -> argparse.Namespace:
@@ -70,14 +70,22 @@ def compare(workloads: list[Workload], tenon: str, options: argparse.Namespace) 
 def main() -> int:
     options = parse_options()
     names = options.workloads or NAMES
-    workloads = [WORKLOADS[name] for name in names if name != editor.NAME]
+    workloads = [WORKLOADS[name] for name in names if name in WORKLOADS]
     tenon = str(Path(os.environ["TENON_BINARY_DIR"], "bin", "tenon"))
-    prepare([*workloads, editor.WORKLOAD] if editor.NAME in names else workloads, options.scale)
+    extras = [suite.WORKLOAD for suite in (counts, editor) if suite.NAME in names]
+    prepare([*workloads, *extras], options.scale)
     failures = compare(workloads, tenon, options) if workloads else []
+    if counts.NAME in names:
+        timed = counts.measure(options.runs)
+        print(
+            "\n" + figures.markdown("A Join's counts", timed, f"Best of {options.runs}; {report.hardware()}.")
+        )
+        failures += figures.failures(timed)
     if editor.NAME in names:
-        figures = editor.measure(tenon, options.scale, options.runs)
-        print("\n" + editor.markdown(figures, f"Offscreen; median of {options.runs}; {report.hardware()}."))
-        failures += editor.failures(figures)
+        timed = editor.measure(tenon, options.scale, options.runs)
+        setting = f"Offscreen; median of {options.runs}; {report.hardware()}."
+        print("\n" + figures.markdown("The editor", timed, setting))
+        failures += figures.failures(timed)
     for failure in failures:
         print(f"error: {failure}", file=sys.stderr)
     return 1 if failures else 0

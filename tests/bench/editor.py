@@ -1,34 +1,25 @@
 """The editor's response times, each beside its target. editor_bench.cpp takes them from the real window."""
 
-import os
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 import yaml
 
 from tests.bench import pipelines, timing
+from tests.bench.figures import ROOT, Figure, build, drive
 from tests.bench.workloads import WORKLOADS, Workload
 
 NAME = "editor"
 WORKLOAD = WORKLOADS["csv_small"]
 
-_ROOT = Path(__file__).resolve().parents[2]
 _BRANCH_COUNT = 25
 _BRANCH_LENGTH = 20
 _MOST_TIMES_THE_COMMAND = 1.25
-
-
-@dataclass(frozen=True)
-class Figure:
-    title: str
-    seconds: float
-    target_seconds: float
 
 
 def _write_many_steps() -> Path:
@@ -68,24 +59,19 @@ def _write_gigabyte_join(scale: float) -> Workload:
 
 
 def _drive(measure: str, pipeline: Path) -> dict[str, float]:
-    program = Path(os.environ["TENON_BINARY_DIR"], "tests", "bin", "editor_bench")
     with tempfile.TemporaryDirectory() as settings:
-        environment = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
-        environment |= {f"XDG_{kind}_HOME": settings for kind in ("CONFIG", "DATA", "STATE")}
-        command = [str(program), measure, str(pipeline.resolve()), str(time.monotonic_ns())]
-        result = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
-    if result.returncode != 0:
-        sys.exit(f"{result.stderr}editor_bench {measure} failed")
-    return {name: float(seconds) for name, seconds in map(str.split, result.stdout.splitlines())}
+        environment = {f"XDG_{kind}_HOME": settings for kind in ("CONFIG", "DATA", "STATE")}
+        arguments = [measure, str(pipeline.resolve()), str(time.monotonic_ns())]
+        return drive("editor_bench", arguments, environment | {"QT_QPA_PLATFORM": "offscreen"})
 
 
 def measure(tenon: str, scale: float, run_count: int) -> list[Figure]:
-    subprocess.run([_ROOT / "dev", "build", "editor_bench"], check=True)
+    build("editor_bench")
     gigabyte, many_steps = _write_gigabyte_join(scale), _write_many_steps()
     print(f"{NAME}: Tenon", file=sys.stderr)
     taken: dict[str, list[float]] = defaultdict(list)
     for _ in range(run_count):
-        figures = _drive("start", _ROOT / "resources/examples/shop/pipeline.yaml")
+        figures = _drive("start", ROOT / "resources/examples/shop/pipeline.yaml")
         figures |= _drive("canvas", many_steps)
         timing.prepare(gigabyte)
         figures |= _drive("rows", pipelines.file_of(gigabyte))
@@ -112,14 +98,3 @@ def measure(tenon: str, scale: float, run_count: int) -> list[Figure]:
             median["command"] * _MOST_TIMES_THE_COMMAND,
         ),
     ]
-
-
-def markdown(figures: list[Figure], setting: str) -> str:
-    rows = [
-        f"| {one.title} | {one.seconds * 1000:.1f} | {one.target_seconds * 1000:.0f} |" for one in figures
-    ]
-    return "\n".join(["| The editor | ms | Target ms |", "| --- | --: | --: |", *rows, "", setting])
-
-
-def failures(figures: list[Figure]) -> list[str]:
-    return [f"{one.title}: over the target" for one in figures if one.seconds > one.target_seconds]

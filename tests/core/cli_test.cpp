@@ -143,7 +143,7 @@ class CliTest : public QObject {
     add("join --help", 0, "--on KEY");
     add("run", 2, "FILE is required");
     add("preview p.yaml --limit -1", 2, "--limit");
-    add("join customers.jsonl customers.jsonl", 2, "--on 'name'  (100% of customers.jsonl, 1:1)");
+    add("join routes.csv customers.jsonl", 2, "--on 'to=id'  (100% of routes.csv, 1:1)");
     add("explain p.yaml", 1, "has no Join");
     add("join orders.csv orders.csv --on cust --save orders.csv", 2, "must end in .yaml");
     add("run q.yaml", 1, "Did you mean 'p.yaml'?");
@@ -159,6 +159,7 @@ class CliTest : public QObject {
     const Workspace workspace;
     writeShop(workspace);
     workspace.write("p.yaml", kTypos);
+    workspace.write("routes.csv", "from,to\nC1,C2\nC2,C1\n");
     workspace.write("broken.yaml", "pipeline:\n\ttransforms: []\n");
     const Finished finished = runTenon(workspace, QTest::currentDataTag());
     QVERIFY2((finished.out + finished.err).contains(says), finished.err);
