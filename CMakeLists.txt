@@ -12,9 +12,11 @@ include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
 add_subdirectory(core)
+add_subdirectory(resources/translations)
 add_subdirectory(ui)
 add_subdirectory(app/cli)
 add_subdirectory(app/editor)
+add_subdirectory(packaging)
 
 enable_testing()
 add_subdirectory(tests)

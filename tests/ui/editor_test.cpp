@@ -1,14 +1,17 @@
 // Runs every topic, or the one that the first argument names: `editor_test CanvasTest [FUNCTION...]`.
 #include <QApplication>
-#include <QStandardPaths>
+#include <QTemporaryDir>
 
 #include "tests/ui/editor_driver.hpp"
 #include "ui/theme/theme.hpp"
 
 int main(int argc, char** argv) {
   QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+  const QTemporaryDir home;  // The programs that the tests start inherit it.
+  qputenv("XDG_CONFIG_HOME", home.filePath("config").toLocal8Bit());
+  qputenv("XDG_STATE_HOME", home.filePath("state").toLocal8Bit());
   const QApplication application(argc, argv);
-  QStandardPaths::setTestModeEnabled(true);
+  QApplication::setOrganizationName("Tenon");
   tenon::ui::installLook();
   QStringList arguments = QApplication::arguments();
   const QString wanted = arguments.value(1).endsWith("Test") ? arguments.takeAt(1) : QString();

@@ -1,6 +1,8 @@
 #include "ui/document/pipeline_document.hpp"
 
+#include <QCryptographicHash>
 #include <QDir>
+#include <QSaveFile>
 #include <algorithm>
 
 #include "core/base/files.hpp"
@@ -26,6 +28,24 @@ std::filesystem::path realPath(const std::filesystem::path& path) {
   const QFileInfo file(pathToQt(path));
   const QString folder = file.absoluteDir().canonicalPath();
   return toPath(folder.isEmpty() ? file.absolutePath() : folder) / path.filename();
+}
+
+QByteArray digestOf(std::string_view text) {
+  return QCryptographicHash::hash(QByteArrayView(text), QCryptographicHash::Sha256);
+}
+
+/// Unlike a run's outputs, a pipeline cannot be made again, so its bytes reach the disk before the rename.
+void writeDurably(const std::filesystem::path& path, const std::string& text) {
+  QDir().mkpath(pathToQt(path.parent_path()));
+  QSaveFile file(pathToQt(path));
+  if (file.open(QIODevice::WriteOnly) && file.write(text.data(), std::ssize(text)) >= 0 && file.commit())
+    return;
+  throw Failure(
+      {.code = "unwritable-file",
+       .message = PipelineDocument::tr("Cannot write '%1': %2.")
+                      .arg(file.fileName(), file.errorString())
+                      .toStdString(),
+       .remedy = PipelineDocument::tr("Use Save as to keep the pipeline somewhere else.").toStdString()});
 }
 
 }  // namespace
@@ -123,29 +143,73 @@ Outcome PipelineDocument::open(const std::filesystem::path& path) {
   return readFile(path).transform([&](std::string&& text) { reset(std::move(text), realPath(path)); });
 }
 
-Outcome PipelineDocument::save(const std::filesystem::path& path) {
+Outcome PipelineDocument::save(const std::filesystem::path& path, OutsideChanges outside) {
   const auto target = realPath(path);
+  if (outside == OutsideChanges::Keep && target == path_ && QFileInfo::exists(pathToQt(path_)) &&
+      digestOnDisk() != knownDigest_)
+    return std::unexpected(
+        Diagnostic{.code = std::string(kChangedOnDisk),
+                   .message = tr("Another program has changed %1.").arg(displayName()).toStdString()});
   Draft rebased(snapshot_, surroundings_);
   try {
     if (target.parent_path() != folder() && graph().parsed)
       rebased.apply(rebasePaths(graph(), folder().string(), target.parent_path().string()));
-    AtomicFile file(target);
-    file.write(0, rebased.document().text);
-    file.commit();
+    writeDurably(target, rebased.document().text);
   } catch (const Failure& failure) {
     return std::unexpected(failure.diagnostic);
   }
   rebased.setFolder(target.parent_path());
   path_ = target;
+  knownDigest_ = digestOf(rebased.document().text);
   const Outcome moved = edit(tr("Move to another folder"), [&](Draft& draft) { draft = rebased; });
   undoStack_.setClean();
   Q_EMIT pathChanged();
   return moved;
 }
 
+QByteArray PipelineDocument::digestOnDisk() const {
+  return readFile(path_).transform(digestOf).value_or(QByteArray());
+}
+
+bool PipelineDocument::hasOwnEdits() const { return digestOf(graph().text) != knownDigest_; }
+
+Outcome PipelineDocument::reload() {
+  return readFile(path_)
+      .and_then([this](std::string&& text) {
+        knownDigest_ = digestOf(text);
+        return replaceText(tr("Reload"), std::move(text), path_.parent_path());
+      })
+      .transform([this] { undoStack_.setClean(); });
+}
+
+UnsavedWork PipelineDocument::unsavedWork() const {
+  return {pathToQt(path_), pathToQt(folder()), QByteArray::fromStdString(graph().text), knownDigest_};
+}
+
+Outcome PipelineDocument::restore(const UnsavedWork& work) {
+  const auto path = toPath(work.path);
+  reset(readFile(path).value_or(""), path);
+  const Outcome restored =
+      replaceText(tr("Restore unsaved work"), work.text.toStdString(), toPath(work.folder));
+  if (isModified()) knownDigest_ = work.fileDigest;
+  select(openingSelection(graph()));
+  Q_EMIT replaced();
+  Q_EMIT changed();
+  return restored;
+}
+
+Outcome PipelineDocument::replaceText(const QString& title, std::string text,
+                                      const std::filesystem::path& folder) {
+  return edit(title, [&](Draft& draft) {
+    draft.apply(std::vector{TextEdit{{0, graph().text.size()}, std::move(text)}});
+    draft.setFolder(folder);
+  });
+}
+
 void PipelineDocument::reset(std::string text, const std::filesystem::path& path) {
   undoStack_.clear();
   path_ = path;
+  knownDigest_ = digestOf(text);
   snapshot_ = readDocument(std::move(text));
   surroundings_ = {.folder = path.empty() ? toPath(QDir::currentPath()) : path.parent_path(),
                    .selection = openingSelection(*snapshot_)};

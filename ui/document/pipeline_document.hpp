@@ -11,6 +11,18 @@ namespace tenon::ui {
 
 using Outcome = Result<void>;
 
+/// All that it takes to carry on with a pipeline in another run of the editor.
+struct UnsavedWork {
+  QString path;  ///< Empty if the pipeline was never saved.
+  QString folder;
+  QByteArray text;
+  QByteArray fileDigest;  ///< Of the version of the file that the edits began from.
+};
+
+/// Whether a save may replace changes that another program made to the pipeline's file.
+enum class OutsideChanges : std::uint8_t { Keep, Overwrite };
+inline constexpr std::string_view kChangedOnDisk = "changed-on-disk";
+
 /// For the GUI thread only; jobs take a `snapshot`.
 class PipelineDocument : public QObject {
   Q_OBJECT
@@ -47,7 +59,20 @@ class PipelineDocument : public QObject {
   void clear();
   Outcome open(const std::filesystem::path& path);
   /// Writes the text as it is, unless relative paths must be rebased to reach their files from a new folder.
-  Outcome save(const std::filesystem::path& path);
+  Outcome save(const std::filesystem::path& path, OutsideChanges outside = OutsideChanges::Keep);
+
+  /// Identifies what the file holds now. Empty if it cannot be read.
+  QByteArray digestOnDisk() const;
+  /// The same for what it held when it was last opened, saved or reloaded.
+  const QByteArray& knownDigest() const { return knownDigest_; }
+  /// Whether the text differs from that version. A pipeline whose file is gone is modified without this.
+  bool hasOwnEdits() const;
+  /// Takes the file's text, as one undo step.
+  Outcome reload();
+
+  UnsavedWork unsavedWork() const;
+  /// Opens the work's file if it is still there, and makes the work's text one undo step on top of it.
+  Outcome restore(const UnsavedWork& work);
 
  Q_SIGNALS:
   /// The text or the folder changed. The selection already suits the new text.
@@ -64,11 +89,13 @@ class PipelineDocument : public QObject {
   class Command;
 
   void reset(std::string text, const std::filesystem::path& path);
+  Outcome replaceText(const QString& title, std::string text, const std::filesystem::path& folder);
   void show(SharedDocument snapshot, Surroundings surroundings);
 
   SharedDocument snapshot_;
   Surroundings surroundings_;
   std::filesystem::path path_;
+  QByteArray knownDigest_;
   QUndoStack undoStack_;
 };
 

@@ -14,6 +14,7 @@
 #include "ui/shell/canvas_menus.hpp"
 #include "ui/shell/file_menu.hpp"
 #include "ui/source/source_view.hpp"
+#include "ui/shell/help_menu.hpp"
 #include "ui/theme/controls.hpp"
 #include "ui/theme/icons.hpp"
 #include "ui/theme/style.hpp"
@@ -40,6 +41,7 @@ class Commands {
     addEditMenu();
     addViewMenu();
     addPipelineMenu();
+    fillHelpMenu({window, window.menuBar()->addMenu(tr("&Help"))});
     addToolBar();
     for (const char* name : {"addDataAction", "openAction", "exampleAction"})
       canvas_->emptyState().offer(action(name));

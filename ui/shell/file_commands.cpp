@@ -1,24 +1,18 @@
 #include "ui/shell/file_commands.hpp"
 
 #include <QFileDialog>
-#include <QMessageBox>
+#include <QStandardPaths>
+#include <QStatusBar>
 
 #include "ui/document/graph_gestures.hpp"
 #include "ui/document/text.hpp"
+#include "ui/shell/examples.hpp"
+#include "ui/shell/question.hpp"
 
 namespace tenon::ui {
 namespace {
 
 QString pipelineFilter() { return FileCommands::tr("Beam YAML pipelines (*.yaml *.yml);;All files (*)"); }
-
-int showMessage(QWidget& window, const QString& text, const QString& detail,
-                QMessageBox::StandardButtons buttons) {
-  QMessageBox box(QMessageBox::NoIcon, QApplication::applicationDisplayName(), text + "\n\n" + detail,
-                  buttons, &window);
-  box.setTextFormat(Qt::PlainText);
-  box.setDefaultButton(QMessageBox::Save);
-  return box.exec();
-}
 
 }  // namespace
 
@@ -31,16 +25,16 @@ void commitTyping(const QWidget& window) {
 
 bool FileCommands::report(const Outcome& outcome) {
   if (!outcome)
-    showMessage(window_, toQt(outcome.error().message), toQt(outcome.error().remedy), QMessageBox::Ok);
+    ask(window_, toQt(outcome.error().message), toQt(outcome.error().remedy), {{QMessageBox::Ok}});
   return outcome.has_value();
 }
 
 bool FileCommands::mayDropDocument() {
   commitTyping(window_);
   if (!document_.isModified()) return true;
-  const int answer = showMessage(window_, tr("Save the changes to %1?").arg(document_.displayName()),
-                                 tr("They are lost if you do not."),
-                                 QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+  const int answer = ask(
+      window_, tr("Save the changes to %1?").arg(document_.displayName()), tr("They are lost if you do not."),
+      {{QMessageBox::Save}, {QMessageBox::Discard, tr("&Discard")}, {QMessageBox::Cancel}});
   return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
@@ -54,14 +48,22 @@ void FileCommands::chooseAndOpen() {
   if (!file.isEmpty()) open({file});
 }
 
-void FileCommands::openExample() {
-  open({QCoreApplication::applicationDirPath() + "/../share/tenon/examples/shop/pipeline.yaml"});
+void FileCommands::openExample() { open({examplesFolder() + "/shop/pipeline.yaml"}); }
+
+bool FileCommands::openPipeline(const QString& file) {
+  if (!isReadOnlyExample(file)) return report(document_.open(toPath(file)));
+  const QString folder = QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation) + "/Tenon";
+  const auto copy = ownCopyOfExample(toPath(file), toPath(folder));
+  if (!report(copy.and_then([this](const auto& path) { return document_.open(path); }))) return false;
+  window_.statusBar()->showMessage(
+      tr("This is your own copy of the example, in %1.").arg(pathToQt(document_.folder())), kNoticeMs);
+  return true;
 }
 
 void FileCommands::open(const QStringList& files) {
   QStringList dataFiles = files;
   if (const auto pipeline = std::ranges::find_if(files, isPipelineFile); pipeline != files.end()) {
-    if (!mayDropDocument() || !report(document_.open(toPath(*pipeline)))) return;
+    if (!mayDropDocument() || !openPipeline(*pipeline)) return;
     dataFiles.removeOne(*pipeline);
   }
   if (!dataFiles.isEmpty()) report(GraphGestures(document_).addDataFiles(dataFiles));
@@ -78,7 +80,19 @@ void FileCommands::chooseDataFiles() {
 
 bool FileCommands::save() {
   commitTyping(window_);
-  return document_.path().empty() ? saveAs() : report(document_.save(document_.path()));
+  return document_.path().empty() ? saveAs() : saveTo(document_.path());
+}
+
+bool FileCommands::saveTo(const std::filesystem::path& path) {
+  const Outcome saved = document_.save(path);
+  if (saved || saved.error().code != kChangedOnDisk) return report(saved);
+  const int answer =
+      ask(window_, toQt(saved.error().message), tr("If you overwrite the file, those changes are lost."),
+          {{QMessageBox::Cancel},
+           {QMessageBox::Save, tr("Save &as…")},
+           {QMessageBox::Discard, tr("&Overwrite")}});
+  if (answer == QMessageBox::Discard) return report(document_.save(path, OutsideChanges::Overwrite));
+  return answer == QMessageBox::Save && saveAs();
 }
 
 bool FileCommands::saveAs() {
@@ -87,8 +101,7 @@ bool FileCommands::saveAs() {
   QFileDialog dialog(&window_, tr("Save the pipeline"), pathToQt(proposal), pipelineFilter());
   dialog.setAcceptMode(QFileDialog::AcceptSave);
   dialog.setDefaultSuffix("yaml");
-  return dialog.exec() == QDialog::Accepted &&
-         report(document_.save(toPath(dialog.selectedFiles().constFirst())));
+  return dialog.exec() == QDialog::Accepted && saveTo(toPath(dialog.selectedFiles().constFirst()));
 }
 
 }  // namespace tenon::ui

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <QCoreApplication>
+#include <QMainWindow>
 
 #include "ui/document/pipeline_document.hpp"
+#include "ui/shell/file_watcher.hpp"
 
 namespace tenon::ui {
 
@@ -14,7 +16,8 @@ class FileCommands {
   Q_DECLARE_TR_FUNCTIONS(FileCommands)
 
  public:
-  FileCommands(PipelineDocument& document, QWidget& window) : document_(document), window_(window) {}
+  FileCommands(PipelineDocument& document, QMainWindow& window)
+      : document_(document), window_(window), watcher_(document, window) {}
 
   void startNew();
   void chooseAndOpen();
@@ -27,12 +30,16 @@ class FileCommands {
   bool saveAs();
   /// Asks what to do with unsaved edits. False means that they must stay open.
   bool mayDropDocument();
-
- private:
+  /// Shows a failure, and returns whether there was none.
   bool report(const Outcome& outcome);
 
+ private:
+  bool openPipeline(const QString& file);
+  bool saveTo(const std::filesystem::path& path);
+
   PipelineDocument& document_;
-  QWidget& window_;
+  QMainWindow& window_;
+  FileWatcher watcher_;
 };
 
 }  // namespace tenon::ui

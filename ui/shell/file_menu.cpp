@@ -10,6 +10,7 @@ class FileMenu {
 
  public:
   static void fill(const MenuFiller& menu) {
+    menu.menu()->setObjectName("fileMenu");
     FileCommands* files = &menu.window().files();
     menu.add({"newAction", tr("&New"), QKeySequence::New, "file"}, files, &FileCommands::startNew);
     menu.add({"openAction", tr("&Open…"), QKeySequence::Open, "folder"}, files, &FileCommands::chooseAndOpen)

@@ -53,7 +53,7 @@ MainWindow::MainWindow()
               .inspector = new Inspector(document_, results_, {{"Join", makeJoinForm}}),
               .dock = new ResultsDock(document_, results_, runner_)} {
   setObjectName("mainWindow");
-  setWindowIcon(icon("join", Role::Join));
+  setWindowIcon(icon("tenon"));
   layOutPanels();
   setStatusBar(new StatusBar(document_, results_, runner_));
   addCommands(*this);

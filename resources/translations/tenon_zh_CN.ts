@@ -1,0 +1,5 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN" sourcelanguage="en">
+<extra-origin>Translated by a language model; no native speaker has reviewed it.</extra-origin>
+</TS>

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <QString>
+#include <string_view>
+
+namespace tenon::ui {
+
+/// A title, summary or help from a transform's spec, or a type's name, in the user's language. core/ has no
+/// tr(), so resources/translations/list_spec_texts.cpp lists these texts for the translators.
+QString specText(std::string_view english);
+
+}  // namespace tenon::ui

@@ -1,0 +1,38 @@
+// Keeps a record of a window's unsaved work in the user's state folder, and offers back the records of
+// editors that ended without closing. Each editor holds a lock beside its record for as long as it runs.
+#pragma once
+
+#include <QCoreApplication>
+#include <QLockFile>
+#include <QTimer>
+
+#include "ui/shell/main_window.hpp"
+
+namespace tenon::ui {
+
+QString recoveryFolder();
+
+class Recovery {
+  Q_DECLARE_TR_FUNCTIONS(Recovery)
+
+ public:
+  explicit Recovery(MainWindow& window);
+  /// Removes the record: by now the work was saved or given up.
+  ~Recovery();
+
+  /// Asks about each abandoned record, newest first, until one is restored. The rest wait for the next start.
+  void offerAbandonedWork();
+
+ private:
+  /// False if unsaved work is left without a record.
+  bool keep();
+  /// True if the record was restored.
+  bool offer(const QString& record);
+
+  MainWindow& window_;
+  QString record_;
+  QLockFile lock_;
+  QTimer due_;
+};
+
+}  // namespace tenon::ui
