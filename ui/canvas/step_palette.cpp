@@ -7,6 +7,7 @@
 #include <QStyledItemDelegate>
 #include <algorithm>
 
+#include "ui/document/spec_text.hpp"
 #include "ui/document/text.hpp"
 #include "ui/theme/controls.hpp"
 #include "ui/theme/icons.hpp"
@@ -66,7 +67,7 @@ const TransformSpec* draggedSpec(const QMimeData& data) {
 }
 
 int searchScore(const TransformSpec& spec, const QString& search) {
-  const QString names = toQt(spec.title + " " + spec.type);
+  const QString names = specText(spec.title) + toQt(" " + spec.title + " " + spec.type);
   QString synonyms;
   for (const std::string& synonym : spec.synonyms) synonyms += toQt(synonym) + ' ';
   const QStringList words = search.split(' ', Qt::SkipEmptyParts);
@@ -112,9 +113,9 @@ void StepPalette::filter() {
     if (score == 0 || (sieve_ && !sieve_(spec))) continue;
     if (std::exchange(heading, spec.category) != spec.category)
       (new QListWidgetItem(categoryTitle(spec.category), list_))->setFlags(Qt::NoItemFlags);
-    auto* item = new QListWidgetItem(toQt(spec.title), list_);
+    auto* item = new QListWidgetItem(specText(spec.title), list_);
     item->setData(kStepTypeRole, toQt(spec.type));
-    item->setToolTip(plainTip(toQt(spec.summary)));
+    item->setToolTip(plainTip(specText(spec.summary)));
     if (score > bestScore && (sieve_ || !search_->text().isEmpty())) list_->setCurrentItem(item);
     bestScore = std::max(bestScore, score);
   }

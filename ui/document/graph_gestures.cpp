@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "ui/document/placement.hpp"
+#include "ui/document/spec_text.hpp"
 #include "ui/document/text.hpp"
 
 namespace tenon::ui {
@@ -137,7 +138,7 @@ Outcome GraphGestures::add(const TransformSpec& spec, const StepNames& inputs) {
 }
 
 Outcome GraphGestures::add(const TransformSpec& spec, const Site& site) {
-  return document_.edit(tr("Add %1").arg(toQt(spec.title)), [&](Draft& draft) {
+  return document_.edit(tr("Add %1").arg(specText(spec.title)), [&](Draft& draft) {
     const Document& graph = draft.document();
     const bool onWire = site.reader && !site.inputs.empty();
     NewStep step{.type = spec.type, .name = freeStepName(graph, nameFor(spec))};

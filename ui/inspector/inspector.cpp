@@ -5,6 +5,7 @@
 #include <QScrollBar>
 
 #include "ui/document/graph_gestures.hpp"
+#include "ui/document/spec_text.hpp"
 #include "ui/document/text.hpp"
 #include "ui/inspector/spec_form.hpp"
 #include "ui/jobs/step_prompts.hpp"
@@ -131,7 +132,7 @@ void Inspector::rebuild(const Step* step) {
   const TransformSpec* spec = findSpec(type_);
   summary_->setText(
       spec != nullptr
-          ? toQt(spec->summary)
+          ? specText(spec->summary)
           : tr("Tenon keeps this %1 step as it is written. Its settings are in the YAML.").arg(toQt(type_)));
   tile_->update();
   const FormContext context{document_, results_, step_, [this](bool wide) { Q_EMIT widthRequested(wide); }};

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "core/expr/expression.hpp"
+#include "ui/document/spec_text.hpp"
 #include "ui/document/text.hpp"
 #include "ui/inspector/entries_field.hpp"
 #include "ui/inspector/expression_edit.hpp"
@@ -22,7 +23,7 @@ class LineField : public OptionField {
   LineField(const FormContext& context, const TransformSpec& spec, const ParamSpec& param)
       : OptionField(context, param), edit_(makeEdit()) {
     auto* row = makeRow(nullptr, 4);
-    row->addWidget(named(edit_, controlName(), toQt(param.title)));
+    row->addWidget(named(edit_, controlName(), specText(param.title)));
     controls()->addLayout(row);
     connect(edit_, &LiveEdit::refused, note(), &ProblemNote::showRefusal);
     if (param.kind == ParamKind::Yaml) edit_->setFont(ui::font(TextStyle::Code));
@@ -100,7 +101,7 @@ class FlagField : public OptionField {
  public:
   FlagField(const FormContext& context, const ParamSpec& param)
       : OptionField(context, param),
-        box_(named(new QCheckBox(toQt(param.title)), controlName(), toQt(param.title))) {
+        box_(named(new QCheckBox(specText(param.title)), controlName(), specText(param.title))) {
     controls()->addWidget(box_);
     connect(box_, &QCheckBox::clicked, this,
             [this](bool on) { note()->showOutcome(gestures().setFlag(on)); });
@@ -118,7 +119,7 @@ class FlagField : public OptionField {
 class ChoiceField : public OptionField {
  public:
   ChoiceField(const FormContext& context, const ParamSpec& param)
-      : OptionField(context, param), picker_(named(new Picker, controlName(), toQt(param.title))) {
+      : OptionField(context, param), picker_(named(new Picker, controlName(), specText(param.title))) {
     controls()->addWidget(picker_);
     connect(picker_, &Picker::picked, this, [this](const QVariant& choice) {
       note()->showOutcome(gestures().choose(choice.toString().toStdString()));
@@ -153,7 +154,8 @@ class ColumnsField : public OptionField {
   };
 
   Row makeColumnRow(std::size_t index) {
-    const Row row{new QWidget, named(new Picker, controlName(QString::number(index)), toQt(param().title))};
+    const Row row{new QWidget,
+                  named(new Picker, controlName(QString::number(index)), specText(param().title))};
     auto* remove =
         makeIconButton("close", controlName(QString("%1.remove").arg(index)), tr("Remove this column"));
     auto* layout = makeRow(row.widget, 4);
@@ -191,8 +193,8 @@ class ColumnsField : public OptionField {
 }  // namespace
 
 OptionField::OptionField(const FormContext& context, const ParamSpec& param)
-    : Section(context, param.key, param.kind == ParamKind::Flag ? QString() : toQt(param.title),
-              toQt(param.help)),
+    : Section(context, param.key, param.kind == ParamKind::Flag ? QString() : specText(param.title),
+              specText(param.help)),
       param_(param) {}
 
 OptionField* makeOptionField(const FormContext& context, const TransformSpec& spec, const ParamSpec& param) {

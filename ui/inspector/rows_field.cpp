@@ -5,6 +5,7 @@
 #include <QStyleOptionFrame>
 #include <QStylePainter>
 
+#include "ui/document/spec_text.hpp"
 #include "ui/document/text.hpp"
 #include "ui/inspector/live_edit.hpp"
 #include "ui/theme/controls.hpp"
@@ -40,7 +41,7 @@ QString itemPerLine(const yaml::Node* value) {
 }  // namespace
 
 RowsField::RowsField(const FormContext& context, const ParamSpec& param)
-    : OptionField(context, param), edit_(named(new QPlainTextEdit, controlName(), toQt(param.title))) {
+    : OptionField(context, param), edit_(named(new QPlainTextEdit, controlName(), specText(param.title))) {
   edit_->setFont(ui::font(TextStyle::Code));
   edit_->setPlaceholderText("- {id: 1, name: Elm}\n- {id: 2, name: Oak}");
   edit_->setLineWrapMode(QPlainTextEdit::NoWrap);

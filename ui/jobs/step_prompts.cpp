@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/transforms/spec.hpp"
+#include "ui/document/spec_text.hpp"
 #include "ui/document/text.hpp"
 
 namespace tenon::ui {
@@ -45,7 +46,7 @@ class StepPrompts {
       case ParamKind::Columns: return tr("Choose a column.");
       case ParamKind::Expressions: return tr("Add a field.");
       case ParamKind::Aggregations: return problem.entry ? tr("Choose a function.") : tr("Add a total.");
-      default: return tr("Fill in '%1'.").arg(toQt(param->title));
+      default: return tr("Fill in '%1'.").arg(specText(param->title));
     }
   }
 };

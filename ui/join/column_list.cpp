@@ -6,6 +6,7 @@
 #include <QStyledItemDelegate>
 #include <algorithm>
 
+#include "ui/document/spec_text.hpp"
 #include "ui/document/text.hpp"
 #include "ui/join/join_words.hpp"
 #include "ui/theme/theme.hpp"
@@ -114,7 +115,7 @@ void ColumnList::fill() {
   std::ranges::stable_partition(shown_, &Column::isKey);
   for (const Column& column : shown_) {
     auto* item = new QListWidgetItem(column.name, this);
-    QStringList facts{column.name, toQt(typeName(column.type))};
+    QStringList facts{column.name, specText(typeName(column.type))};
     if (!column.sample.isEmpty()) facts.append(tr("such as %1").arg(column.sample));
     if (column.isKey) facts.append(tr("a key"));
     if (const double rate = rateOf(column.name); rate > 0)

@@ -1,5 +1,6 @@
 #include "ui/results/columns_model.hpp"
 
+#include "ui/document/spec_text.hpp"
 #include "ui/document/text.hpp"
 
 namespace tenon::ui {
@@ -55,7 +56,7 @@ QString ColumnsModel::textOf(const ColumnProfile& profile, int figure) {
       if (const auto& cause = profile.textCause)
         return tr("text, as line %1 has “%2”")
             .arg(groupedNumber(cause->place.line), sampleText(cause->value));
-      return toQt(typeName(profile.field.type));
+      return specText(typeName(profile.field.type));
     case kNulls: return nullsOf(profile);
     case kDistinct:
       return profile.distinctCount ? groupedNumber(*profile.distinctCount)
