@@ -282,6 +282,10 @@ class JoinEditorTest : public QObject {
                  "    - {type: Join, name: J, input: {l: A, r: A}, config: {equalities: id}}\n");
     editor.drop({"p.yaml"});
     QCOMPARE(editor.fieldNote("B.name"), "name clashes");
+    editor.pick("inspector.input.add", "A");
+    QCOMPARE(editor.fieldNote("B.name"), "name clashes");
+    QCOMPARE(editor.fieldNote("C.name"), "name was taken");
+    editor.press(Qt::Key_Z, Qt::ControlModifier);
     editor.push("inspector.fields.clashes");
     QCOMPARE(editor.gridHeader(), QStringList({"id", "name", "r_id", "r_name"}));
   }
@@ -310,6 +314,7 @@ class JoinEditorTest : public QObject {
     editor.push("inspector.input.0.keep");
     editor.push("inspector.input.2.keep");
     QCOMPARE(editor.said("inspector.stage.0"), "1. orders inner join lines");
+    QCOMPARE(editor.said("inspector.stage.0.complete"), "all match");
     QCOMPARE(editor.said("inspector.stage.1"), "2. the rows so far right join products");
     QCOMPARE(editor.said("inspector.stage.2"), "3. the rows so far left join customers");
     const auto& inspector = editor.find<QScrollArea>("inspector");
@@ -334,6 +339,20 @@ class JoinEditorTest : public QObject {
     editor.press(Qt::Key_R, Qt::ControlModifier);
     QCOMPARE(question, "Joined gives 100,020,001 rows.");
     QCOMPARE(editor.window.runner().record().state, RunRecord::State::NotRun);
+
+    // A run that starts ahead of the count is asked about when the count comes.
+    editor.press(Qt::Key_Escape);
+    editor.addFromPalette("WriteToCsv");
+    QTimer watch;
+    connect(&watch, &QTimer::timeout, this, [&] {
+      if (auto* box = editor.window.findChild<QMessageBox*>("largeJoinQuestion"))
+        QTest::mouseClick(box->button(QMessageBox::Cancel), Qt::LeftButton);
+    });
+    watch.start();
+    editor.window.results().refresh();
+    editor.click("runButton");
+    editor.settle();
+    QCOMPARE(editor.window.runner().record().state, RunRecord::State::Cancelled);
   }
 };
 

@@ -102,9 +102,9 @@ void keepJoinColumn(JoinConfig& config, const JoinSurroundings& join, const Step
   nameJoinColumn(config, join, column, name);
 }
 
-void nameClashes(JoinConfig& config, const JoinSurroundings& join, const Step& step) {
+void nameClashes(JoinConfig& config, const JoinSurroundings& join, const Step& step, std::size_t firstInput) {
   for (const JoinColumn& column : keptColumns(config, join))
-    if (column.clashes) keepJoinColumn(config, join, step, column);
+    if (column.clashes && column.input >= firstInput) keepJoinColumn(config, join, step, column);
 }
 
 void moveJoinColumn(JoinConfig& config, const JoinSurroundings& join, const JoinColumn& column,

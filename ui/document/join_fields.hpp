@@ -31,8 +31,9 @@ void nameJoinColumn(JoinConfig& config, const JoinSurroundings& join, const Join
 void keepJoinColumn(JoinConfig& config, const JoinSurroundings& join, const Step& step,
                     const JoinColumn& column);
 
-/// Gives each column that would get a number for a suffix the name `alias_name`.
-void nameClashes(JoinConfig& config, const JoinSurroundings& join, const Step& step);
+/// Gives each column that would get a number for a suffix the name `alias_name`, from `firstInput` on.
+void nameClashes(JoinConfig& config, const JoinSurroundings& join, const Step& step,
+                 std::size_t firstInput = 0);
 
 /// Puts `column` where `target` is. Both are kept columns of one input.
 void moveJoinColumn(JoinConfig& config, const JoinSurroundings& join, const JoinColumn& column,

@@ -70,6 +70,7 @@ void retire(QWidget* widget) {
     control->blockSignals(true);
     control->setObjectName("");
   }
+  widget->setObjectName("");
   widget->hide();
   widget->parentWidget()->layout()->removeWidget(widget);
   widget->deleteLater();

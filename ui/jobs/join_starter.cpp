@@ -21,7 +21,8 @@ std::array<std::string, 5> spellLink(const Step& join, const JoinLink& link) {
 
 JoinStarter::JoinStarter(PipelineDocument& document, JoinFigures& figures)
     : document_(document), figures_(figures) {
-  connect(&document, &PipelineDocument::changed, this, [this] { waiting_.clear(); });
+  connect(&document, &PipelineDocument::changed, this,
+          [this] { interrupted_ = std::exchange(waiting_, {}); });
   connect(&document, &PipelineDocument::selectionChanged, this, [this] {
     if (document_.currentStep() != waiting_) waiting_.clear();
   });
@@ -41,7 +42,10 @@ void JoinStarter::noteGesture(const Document& before) {
   // A pasted Join that has its keys is someone's finished work.
   const auto groups =
       linkedGroups(joinLinks(JoinGestures(document_, step->name).config()), step->inputs.size());
-  if (!std::ranges::all_of(groups, [](std::size_t group) { return group == 0; })) waiting_ = step->name;
+  if (std::ranges::all_of(groups, [](std::size_t group) { return group == 0; })) return;
+  waiting_ = step->name;
+  const auto old = before.find(waiting_);
+  if (interrupted_ != waiting_) firstNewInput_ = old ? before.steps[*old].inputs.size() : 0;
 }
 
 void JoinStarter::finish() {
@@ -58,7 +62,7 @@ void JoinStarter::finish() {
       taken_.insert(spellLink(*join, link));
     }
   }
-  nameClashes(config, figures_.surroundings(*join), *join);
+  nameClashes(config, figures_.surroundings(*join), *join, firstNewInput_);
   std::ignore = document_.edit(
       tr("Use the suggested keys"),
       [&](Draft& draft) { draft.apply(setJoinConfig(draft.document(), draft.id(name), config)); },

@@ -23,7 +23,10 @@ class JoinStarter : public QObject {
 
   PipelineDocument& document_;
   JoinFigures& figures_;
-  std::string waiting_;  ///< The Join, or empty.
+  std::string waiting_;      ///< The Join, or empty.
+  std::string interrupted_;  ///< The one that was waiting when the text last changed.
+  std::size_t firstNewInput_ =
+      0;  ///< Later steps may use the names of earlier inputs' columns, so those stay.
   std::set<std::array<std::string, 5>> taken_;
 };
 

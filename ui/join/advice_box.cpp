@@ -8,7 +8,7 @@
 
 namespace tenon::ui {
 
-AdviceBox::AdviceBox(ProblemNote& note)
+AdviceBox::AdviceBox(ProblemNote& note, bool compact)
     : title_(makeParagraph({}, TextStyle::SmallStrong, Role::Text)),
       text_(makeParagraph({}, TextStyle::Small, Role::Text)),
       examples_(new LineLabel(TextStyle::Code, Role::Muted)),
@@ -30,7 +30,8 @@ AdviceBox::AdviceBox(ProblemNote& note)
   auto* line = makeRow(this, 8);
   line->setContentsMargins(px(32), px(8), px(8), px(8));
   line->addLayout(words, 1);
-  line->addWidget(remedies_, 0, Qt::AlignVCenter);
+  if (compact) line->setDirection(QBoxLayout::TopToBottom);
+  line->addWidget(remedies_, 0, compact ? Qt::AlignLeft : Qt::AlignVCenter);
 }
 
 void AdviceBox::showAdvice(const QString& prefix, Advice advice) {

@@ -8,8 +8,8 @@ namespace tenon::ui {
 /// One piece of advice on a tinted card, with a button for each remedy.
 class AdviceBox : public QWidget {
  public:
-  /// Refusals go to `note`.
-  explicit AdviceBox(ProblemNote& note);
+  /// Refusals go to `note`. A compact one has its buttons under its words.
+  AdviceBox(ProblemNote& note, bool compact);
 
   /// Its object name becomes `prefix`, a dot and the advice's name.
   void showAdvice(const QString& prefix, Advice advice);

@@ -205,7 +205,7 @@ class CardsSection : public JoinSection {
     const JoinConfig config = gestures().config();
     links_ = joinLinks(config);
     for (InputCard* card : cards_) card->refresh(step, config);
-    row_->setSpacing(px(cards_.size() > 2 ? 28 : 56));
+    row_->setSpacing(px(cards_.size() > 2 ? 24 : 56));
     row_->setContentsMargins(0, px(kLaneHeight * static_cast<int>(std::ranges::count_if(links_, skipsACard))),
                              0, 0);
     showHints();

@@ -60,7 +60,8 @@ class ColumnList::Painter : public QStyledItemDelegate {
     const QFont nameFont = ui::font(TextStyle::Body);
     paintLine(*painter, rest, column.name, nameFont, color(column.isKey ? Role::Accent : Role::Text));
     rest.setLeft(rest.left() + QFontMetrics(nameFont).horizontalAdvance(column.name) + px(12));
-    if (rate == 0 && rest.width() > px(24))
+    const int sampleWidth = QFontMetrics(ui::font(TextStyle::Code)).horizontalAdvance(column.sample);
+    if (rate == 0 && rest.width() > std::min(sampleWidth, px(48)))
       paintLine(*painter, rest, column.sample, ui::font(TextStyle::Code), color(Role::Muted), Qt::AlignRight);
   }
 

@@ -57,7 +57,7 @@ QString InputCard::controlName(const QString& part) const {
 }
 
 void InputCard::layOut() {
-  setMinimumWidth(px(184));
+  setMinimumWidth(px(168));
   setMaximumWidth(px(360));
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
   alias_->setFrame(false);
@@ -71,9 +71,7 @@ void InputCard::layOut() {
   filter_->setPlaceholderText(tr("Find a column"));
   filter_->addAction(icon("search"), QLineEdit::LeadingPosition);
   keep_->setFont(ui::font(TextStyle::Small));
-  keep_->setToolTip(
-      tr("Inputs that are joined after this one then become optional too. To require one, move its "
-         "card before this one."));
+  keep_->setToolTip(tr("The other inputs then become optional. To require only some, use two Joins."));
   auto* more = makeIconButton("more", controlName("menu"), tr("Move or disconnect this input"));
   connect(more, &QToolButton::clicked, this,
           [this, more] { showMenu(more->mapToGlobal(more->rect().bottomLeft())); });

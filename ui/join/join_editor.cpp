@@ -13,6 +13,8 @@ namespace {
 
 enum JoinTab : std::uint8_t { kMatchesTab, kFieldsTab, kExpectTab, kChangesTab };
 
+bool isBrokenExpectation(const Problem& problem) { return problem.diagnostic.code == "broken-expectation"; }
+
 }  // namespace
 
 JoinEditor::JoinEditor(const FormContext& context)
@@ -33,7 +35,7 @@ QLayout* JoinEditor::layOutKeys() {
   for (Form* section :
        {makeJoinEqualitiesSection(context()), makeJoinSuggestionsSection(context(), JoinRoom::Wide)}) {
     QScrollArea* scroller = makeScroller(keep(section));
-    scroller->setMinimumHeight(px(108));
+    scroller->setMinimumHeight(px(126));
     lists->addWidget(scroller, 1);
   }
   Form* cards = keep(makeJoinCardsSection(context()));
@@ -64,37 +66,37 @@ QLayout* JoinEditor::layOutOutcome() {
   auto* column = makeColumn(nullptr, 0);
   column->addWidget(keep(makeJoinKindSection(context(), JoinRoom::Wide)));
   column->addSpacing(px(4));
-  column->addWidget(errors_);
   column->addWidget(tabs_);
   column->addWidget(makeDivider());
   column->addSpacing(px(8));
   column->addWidget(stack, 1);
+  column->addWidget(errors_);
   return column;
 }
 
 void JoinEditor::showTitles(const Step& step, const Problems& problems) {
   const JoinDetails& details = context().results.joins().details();
-  const auto counted = [](const QString& title, std::ptrdiff_t count) {
-    return count == 0 ? title : tr("%1 (%2)").arg(title, QString::number(count));
-  };
+  const auto saved = std::ranges::count(details.expectations.orEmpty(), true, &ExpectationResult::isSaved);
+  const auto broken = std::ranges::count_if(problems, isBrokenExpectation);
   const RowChanges& changes = details.changes.orEmpty();
   const bool isWrong = std::ranges::contains(problems, "fields", &Problem::option);
   tabs_->setTabText(kMatchesTab, tr("Matches"));
   tabs_->setTabText(kFieldsTab, isWrong ? tr("Fields (needs a look)") : tr("Fields"));
-  tabs_->setTabText(kExpectTab,
-                    counted(tr("Expectations"), std::ranges::count(details.expectations.orEmpty(), true,
-                                                                   &ExpectationResult::isSaved)));
+  tabs_->setTabText(kExpectTab, broken > 0  ? tr("Expectations (%1 broken)").arg(broken)
+                                : saved > 0 ? tr("Expectations (%1)").arg(saved)
+                                            : tr("Expectations"));
   tabs_->setTabText(kChangesTab, changes.gainedCount + changes.lostCount == 0
                                      ? tr("What changed")
                                      : tr("Changed: +%1 −%2")
                                            .arg(JoinWords::count(changes.gainedCount),
                                                 JoinWords::count(changes.lostCount)));
-  halves_->setStretch(0, step.inputs.size() > 2 ? 7 : 6);
+  halves_->setStretch(0, step.inputs.size() > 3 ? 9 : 6);
   halves_->setStretch(1, 5);
 }
 
 void JoinEditor::refresh(const Step& step, Problems& problems) {
   showTitles(step, problems);
+  std::erase_if(problems, isBrokenExpectation);  // Its own tab says so, beside the sentence.
   warnings_->showProblems(takeProblems(problems, std::not_fn(&Problem::isError)));
   for (Form* section : sections_) section->refresh(step, problems);
   errors_->showProblems(std::exchange(problems, {}));

@@ -18,8 +18,8 @@ QPainterPath linkPath(const LinkLayer::Line& line) {
     return path;
   }
   const double bend = px(6);
-  const double up = from.x() + px(10);
-  const double down = to.x() - px(10);
+  const double up = from.x() + px(8);
+  const double down = to.x() - px(8);
   path.quadTo(up, from.y(), up, from.y() - bend);
   path.lineTo(up, *lane + bend);
   path.quadTo(up, *lane, up + bend, *lane);

@@ -115,6 +115,7 @@ class StageAdvisor {
         .text = tr("Keys repeat on both sides, so rows multiply. Add a second key column, or combine "
                    "the rows of %1 by key first.")
                     .arg(JoinWords::alias(*context_.document.step(context_.step), stage_.input))};
+    if (!stage_.heaviest.empty()) advice.examples = heavyKeyText(stage_.heaviest.front());
     if (const auto remedy = uniqueKey()) advice.remedies.push_back(*remedy);
     advice.remedies.push_back(rewriting("combine", tr("Combine first"), tr("Combine before the Join"),
                                         [stage = index_](const CheckedJoin& join) {

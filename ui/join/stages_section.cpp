@@ -19,7 +19,7 @@ class StagesSection : public JoinSection {
         rows_(new RowList<Row>([this](std::size_t index) { return makeStageRow(index); })),
         status_(makeParagraph({})) {
     status_->setObjectName(controlName("status"));
-    rows_->layout()->setSpacing(px(16));
+    rows_->layout()->setSpacing(px(room == JoinRoom::Dock ? 16 : 8));
     controls()->addWidget(rows_);
     controls()->addWidget(status_);
     connect(&context.results, &LiveResults::viewChanged, this, &StagesSection::markPart);
@@ -33,6 +33,7 @@ class StagesSection : public JoinSection {
     QWidget* widget;
     LineLabel* title;
     Tag* cardinality;
+    Tag* complete;
     LineLabel* rows;
     std::array<SideView*, 2> sides;  ///< The rows so far, then the added input.
     QPushButton* use;
@@ -46,13 +47,17 @@ class StagesSection : public JoinSection {
     const Row row{new QWidget,
                   new LineLabel(compact ? TextStyle::SmallStrong : TextStyle::Strong),
                   new Tag,
+                  new Tag,
                   new LineLabel(TextStyle::Small, Role::Muted),
                   {new SideView(name + ".joined", compact), new SideView(name + ".added", compact)},
                   makeSmallButton(tr("Use these rows"), name + ".use"),
-                  new RowList<AdviceRow>([this](std::size_t) { return AdviceRow{new AdviceBox(*note())}; }),
+                  new RowList<AdviceRow>([this](std::size_t) {
+                    return AdviceRow{new AdviceBox(*note(), room_ == JoinRoom::Narrow)};
+                  }),
                   makeParagraph({})};
     row.title->setObjectName(name);
     row.cardinality->setObjectName(name + ".cardinality");
+    row.complete->setObjectName(name + ".complete");
     row.heaviest->setObjectName(name + ".heaviest");
     row.use->setToolTip(tr("Adds steps that give just the rows that you chose."));
     layOut(row);
@@ -70,6 +75,7 @@ class StagesSection : public JoinSection {
     heading->addStrut(px(24));
     heading->addWidget(row.title);
     heading->addWidget(row.cardinality);
+    heading->addWidget(row.complete);
     heading->addStretch();
     heading->addWidget(row.rows);
     auto* bars = makeColumn(nullptr, 4);
@@ -79,14 +85,23 @@ class StagesSection : public JoinSection {
       bars->addWidget(row.use);
     else
       heading->addWidget(row.use);
-    auto* findings = makeColumn(nullptr, 8);
-    findings->addWidget(row.advice);
-    findings->addWidget(row.heaviest);
-    const bool beside = room_ == JoinRoom::Dock;
-    QBoxLayout* all = beside ? static_cast<QBoxLayout*>(makeRow(row.widget, 24)) : makeColumn(row.widget, 8);
-    for (QVBoxLayout* half : {bars, findings}) {
-      all->addLayout(half, beside ? 1 : 0);
-      if (beside) half->addStretch();
+    if (room_ != JoinRoom::Dock) {
+      auto* all = makeColumn(row.widget, 8);
+      all->addLayout(bars);
+      all->addWidget(row.advice);
+      return all->addWidget(row.heaviest);
+    }
+    // Each part keeps its column when it is empty, so that the stages' bars line up.
+    auto* all = makeRow(row.widget, 16);
+    bars->addStretch();
+    all->addLayout(bars, 2);
+    for (const auto& [part, share] : {std::pair<QWidget*, int>(row.advice, 2), {row.heaviest, 1}}) {
+      auto* holder = new QWidget;
+      holder->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+      auto* column = makeColumn(holder, 0);
+      column->addWidget(part);
+      column->addStretch();
+      all->addWidget(holder, share);
     }
   }
 
@@ -101,7 +116,7 @@ class StagesSection : public JoinSection {
         row.sides.at(ofAdded ? 1 : 0)
             ->markPart(chosen && part->ofAdded == ofAdded ? std::optional(part->rows) : std::nullopt);
       row.use->setVisible(chosen);
-      row.rows->setVisible(room_ != JoinRoom::Narrow && !chosen);
+      row.rows->setVisible(room_ != JoinRoom::Narrow && !chosen && row.complete->isHidden());
     }
   }
 
@@ -136,6 +151,11 @@ class StagesSection : public JoinSection {
                              outer || stage.kind == JoinKind::Right);
 
     row.rows->showText(rowsText(stage.rows));
+    // Among several stages, one that loses nothing gives its room to those that do.
+    const bool folded = several && room_ != JoinRoom::Dock && stage.joined.matched > 0 &&
+                        stage.joined.unmatched() + stage.added.unmatched() == 0;
+    row.complete->showTag(folded ? tr("all match") : QString(), Role::Matched);
+    for (SideView* side : row.sides) side->setVisible(!folded);
 
     auto advice = adviseOnStage(context(), index);
     const auto& boxes = row.advice->resizeTo(advice.size());

@@ -40,6 +40,7 @@ class SuggestionsSection : public JoinSection {
     const QString name = controlName(QString::number(index));
     const Row row{new QWidget, new LineLabel, new LineLabel(TextStyle::Small, Role::Muted), new Tag,
                   makeSmallButton(tr("Use"), name + ".use")};
+    row.use->setFixedWidth(row.use->fontMetrics().horizontalAdvance(row.use->text()) + px(28));
     row.key->setObjectName(name);
     row.evidence->setObjectName(name + ".evidence");
     row.inUse->setObjectName(name + ".inUse");
@@ -67,11 +68,20 @@ class SuggestionsSection : public JoinSection {
     return facts.join(", ");
   }
 
-  static void showKey(const Row& row, const KeySuggestion& key, const std::vector<JoinLink>& links) {
+  static QString titleOf(const KeySuggestion& key) {
     QStringList equalities;
-    for (const JoinLink& link : linksOf(key))
+    QStringList sharedNames;
+    for (const JoinLink& link : linksOf(key)) {
       equalities.append(JoinWords::column(link[0]) + " = " + JoinWords::column(link[1]));
-    row.key->showText(equalities.join(", "));
+      if (link[0].field == link[1].field) sharedNames.append(toQt(link[0].field));
+    }
+    if (equalities.size() == 1 || sharedNames.size() < equalities.size()) return equalities.join(", ");
+    return tr("%1 in %2 and %3")
+        .arg(sharedNames.join(" + "), inputLetter(key.first), inputLetter(key.second));
+  }
+
+  static void showKey(const Row& row, const KeySuggestion& key, const std::vector<JoinLink>& links) {
+    row.key->showText(titleOf(key));
     row.evidence->showText(evidenceFor(key));
     const auto present = linksBetween(links, key.first, key.second);
     const bool inUse =

@@ -62,7 +62,7 @@ void VennButton::paintEvent(QPaintEvent*) {
   paintCircles(painter, wide_ ? QPointF(px(24), height() / 2.0) : QPointF(width() / 2.0, px(18)), ink);
 
   const int left = px(wide_ ? 47 : 2);
-  QRectF line(left, px(wide_ ? 6 : 31), width() - left - px(2), px(16));
+  QRectF line(left, px(wide_ ? 6 : 31), width() - left - px(wide_ ? 6 : 2), px(16));
   if (wide_ && figure_.isEmpty()) line.translate(0, px(9));
   const Qt::Alignment alignment = wide_ ? Qt::AlignLeft : Qt::AlignHCenter;
   paintLine(painter, line, text(), ui::font(TextStyle::Small), color(ink), alignment);
