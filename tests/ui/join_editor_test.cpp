@@ -7,6 +7,7 @@
 #include <QTabBar>
 #include <QTableView>
 #include <QTimer>
+#include <algorithm>
 
 #include "tests/ui/join_driver.hpp"
 
@@ -112,6 +113,15 @@ class JoinEditorTest : public QObject {
     other.push("inspector.suggestions.0.use");
     QCOMPARE(other.equalities(), QStringList{"A.cust = B.id"});
     QVERIFY(!other.shows("inspector.equalities.suggested"));
+  }
+
+  void theBestKeysLinkSeveralInputsAtOnce() {
+    JoinDriver editor;
+    editor.openExample("shop");
+    const QStringList written = editor.equalities();
+    while (!editor.equalities().isEmpty()) editor.push("inspector.equalities.0.remove");
+    editor.push("inspector.suggestions.useBest");
+    QVERIFY2(std::ranges::is_permutation(editor.equalities(), written), qPrintable(editor.text()));
   }
 
   void columnsAreLinkedByDraggingAndByKeys() {

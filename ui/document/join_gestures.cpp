@@ -91,6 +91,19 @@ std::vector<std::size_t> linkedGroups(const std::vector<JoinLink>& links, std::s
   return groups;
 }
 
+std::vector<JoinLink> addClearKeys(JoinConfig& config, const KeySuggestions& found, std::size_t inputCount) {
+  std::vector<JoinLink> added;
+  for (const KeySuggestion& key : found.keys) {
+    const auto groups = linkedGroups(joinLinks(config), inputCount);
+    if (!key.isClearBest || key.second >= inputCount || groups[key.first] == groups[key.second]) continue;
+    for (const JoinLink& link : linksOf(key)) {
+      config.equalities.emplace_back(link.begin(), link.end());
+      added.push_back(link);
+    }
+  }
+  return added;
+}
+
 std::vector<bool> keptInputs(const JoinConfig& config, std::size_t inputCount) {
   const JoinKind word = config.outer.empty() ? config.kind : JoinKind::Inner;
   std::vector<bool> kept(inputCount);
@@ -185,6 +198,11 @@ Outcome JoinGestures::useKey(const KeySuggestion& key) {
     for (const JoinLink& link : linksOf(key)) links.push_back(link);
     writeLinks(config, links);
   });
+}
+
+Outcome JoinGestures::useClearKeys(const KeySuggestions& found) {
+  return edit(tr("Use the suggested keys"),
+              [&](JoinConfig& config, const Step& step) { addClearKeys(config, found, step.inputs.size()); });
 }
 
 Outcome JoinGestures::moveInput(std::size_t input, std::size_t place) {

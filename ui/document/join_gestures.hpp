@@ -27,6 +27,9 @@ std::vector<JoinLink> linksBetween(std::vector<JoinLink> links, std::size_t firs
 /// For each input, the first input that links lead to from it.
 std::vector<std::size_t> linkedGroups(const std::vector<JoinLink>& links, std::size_t inputCount);
 
+/// Adds the keys that are clearly best between inputs that no links connect yet, and returns their links.
+std::vector<JoinLink> addClearKeys(JoinConfig& config, const KeySuggestions& found, std::size_t inputCount);
+
 /// For each input, whether it is listed as keeping its unmatched rows.
 std::vector<bool> keptInputs(const JoinConfig& config, std::size_t inputCount);
 
@@ -52,6 +55,7 @@ class JoinGestures {
   Outcome unlinkColumn(const JoinKey& column);
   /// It takes the place of the links between its two inputs.
   Outcome useKey(const KeySuggestion& key);
+  Outcome useClearKeys(const KeySuggestions& found);
   Outcome moveInput(std::size_t input, std::size_t place);
   Outcome expect(const Expectation& expectation, bool isExpected);
   Outcome keepAllColumns(const JoinSurroundings& join, std::size_t input, bool keep);

@@ -1,7 +1,5 @@
 #include "ui/jobs/join_starter.hpp"
 
-#include <algorithm>
-
 namespace tenon::ui {
 namespace {
 
@@ -39,12 +37,10 @@ void JoinStarter::noteGesture(const Document& before) {
   const Step* step = document_.step(document_.currentStep());
   if (step == nullptr || step->type != "Join" || joinInputCount(document_.graph()) <= joinInputCount(before))
     return;
+  const auto old = before.find(step->name);
   // A pasted Join that has its keys is someone's finished work.
-  const auto groups =
-      linkedGroups(joinLinks(JoinGestures(document_, step->name).config()), step->inputs.size());
-  if (std::ranges::all_of(groups, [](std::size_t group) { return group == 0; })) return;
+  if (!old && !joinLinks(JoinGestures(document_, step->name).config()).empty()) return;
   waiting_ = step->name;
-  const auto old = before.find(waiting_);
   if (interrupted_ != waiting_) firstNewInput_ = old ? before.steps[*old].inputs.size() : 0;
 }
 
@@ -54,14 +50,9 @@ void JoinStarter::finish() {
   const Step* join = document_.step(name);
   if (join == nullptr || !figures_.details().suggestions.value) return;
   JoinConfig config = JoinGestures(document_, name).config();
-  for (const KeySuggestion& key : figures_.details().suggestions.orEmpty().keys) {
-    const auto groups = linkedGroups(joinLinks(config), join->inputs.size());
-    if (!key.isClearBest || groups[key.first] == groups[key.second]) continue;
-    for (const JoinLink& link : linksOf(key)) {
-      config.equalities.emplace_back(link.begin(), link.end());
-      taken_.insert(spellLink(*join, link));
-    }
-  }
+  for (const JoinLink& link :
+       addClearKeys(config, figures_.details().suggestions.orEmpty(), join->inputs.size()))
+    taken_.insert(spellLink(*join, link));
   nameClashes(config, figures_.surroundings(*join), *join, firstNewInput_);
   std::ignore = document_.edit(
       tr("Use the suggested keys"),

@@ -2,6 +2,7 @@
 #include <QHeaderView>
 #include <QTabBar>
 #include <QTableView>
+#include <algorithm>
 
 #include "ui/document/text.hpp"
 #include "ui/join/join_section.hpp"
@@ -76,6 +77,8 @@ class ChangesSection : public JoinSection {
     const RowChanges& changes = figures().details().changes.orEmpty();
     model_->showRows(sides_->currentIndex() == 0 ? changes.gained : changes.lost);
     view_->resizeColumnsToContents();
+    for (int column = 0; column < model_->columnCount({}); ++column)
+      view_->setColumnWidth(column, std::min(view_->columnWidth(column) + px(12), px(240)));
   }
 
   static QString statusOf(const Figure<RowChanges>& changes) {

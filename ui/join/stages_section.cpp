@@ -95,7 +95,7 @@ class StagesSection : public JoinSection {
     auto* all = makeRow(row.widget, 16);
     bars->addStretch();
     all->addLayout(bars, 2);
-    for (const auto& [part, share] : {std::pair<QWidget*, int>(row.advice, 2), {row.heaviest, 1}}) {
+    for (const auto& [part, share] : {std::pair<QWidget*, int>(row.heaviest, 1), {row.advice, 2}}) {
       auto* holder = new QWidget;
       holder->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
       auto* column = makeColumn(holder, 0);

@@ -1,5 +1,6 @@
 // The keys that the data speaks for, best first.
 #include <algorithm>
+#include <set>
 
 #include "ui/document/text.hpp"
 #include "ui/join/join_section.hpp"
@@ -10,6 +11,16 @@
 namespace tenon::ui {
 namespace {
 
+std::vector<KeySuggestion> bestOfEachPairFirst(const std::vector<KeySuggestion>& keys) {
+  std::set<std::pair<std::size_t, std::size_t>> pairs;
+  std::vector<KeySuggestion> best;
+  std::vector<KeySuggestion> rest;
+  for (const KeySuggestion& key : keys)
+    (pairs.emplace(key.first, key.second).second ? best : rest).push_back(key);
+  best.insert(best.end(), rest.begin(), rest.end());
+  return best;
+}
+
 class SuggestionsSection : public JoinSection {
   Q_DECLARE_TR_FUNCTIONS(SuggestionsSection)
 
@@ -18,11 +29,19 @@ class SuggestionsSection : public JoinSection {
       : JoinSection(context, "suggestions", {}),
         room_(room),
         rows_(new RowList<Row>([this](std::size_t index) { return makeKeyRow(index); })),
-        status_(makeParagraph({})) {
+        status_(makeParagraph({})),
+        useBest_(makeSmallButton(tr("Use the best"), controlName("useBest"))) {
     QLabel* title = makeLabel(tr("Suggested keys"), TextStyle::Strong);
     if (room == JoinRoom::Wide) title->setFixedHeight(px(28));
     status_->setObjectName(controlName("status"));
-    controls()->addWidget(title);
+    useBest_->setToolTip(tr("Links each input for which one key is clearly best."));
+    connect(useBest_, &QPushButton::clicked, this, [this] {
+      note()->showOutcome(gestures().useClearKeys(figures().details().suggestions.orEmpty()));
+    });
+    auto* heading = makeRow(nullptr, 8);
+    heading->addWidget(title, 1);
+    heading->addWidget(useBest_);
+    controls()->addLayout(heading);
     controls()->addWidget(rows_);
     controls()->addWidget(status_);
   }
@@ -101,9 +120,12 @@ class SuggestionsSection : public JoinSection {
 
   void refreshControls(const Step& step, Problems&) override {
     const auto& found = figures().details().suggestions;
-    const auto links = joinLinks(gestures().config());
+    JoinConfig config = gestures().config();
+    const auto links = joinLinks(config);
+    useBest_->setVisible(step.inputs.size() > 2 &&
+                         !addClearKeys(config, found.orEmpty(), step.inputs.size()).empty());
     const auto groups = linkedGroups(links, step.inputs.size());
-    shown_ = found.orEmpty().keys;
+    shown_ = bestOfEachPairFirst(found.orEmpty().keys);
     std::erase_if(shown_, [&](const KeySuggestion& key) { return key.second >= groups.size(); });
     // Those that would connect an input come first, and the narrow form has room for no others.
     const auto others = std::ranges::stable_partition(
@@ -121,6 +143,7 @@ class SuggestionsSection : public JoinSection {
   JoinRoom room_;
   RowList<Row>* rows_;
   QLabel* status_;
+  QPushButton* useBest_;
   std::vector<KeySuggestion> shown_;
 };
 
