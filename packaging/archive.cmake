@@ -1,6 +1,6 @@
 # Makes ${build}/${name}.tar.gz: Tenon with all that it takes from the conda environment ${environment}.
 # It keeps that environment's layout, in which libraries and plugins already find each other by relative paths.
-cmake_minimum_required(VERSION 3.28)
+cmake_minimum_required(VERSION 3.28...4.3)
 set(here ${CMAKE_CURRENT_LIST_DIR})
 set(stage ${build}/archive/${name})
 file(REAL_PATH ${environment} environment)

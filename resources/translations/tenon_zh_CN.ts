@@ -1,5 +1,6 @@
 <?xml version="1.0" encoding="utf-8"?>
 <!DOCTYPE TS>
+<!-- Translated by a language model. No native speaker has reviewed it. -->
 <TS version="2.1" language="zh_CN" sourcelanguage="en">
 <context>
     <name>CanvasMenus</name>
@@ -159,6 +160,17 @@
     <message>
         <source>The last edit to this Join changed no row.</source>
         <translation>上次编辑此连接没有改变任何行。</translation>
+    </message>
+</context>
+<context>
+    <name>ColumnsField</name>
+    <message>
+        <source>Add a column</source>
+        <translation>添加列</translation>
+    </message>
+    <message>
+        <source>Remove this column</source>
+        <translation>移除此列</translation>
     </message>
 </context>
 <context>
@@ -908,6 +920,41 @@
     </message>
 </context>
 <context>
+    <name>LineField</name>
+    <message>
+        <source>Choose a file</source>
+        <translation>选择文件</translation>
+    </message>
+    <message>
+        <source>Insert a column</source>
+        <translation>插入列</translation>
+    </message>
+    <message>
+        <source>Locate the missing file</source>
+        <translation>定位缺失的文件</translation>
+    </message>
+    <message>
+        <source>Locate…</source>
+        <translation>定位…</translation>
+    </message>
+    <message>
+        <source>Read from</source>
+        <translation>读取自</translation>
+    </message>
+    <message>
+        <source>The input&apos;s columns are not known yet</source>
+        <translation>尚不知道输入有哪些列</translation>
+    </message>
+    <message>
+        <source>Usual files (%1);;All files (*)</source>
+        <translation>常用文件 (%1);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>Write to</source>
+        <translation>写入到</translation>
+    </message>
+</context>
+<context>
     <name>NodeFace</name>
     <message>
         <source>%1 so far</source>
@@ -1525,17 +1572,6 @@
     </message>
 </context>
 <context>
-    <name>tenon::ui::ColumnsField</name>
-    <message>
-        <source>Add a column</source>
-        <translation>添加列</translation>
-    </message>
-    <message>
-        <source>Remove this column</source>
-        <translation>移除此列</translation>
-    </message>
-</context>
-<context>
     <name>tenon::ui::ColumnsModel</name>
     <message>
         <source>%1  to  %2</source>
@@ -1846,41 +1882,6 @@
     <message>
         <source>Use the suggested keys</source>
         <translation>使用建议的键</translation>
-    </message>
-</context>
-<context>
-    <name>tenon::ui::LineField</name>
-    <message>
-        <source>Choose a file</source>
-        <translation>选择文件</translation>
-    </message>
-    <message>
-        <source>Insert a column</source>
-        <translation>插入列</translation>
-    </message>
-    <message>
-        <source>Locate the missing file</source>
-        <translation>定位缺失的文件</translation>
-    </message>
-    <message>
-        <source>Locate…</source>
-        <translation>定位…</translation>
-    </message>
-    <message>
-        <source>Read from</source>
-        <translation>读取自</translation>
-    </message>
-    <message>
-        <source>The input&apos;s columns are not known yet</source>
-        <translation>尚不知道输入有哪些列</translation>
-    </message>
-    <message>
-        <source>Usual files (%1);;All files (*)</source>
-        <translation>常用文件 (%1);;所有文件 (*)</translation>
-    </message>
-    <message>
-        <source>Write to</source>
-        <translation>写入到</translation>
     </message>
 </context>
 <context>

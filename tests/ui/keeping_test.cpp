@@ -258,6 +258,17 @@ class KeepingTest : public QObject {
     QVERIFY(readFile(copy().value()).value() == "# edited");
   }
 
+  void speaksTheSystemsLanguageOrElseEnglish() {
+    for (const auto& [language, words] :
+         {std::pair("zh_CN", "编辑并运行"), std::pair("de_DE", "Edits and runs")}) {
+      QProcess process;
+      process.setEnvironment({"LANG=C.UTF-8", QString("LANGUAGE=") + language});
+      process.start(TENON_BIN_DIR "/tenon-editor", {"--help"});
+      QVERIFY(process.waitForFinished());
+      QVERIFY(process.readAll().contains(words));
+    }
+  }
+
   void answersWithoutADisplay_data() {
     QTest::addColumn<QStringList>("arguments");
     QTest::addColumn<int>("status");

@@ -19,6 +19,8 @@ namespace {
 
 /// Text, a path, an expression or YAML.
 class LineField : public OptionField {
+  Q_DECLARE_TR_FUNCTIONS(LineField)
+
  public:
   LineField(const FormContext& context, const TransformSpec& spec, const ParamSpec& param)
       : OptionField(context, param), edit_(makeEdit()) {
@@ -137,6 +139,8 @@ class ChoiceField : public OptionField {
 };
 
 class ColumnsField : public OptionField {
+  Q_DECLARE_TR_FUNCTIONS(ColumnsField)
+
  public:
   ColumnsField(const FormContext& context, const ParamSpec& param)
       : OptionField(context, param),
