@@ -101,6 +101,24 @@ std::string passingNull(const std::string& field, const std::string& expression)
   return "None if " + fieldReference(field) + " is None else " + expression;
 }
 
+std::optional<std::string> composeCleanings(const std::string& earlier, const std::string& field,
+                                            const std::string& later) {
+  constexpr std::string_view kGuardEnd = " is None else ";
+  const std::string guard = passingNull(field, "");
+  const std::size_t found = earlier.find(kGuardEnd);
+  if (!earlier.starts_with("None if ") || found == std::string::npos || !later.starts_with(guard))
+    return std::nullopt;
+  std::string inner = earlier.substr(found + kGuardEnd.size());
+  if (inner.contains("None")) return std::nullopt;
+  if (inner.contains(' ')) inner = '(' + inner + ')';
+  const std::string reference = fieldReference(field);
+  std::string outer = later.substr(guard.size());
+  for (std::size_t at = outer.find(reference); at != std::string::npos;
+       at = outer.find(reference, at + inner.size()))
+    outer.replace(at, reference.size(), inner);
+  return earlier.substr(0, found + kGuardEnd.size()) + outer;
+}
+
 std::string pythonString(std::string_view text) {
   std::string literal;
   appendJsonString(literal, text);  // Its escapes are Python's too.

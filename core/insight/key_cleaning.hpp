@@ -32,6 +32,11 @@ std::string cleanedText(const std::string& text, MissCause cause, const Values& 
 /// `expression`, but null where the field is.
 std::string passingNull(const std::string& field, const std::string& expression);
 
+/// `later`, which reads `field`, with `earlier` in that field's place. Nothing unless `passingNull` made
+/// both.
+std::optional<std::string> composeCleanings(const std::string& earlier, const std::string& field,
+                                            const std::string& later);
+
 /// A Python literal.
 std::string pythonString(std::string_view text);
 

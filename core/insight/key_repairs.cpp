@@ -35,6 +35,35 @@ std::vector<JoinFields> pinnedFields(const JoinDraft& draft, const std::vector<s
   return entries;
 }
 
+const JoinOutline::Output* outputOf(const JoinOutline& outline, const JoinKey& key) {
+  const auto found = std::ranges::find_if(outline.outputs, [&](const JoinOutline::Output& output) {
+    return output.input == key.input && output.field == key.field;
+  });
+  return found == outline.outputs.end() ? nullptr : &*found;
+}
+
+// Whether a field of an input is there for one link of the Join alone.
+bool servesOneLink(const CheckedJoin& join, const JoinOutline& outline, const JoinKey& key) {
+  const std::optional<StepId> source = join.document.steps[join.join].inputs[key.input].step;
+  std::size_t uses = outputOf(outline, key) != nullptr ? 1 : 0;
+  for (const Step& step : join.document.steps)
+    uses += static_cast<std::size_t>(std::ranges::count(step.inputs, source, &Input::step));
+  for (const auto& link : linkByLink(outline))
+    for (const JoinKey& each : link) uses += each.input == key.input && each.field == key.field ? 1 : 0;
+  return uses == 2;
+}
+
+// A key that an earlier repair made is cleaned further in its own step. Returns false for any other key.
+bool extendRepair(JoinDraft& draft, const JoinKey& key, const std::string& expression) {
+  const StepId source = draft.find(draft.inputName(key.input));
+  const yaml::Path path{std::string("fields"), key.field, std::string("expression")};
+  const yaml::Node* earlier = yaml::findPath(*draft.document().steps[source].config, path);
+  if (earlier == nullptr || !key.field.ends_with("_key")) return false;
+  const auto composed = composeCleanings(earlier->text, key.field, expression);
+  if (composed) draft.apply(setConfig(draft.document(), source, path, yaml::Node::ofText(*composed)));
+  return composed.has_value();
+}
+
 std::vector<TextEdit> applyRepair(const CheckedJoin& join, const KeyRepair& repair) {
   JoinDraft draft(join);
   JoinConfig config = draft.config();
@@ -46,6 +75,7 @@ std::vector<TextEdit> applyRepair(const CheckedJoin& join, const KeyRepair& repa
   std::map<std::size_t, yaml::Node> newFields;
   for (const KeyRepair::Cleaning& cleaning : repair.cleanings) {
     JoinKey& key = config.equalities.at(firstLink + cleaning.link)[cleaning.onAdded ? 1 : 0];
+    if (servesOneLink(join, draft.outline(), key) && extendRepair(draft, key, cleaning.expression)) continue;
     std::vector<std::string> taken = fieldNames(draft.inputSchema(key.input));
     for (const yaml::Entry& entry : newFields[key.input].entries) taken.push_back(entry.key.text);
     key.field = freeFieldName(freeAlias(key.field + " key", {}), taken);
@@ -60,13 +90,6 @@ std::vector<TextEdit> applyRepair(const CheckedJoin& join, const KeyRepair& repa
   config.fields = pinnedFields(draft, changed);
   draft.apply(setJoinConfig(draft.document(), draft.find(draft.name()), config));
   return draft.finish();
-}
-
-const JoinOutline::Output* outputOf(const JoinOutline& outline, const JoinKey& key) {
-  const auto found = std::ranges::find_if(outline.outputs, [&](const JoinOutline::Output& output) {
-    return output.input == key.input && output.field == key.field;
-  });
-  return found == outline.outputs.end() ? nullptr : &*found;
 }
 
 // Output columns that links make equal, each group in the order of the stages.

@@ -89,6 +89,16 @@ class AdviceTest : public QObject {
     QCOMPARE(pair.output(), "k,n,k0,m\n" + a.toStdString() + ",1," + b.toStdString() + ",3\n,2,,\n");
   }
 
+  void secondRepairExtendsTheFirst() {
+    Pair pair("k\nA \nB\nb\n", "k\nA\nB\n");
+    for (int round = 0; round < 2; ++round)
+      pair.apply(repairKeys(pair.checked(),
+                            pair.advisor.findMisses(pair.now, pair.checked().join).value().at(0).repair)
+                     .value());
+    QVERIFY(pair.now.document->text.contains("None if k is None else k.strip().lower()"));
+    QCOMPARE(pair.output(), "k,k0\nA ,A\nB,B\nb,B\n");
+  }
+
   void offersNoRepairForKeysThatReallyDiffer() {
     Pair pair("k,n\n\"1,5\",1\nv1.10,2\n10,3\n", "k,m\n15,1\nv1.1,2\n1,3\n");
     QVERIFY(pair.advisor.findMisses(pair.now, kJoin).value().empty());

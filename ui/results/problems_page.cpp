@@ -30,8 +30,8 @@ ProblemsPage::ProblemsPage(PipelineDocument& document, LiveResults& results)
   setEditTriggers(NoEditTriggers);
   setSelectionBehavior(SelectRows);
   setSelectionMode(SingleSelection);
-  setContentsMargins(px(8), px(4), px(8), 0);
-  verticalHeader()->setMinimumSectionSize(px(28));
+
+  verticalHeader()->setMinimumSectionSize(px(44));
   verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
   horizontalHeader()->hide();
   horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
