@@ -20,7 +20,11 @@ Json missAsJson(const Miss& miss) {
   Json examples = Json::array();
   for (const Miss::Example& example : miss.examples)
     examples.push_back({{"left", example.joined}, {"right", example.added}});
-  return {{"cause", cause}, {"gain", miss.gain}, {"duplicates", miss.duplicates}, {"examples", examples}};
+  return {{"cause", cause},
+          {"gain", miss.gain},
+          {"side", miss.isOfAdded ? "right" : "left"},
+          {"duplicates", miss.duplicates},
+          {"examples", examples}};
 }
 
 Json stageAsJson(const Explanation& explanation, std::size_t index) {

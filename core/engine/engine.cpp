@@ -65,7 +65,10 @@ RunSummary summarise(Runner& runner, Runner::Outcome outcome) {
   RunSummary summary{.figures = std::move(outcome.figures), .matches = std::move(outcome.matches)};
   std::ranges::copy_if(runner.pipeline().diagnostics, std::back_inserter(summary.warnings),
                        [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::Warning; });
-  summary.warnings.append_range(warningsAfterRun(runner, summary.matches));
+  // The rows are right whatever becomes of the advice.
+  summary.warnings.append_range(guarded([&] {
+                                  return warningsAfterRun(runner, summary.matches, summary.figures);
+                                }).value_or(Diagnostics()));
   return summary;
 }
 

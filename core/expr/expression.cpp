@@ -11,14 +11,35 @@ namespace tenon {
 struct Expression::Program {
   expr::Source source;
   expr::BoundTree tree;
+  std::vector<std::vector<std::size_t>> fieldsByTerm;
 };
+
+namespace {
+
+void addFieldsOf(const expr::Term& term, const Schema& input, std::vector<std::size_t>& fields) {
+  if (term.kind == expr::Term::Kind::Name || term.kind == expr::Term::Kind::QuotedName)
+    if (const auto field = findField(input, term.name)) fields.push_back(*field);
+  for (const expr::TermPtr& child : term.children) addFieldsOf(*child, input, fields);
+}
+
+void addTermsOf(const expr::Term& term, const Schema& input, std::vector<std::vector<std::size_t>>& terms) {
+  if (term.kind == expr::Term::Kind::Operator && (term.name == "+" || term.name == "-")) {
+    for (const expr::TermPtr& child : term.children) addTermsOf(*child, input, terms);
+  } else {
+    addFieldsOf(term, input, terms.emplace_back());
+  }
+}
+
+}  // namespace
 
 Result<Expression> Expression::build(std::string_view text, const Schema& input, bool isCondition) {
   try {
     const expr::TermPtr root = expr::parse(text);
     Expression expression;
-    expression.program_ = std::make_shared<const Program>(expr::Source{std::string(text)},
-                                                          expr::bindTree(*root, input, isCondition));
+    auto program =
+        std::make_shared<Program>(expr::Source{std::string(text)}, expr::bindTree(*root, input, isCondition));
+    addTermsOf(*root, input, program->fieldsByTerm);
+    expression.program_ = std::move(program);
     return expression;
   } catch (Failure& failure) {
     return std::unexpected(std::move(failure.diagnostic));
@@ -38,6 +59,10 @@ Type Expression::type() const { return program_->tree.value->type; }
 bool Expression::mayBeNull() const { return program_->tree.value->mayBeNull; }
 
 const std::vector<std::size_t>& Expression::fields() const { return program_->tree.fields; }
+
+const std::vector<std::vector<std::size_t>>& Expression::fieldsByTerm() const {
+  return program_->fieldsByTerm;
+}
 
 std::optional<std::size_t> Expression::asField() const {
   const expr::Node& root = *program_->tree.value;

@@ -39,6 +39,8 @@ class Expression {
   bool mayBeNull() const;
   /// Positions in the input schema of the fields that it reads, each once.
   const std::vector<std::size_t>& fields() const;
+  /// The same for each of the terms that its outermost `+` and `-` put together.
+  const std::vector<std::vector<std::size_t>>& fieldsByTerm() const;
   /// The field, if the expression is nothing more; such a column is passed on with its spelling.
   std::optional<std::size_t> asField() const;
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <unordered_set>
 
 #include "core/ops/keys.hpp"
 
@@ -12,6 +13,9 @@ namespace tenon {
 namespace {
 
 constexpr std::size_t kSketchValues = 16384;
+constexpr std::size_t kFewValues = 1000;
+
+using Hashes = std::unordered_set<std::uint64_t>;
 
 std::uint64_t hashOfInt(std::int64_t value) { return hashKey({static_cast<std::uint64_t>(value), 0}); }
 
@@ -37,7 +41,11 @@ std::uint64_t hashOfText(std::string_view text, std::string& folded) {
 // rows.
 class Sketcher {
  public:
-  void add(const Values& values) {
+  // With `wanted`, it counts those hashes alone.
+  void add(const Values& values, const Hashes* wanted) {
+    const auto count = [&](std::uint64_t hash) {
+      if (wanted == nullptr || wanted->contains(hash)) insert({hash, 1});
+    };
     sketch_.rowCount += values.size;
     std::string folded;
     for (std::size_t row = 0; row < values.size; ++row) {
@@ -46,11 +54,10 @@ class Sketcher {
       } else if (holdsInts(values.type)) {
         sketch_.least = std::min(sketch_.least, values.ints[row]);
         sketch_.greatest = std::max(sketch_.greatest, values.ints[row]);
-        insert({hashOfInt(values.ints[row]), 1});
+        count(hashOfInt(values.ints[row]));
       } else {
-        insert({values.type == Type::Double ? hashOfDouble(values.doubles[row])
-                                            : hashOfText(values.texts[row], folded),
-                1});
+        count(values.type == Type::Double ? hashOfDouble(values.doubles[row])
+                                          : hashOfText(values.texts[row], folded));
       }
     }
   }
@@ -100,11 +107,11 @@ class Sketcher {
 
 class SketchSink final : public Sink {
  public:
-  SketchSink(std::size_t columnCount, std::size_t workerCount)
-      : byWorker_(workerCount, std::vector<Sketcher>(columnCount)) {}
+  SketchSink(std::size_t columnCount, std::size_t workerCount, const Hashes* wanted)
+      : wanted_(wanted), byWorker_(workerCount, std::vector<Sketcher>(columnCount)) {}
 
   std::unique_ptr<Part> newPart(std::size_t worker) override {
-    return std::make_unique<SketchPart>(byWorker_[worker]);
+    return std::make_unique<SketchPart>(byWorker_[worker], wanted_);
   }
 
   std::vector<ColumnSketch> take(const Schema& schema) {
@@ -119,39 +126,52 @@ class SketchSink final : public Sink {
 
  private:
   struct SketchPart final : Part {
-    explicit SketchPart(std::vector<Sketcher>& sketchers) : sketchers(sketchers) {}
+    SketchPart(std::vector<Sketcher>& sketchers, const Hashes* wanted)
+        : sketchers(sketchers), wanted(wanted) {}
     void add(const Batch& batch) override {
-      for (std::size_t c = 0; c < sketchers.size(); ++c) sketchers[c].add(*batch.columns[c].values());
+      for (std::size_t c = 0; c < sketchers.size(); ++c)
+        if (!batch.columns[c].isAbsent()) sketchers[c].add(*batch.columns[c].values(), wanted);
     }
     void commit() override {}
     std::vector<Sketcher>& sketchers;
+    const Hashes* wanted;
   };
+
+  const Hashes* wanted_;
 
   std::vector<std::vector<Sketcher>> byWorker_;
 };
 
-}  // namespace
-
-double ColumnSketch::distinctCount() const {
-  return static_cast<double>(entries.size()) * 0x1p64 / static_cast<double>(threshold);
-}
-
-double ColumnSketch::uniqueness() const {
-  double rows = 0;
-  for (const Entry& entry : entries) rows += static_cast<double>(entry.count);
-  return rows > 0 ? static_cast<double>(entries.size()) / rows : 0;
-}
-
-Sketches sketchColumns(Runner& runner, StepId step) {
-  runner.require({&step, 1});
+Sketches sketchStep(Runner& runner, StepId step, const std::string& purpose, const Hashes* wanted,
+                    const std::optional<FieldMask>& fields) {
   const BoundStep& bound = runner.pipeline().steps[step];
-  const std::string key = "sketches " + bound.fingerprint;
+  const std::string key = "sketches " + bound.fingerprint + ' ' + purpose;
   if (auto known = runner.results().find<std::vector<ColumnSketch>>(key)) return known;
-  const auto sink = std::make_shared<SketchSink>(bound.schema().size(), runner.workers().count());
-  runner.run({&step, 1}, Runner::Purpose::Look, [&] { return std::vector<Target>{{step, sink}}; });
+  const auto sink = std::make_shared<SketchSink>(bound.schema().size(), runner.workers().count(), wanted);
+  runner.run({&step, 1}, Runner::Purpose::Look,
+             [&] { return std::vector<Target>{{step, sink, {}, fields}}; });
   const Sketches sketches = std::make_shared<std::vector<ColumnSketch>>(sink->take(bound.schema()));
   runner.results().add({key, sketches, sketches->size() * kSketchValues * sizeof(ColumnSketch::Entry)});
   return sketches;
+}
+
+bool hasFewValues(const ColumnSketch& column) {
+  return !column.entries.empty() && column.entries.size() <= kFewValues;
+}
+bool isSparse(const ColumnSketch& column) {
+  return column.threshold < std::numeric_limits<std::uint64_t>::max() / 4;
+}
+
+Sketches lookUpFewValues(Runner& runner, StepId large, StepId small) {
+  FieldMask fields;
+  for (const Sketches own = sketchColumns(runner, large); const ColumnSketch& column : *own)
+    fields.push_back(isSparse(column));
+  Hashes wanted;
+  for (const Sketches other = sketchColumns(runner, small); const ColumnSketch& column : *other)
+    if (hasFewValues(column))
+      for (const ColumnSketch::Entry& entry : column.entries) wanted.insert(entry.hash);
+  if (wanted.empty() || !std::ranges::contains(fields, true)) return nullptr;
+  return sketchStep(runner, large, runner.pipeline().steps[small].fingerprint, &wanted, fields);
 }
 
 SketchOverlap overlapOf(const ColumnSketch& a, const ColumnSketch& b) {
@@ -172,6 +192,47 @@ SketchOverlap overlapOf(const ColumnSketch& a, const ColumnSketch& b) {
   if (shared == 0) return {};
   const double filled = 1 - static_cast<double>(a.nullCount) / static_cast<double>(a.rowCount);
   return {filled * sharedRows / rows, static_cast<double>(shared) / values, shared};
+}
+
+// `found` has the large column's counts of the small table's values.
+std::pair<SketchOverlap, SketchOverlap> lookedUp(const ColumnSketch& small, const ColumnSketch& large,
+                                                 const ColumnSketch& found) {
+  SketchOverlap reverse = overlapOf(found, small);
+  double foundRows = 0;
+  for (const ColumnSketch::Entry& entry : found.entries) foundRows += static_cast<double>(entry.count);
+  reverse.rowShare *= foundRows / static_cast<double>(large.rowCount - large.nullCount);
+  reverse.valueShare = static_cast<double>(reverse.sharedValues) / large.distinctCount();
+  return {overlapOf(small, found), reverse};
+}
+
+}  // namespace
+
+double ColumnSketch::distinctCount() const {
+  return static_cast<double>(entries.size()) * 0x1p64 / static_cast<double>(threshold);
+}
+
+double ColumnSketch::uniqueness() const {
+  double rows = 0;
+  for (const Entry& entry : entries) rows += static_cast<double>(entry.count);
+  return rows > 0 ? static_cast<double>(entries.size()) / rows : 0;
+}
+
+Sketches sketchColumns(Runner& runner, StepId step) {
+  runner.require({&step, 1});
+  return sketchStep(runner, step, "", nullptr, std::nullopt);
+}
+
+Overlaps::Overlaps(Runner& runner, StepId first, StepId second)
+    : sketches_{sketchColumns(runner, first), sketchColumns(runner, second)},
+      lookups_{lookUpFewValues(runner, first, second), lookUpFewValues(runner, second, first)} {}
+
+std::pair<SketchOverlap, SketchOverlap> Overlaps::between(std::size_t first, std::size_t second) const {
+  const ColumnSketch& a = (*sketches_[0])[first];
+  const ColumnSketch& b = (*sketches_[1])[second];
+  if (hasFewValues(a) && isSparse(b)) return lookedUp(a, b, (*lookups_[1])[second]);
+  if (!hasFewValues(b) || !isSparse(a)) return {overlapOf(a, b), overlapOf(b, a)};
+  const auto [bInA, aInB] = lookedUp(b, a, (*lookups_[0])[first]);
+  return {aInB, bInA};
 }
 
 }  // namespace tenon

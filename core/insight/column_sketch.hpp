@@ -39,6 +39,18 @@ struct SketchOverlap {
   std::size_t sharedValues = 0;
 };
 
-SketchOverlap overlapOf(const ColumnSketch& a, const ColumnSketch& b);
+/// The overlaps between two steps' columns. A sketch of a large column holds hardly any of a small column's
+/// values, so those are looked up in it, in one more pass.
+class Overlaps {
+ public:
+  Overlaps(Runner& runner, StepId first, StepId second);
+
+  /// Of the first step's column in the second's, and the reverse.
+  std::pair<SketchOverlap, SketchOverlap> between(std::size_t first, std::size_t second) const;
+
+ private:
+  std::array<Sketches, 2> sketches_;
+  std::array<Sketches, 2> lookups_;  ///< Each side's counts of the other's few values; null if not needed.
+};
 
 }  // namespace tenon

@@ -79,8 +79,10 @@ struct Miss {
   /// `spaces`, `case`, `unicode_form`, `leading_zeros`, `number_format` or `date_format`; several if only
   /// together they help.
   std::vector<std::string> causes;
-  std::uint64_t gain = 0;        ///< Rows so far that would newly find a match.
-  std::uint64_t duplicates = 0;  ///< Rows so far that would match several keys that differ today.
+  std::uint64_t gain = 0;        ///< Rows of one side that would newly find a match.
+  std::uint64_t duplicates = 0;  ///< Rows of that side that would match several keys that differ today.
+  bool isOfAdded =
+      false;  ///< The side is the rows so far, unless the added input has the many rows and gains more.
   std::vector<Example> examples;
   KeyRepair repair;
 };

@@ -8,6 +8,7 @@
 #include "core/insight/join_rewrites.hpp"
 #include "core/insight/misses.hpp"
 #include "core/insight/repeated_sums.hpp"
+#include "core/insight/step_counts.hpp"
 
 namespace tenon {
 namespace {
@@ -23,8 +24,8 @@ class JoinWarner {
         isExact ? countOf(miss.gain, "row") + " would match " : "Some rows would match ";
     const KeyRepair::Cleaning& cleaning = miss.repair.cleanings[0];
     add("near-miss", miss.repair.stage,
-        subject + addedAlias(miss.repair.stage) + " but for " + describeCauses(miss) + ", such as " +
-            quote(miss.examples[0].joined) + " and " + quote(miss.examples[0].added) + ".",
+        subject + "in the join with " + addedAlias(miss.repair.stage) + " but for " + describeCauses(miss) +
+            ", such as " + quote(miss.examples[0].joined) + " and " + quote(miss.examples[0].added) + ".",
         "Join on a cleaned key, such as " + cleaning.expression + ". The editor's Fix adds that step.",
         "Clean the keys", repairKeys(join_, miss.repair));
   }
@@ -104,24 +105,29 @@ WeightedRows sampledRows(const MatchCounts& side) {
 }  // namespace
 
 Diagnostics reviewJoins(Runner& runner) {
-  runner.verify(runner.document().order);
+  const RowCounts counts = countSteps(runner);
   if (!runner.pipeline().obstacles({}).empty()) return {};
   const std::vector<StepReport> reports = runner.pipeline().reports();
   Diagnostics found;
   RepeatedInputs repeated;
   for (const StepId id : runner.document().order) {
-    if (reports[id].state != StepState::Ready || !reports[id].join) continue;
+    const auto isAffordable = [&](StepId input) {
+      return counts.rows[input] && counts.rows[input] <= kMostStreamedRows;
+    };
+    if (reports[id].state != StepState::Ready || !reports[id].join ||
+        !std::ranges::all_of(runner.pipeline().steps[id].inputs, isAffordable))
+      continue;
     try {
       reviewJoin(runner, reports, id, repeated, found);
     } catch (const Failure& failure) {  // Counting reports what stops a step.
       if (failure.diagnostic.code == kCancelled) throw;
     }
   }
-  found.append_range(repeatedSums(runner, repeated));
+  found.append_range(repeatedSums(runner, repeated, counts.rows));
   return found;
 }
 
-Diagnostics warningsAfterRun(Runner& runner, std::span<const JoinMatches> seen) {
+Diagnostics warningsAfterRun(Runner& runner, std::span<const JoinMatches> seen, const RunFigures& figures) {
   const std::vector<StepReport> reports = runner.pipeline().reports();
   Diagnostics found;
   RepeatedInputs repeated;
@@ -141,7 +147,10 @@ Diagnostics warningsAfterRun(Runner& runner, std::span<const JoinMatches> seen) 
         !misses.empty())
       warner.nearMiss(misses[0], false);
   }
-  found.append_range(repeatedSums(runner, repeated));
+  std::vector<std::optional<std::uint64_t>> rows;
+  for (const auto& step : figures)
+    rows.push_back(step.transform([](const StepFigures& ran) { return ran.rows; }));
+  found.append_range(repeatedSums(runner, repeated, rows));
   return found;
 }
 

@@ -10,6 +10,6 @@ namespace tenon {
 Diagnostics reviewJoins(Runner& runner);
 
 /// Reads no data again, unless it has a repeated sum to report.
-Diagnostics warningsAfterRun(Runner& runner, std::span<const JoinMatches> seen);
+Diagnostics warningsAfterRun(Runner& runner, std::span<const JoinMatches> seen, const RunFigures& figures);
 
 }  // namespace tenon

@@ -81,7 +81,9 @@ std::string asIsoDate(std::string text, bool dayFirst, const Values& keys) {
 
 std::string keyAsText(const std::string& field, Type type) {
   const std::string key = fieldReference(field);
-  if (type == Type::Double) return "(str(int(" + key + ")) if " + key + " % 1 == 0 else str(" + key + "))";
+  if (type == Type::Double)
+    return "(str(int(" + key + ")) if abs(" + key + ") < 9e18 and " + key + " % 1 == 0 else str(" + key +
+           "))";
   return type == Type::Text ? key : "str(" + key + ')';
 }
 

@@ -11,7 +11,7 @@ namespace {
 WeightedRows countKeys(Runner& runner, StepId step, std::span<const std::size_t> fields) {
   const auto groups = std::make_shared<Batch>();
   RowErrors none(RowErrors::Policy::Stop);
-  runner.run({&step, 1}, Runner::Purpose::Look, [&] {
+  const Runner::Outcome outcome = runner.run({&step, 1}, Runner::Purpose::Look, [&] {
     const BoundStep& bound = runner.pipeline().steps[step];
     Schema keys;
     std::vector<Projection> inputs;
@@ -26,6 +26,7 @@ WeightedRows countKeys(Runner& runner, StepId step, std::span<const std::size_t>
                                 {makeProject(inputs, bound.blame, none)},
                                 needed}};
   });
+  if (!outcome.noted.empty()) throw Failure(outcome.noted.front());  // A failed key is no null key.
   WeightedRows rows;
   for (const Column& column : groups->columns) rows.columns.push_back(column.values());
   auto weights = std::make_shared<Buffer<std::uint64_t>>(groups->rowCount);

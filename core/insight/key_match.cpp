@@ -64,6 +64,12 @@ KeyMatch::KeyMatch(WeightedRows joinedKeys, WeightedRows addedKeys)
   totalUp(addedKeys_, numbers.keys().size(), added_);
 }
 
+KeyMatch KeyMatch::mirrored() && {
+  std::swap(joinedKeys_, addedKeys_);
+  std::swap(joined_, added_);
+  return std::move(*this);
+}
+
 StageInsight KeyMatch::measure() const {
   StageInsight stage{.joined = countSide(joinedKeys_, joined_, added_),
                      .added = countSide(addedKeys_, added_, joined_)};

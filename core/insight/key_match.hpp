@@ -26,6 +26,9 @@ class KeyMatch {
   std::uint64_t matchesOfJoined(std::size_t row) const { return matches(joined_, row, added_); }
   std::uint64_t matchesOfAdded(std::size_t row) const { return matches(added_, row, joined_); }
 
+  /// The same with the sides exchanged.
+  KeyMatch mirrored() &&;
+
   /// As an inner join, and with no `input`.
   StageInsight measure() const;
 

@@ -70,15 +70,17 @@ class Suggester {
  private:
   InputPair rankColumns(std::size_t first, std::size_t second) {
     InputPair pair{first, second};
+    if (!inputs_[first].step || !inputs_[second].step) return pair;
+    const Overlaps overlaps(runner_, *inputs_[first].step, *inputs_[second].step);
     const std::vector<ColumnSketch>& columns = *sketches_[first];
     const std::vector<ColumnSketch>& others = *sketches_[second];
     for (std::size_t a = 0; a < columns.size(); ++a) {
       runner_.workers().checkStop();
       for (std::size_t b = 0; b < others.size(); ++b) {
         if (!comparisonType(columns[a].field.type, others[b].field.type)) continue;
-        const SketchOverlap aInB = overlapOf(columns[a], others[b]);
+        const auto [aInB, bInA] = overlaps.between(a, b);
         if (aInB.sharedValues == 0) continue;
-        const SketchOverlap bInA = overlapOf(others[b], columns[a]);
+
         result_.overlaps.push_back(
             {first, columns[a].field.name, second, others[b].field.name, aInB.rowShare});
         result_.overlaps.push_back(

@@ -13,6 +13,52 @@ constexpr std::size_t kExamplePairs = 3;
 
 using Causes = std::vector<MissCause>;
 
+// Rows of the rows so far, and of the added input.
+struct Tally {
+  std::uint64_t joined = 0;
+  std::uint64_t added = 0;
+  Tally operator+(const Tally& other) const {
+    return {countSum(joined, other.joined), countSum(added, other.added)};
+  }
+  bool operator==(const Tally&) const = default;
+};
+
+Tally matchedRows(const KeyMatch& match) {
+  Tally rows;
+  for (std::size_t group = 0; group < match.joined().totals.size(); ++group) {
+    const Tally both{match.joined().totals[group], match.added().totals[group]};
+    if (both.joined > 0 && both.added > 0) rows = rows + both;
+  }
+  return rows;
+}
+
+// These two look from the side of the rows so far.
+std::uint64_t newDuplicates(const KeyMatch& before, const KeyMatch& after) {
+  std::vector<bool> isMerged(after.added().totals.size());
+  for (std::size_t row = 0; row < after.addedKeys().size(); ++row) {
+    const RowId group = after.added().groups[row];
+    if (group != kNoRow &&
+        before.added().groups[row] != before.added().groups[after.added().firstRows[group]])
+      isMerged[group] = true;
+  }
+  std::uint64_t rows = 0;
+  for (std::size_t group = 0; group < isMerged.size(); ++group)
+    if (isMerged[group]) rows = countSum(rows, after.joined().totals[group]);
+  return rows;
+}
+
+std::vector<Miss::Example> examplePairs(const KeyMatch& before, const KeyMatch& after) {
+  std::vector<Miss::Example> pairs;
+  for (std::size_t row = 0; row < after.joinedKeys().size() && pairs.size() < kExamplePairs; ++row) {
+    if (before.matchesOfJoined(row) > 0 || after.matchesOfJoined(row) == 0) continue;
+    const std::string key = before.joinedKeys().describe(row);
+    if (!std::ranges::contains(pairs, key, &Miss::Example::joined))
+      pairs.push_back(
+          {key, before.addedKeys().describe(after.added().firstRows[after.joined().groups[row]])});
+  }
+  return pairs;
+}
+
 bool isDateCause(MissCause cause) { return cause >= MissCause::DayFirstDate; }
 
 // One key column on its way to being clean.
@@ -73,27 +119,20 @@ class MissFinder {
           std::ranges::any_of(clean({cause}), &CleanLink::isChanged))
         active.push_back(cause);
 
-    std::map<MissCause, std::uint64_t> alone;
-    for (const MissCause cause : active) alone[cause] = offer({cause}, 0);
+    std::map<MissCause, Tally> alone;
+    for (const MissCause cause : active) alone[cause] = offer({cause}, {});
     // Spaces or odd digits can hide another cause, so the second of a pair need not be active alone.
     for (const MissCause first : active)
       for (auto c = static_cast<std::size_t>(first) + 1; c < kMissCauseNames.size() && !isDateCause(first);
            ++c)
         offer({first, static_cast<MissCause>(c)}, alone[first] + alone[static_cast<MissCause>(c)]);
     std::erase(active, MissCause::MonthFirstDate);
-    if (misses_.empty() && active.size() > 2) offer(active, 0);
+    if (active.size() > 2) offer(active, offered_);
     std::ranges::stable_sort(misses_, std::greater(), &Miss::gain);
     return std::move(misses_);
   }
 
  private:
-  static std::uint64_t matchedRows(const KeyMatch& match) {
-    std::uint64_t rows = 0;
-    for (std::size_t row = 0; row < match.joinedKeys().size(); ++row)
-      if (match.matchesOfJoined(row) > 0) rows = countSum(rows, (*match.joinedKeys().weights)[row]);
-    return rows;
-  }
-
   // Only the single causes are kept, since pairs start from them.
   CleanLinks clean(const Causes& causes) {
     if (const auto known = cleaned_.find(causes); known != cleaned_.end() || causes.empty())
@@ -117,7 +156,7 @@ class MissFinder {
   }
 
   // Adds the miss if it gains more than `toBeat`, and returns its gain.
-  std::uint64_t offer(const Causes& causes, std::uint64_t toBeat) {
+  Tally offer(const Causes& causes, Tally toBeat) {
     CleanLinks links = clean(causes);
     std::erase_if(links, [](const CleanLink& link) { return !link.isChanged(); });
     const KeyRepair repair = repairOf(links);
@@ -125,21 +164,43 @@ class MissFinder {
       return std::ranges::equal(repair.cleanings, other.cleanings, {}, &KeyRepair::Cleaning::expression,
                                 &KeyRepair::Cleaning::expression);
     };
-    if (std::ranges::any_of(tried_, sameExpressions)) return 0;
+    if (std::ranges::any_of(tried_, sameExpressions)) return {};
     tried_.push_back(repair);
 
     KeyMatch after = matchWith(links);
-    const std::uint64_t matched = matchedRows(after);
-    if (matched <= countSum(matched_, toBeat)) return 0;
+    const Tally matched = matchedRows(after);
+    if (matched.joined < matched_.joined || matched.added < matched_.added) return {};
+    const Tally gain{matched.joined - matched_.joined, matched.added - matched_.added};
+    if (gain.joined <= toBeat.joined && gain.added <= toBeat.added) return {};
+    offered_ = offered_ + Tally{gain.joined - std::min(gain.joined, toBeat.joined),
+                                gain.added - std::min(gain.added, toBeat.added)};
     for (std::size_t i = links.size(); i-- > 0 && links.size() > 1;) {
       CleanLinks fewer = links;
       fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
       if (KeyMatch simpler = matchWith(fewer); matchedRows(simpler) == matched)
         std::tie(links, after) = std::pair(fewer, std::move(simpler));
     }
-    misses_.push_back(
-        {namesOf(causes), matched - matched_, newDuplicates(after), examples(after), repairOf(links)});
-    return matched - matched_;
+    misses_.push_back(describe(gain, std::move(after)));
+    misses_.back().causes = namesOf(causes);
+    misses_.back().repair = repairOf(links);
+    return gain;
+  }
+
+  Miss describe(Tally gain, KeyMatch after) const {
+    const bool addedRepeats =
+        std::ranges::any_of(match_.added().totals, [](std::uint64_t rows) { return rows > 1; });
+    if (gain.added <= gain.joined || (gain.joined > 0 && !addedRepeats))
+      return {.gain = gain.joined,
+              .duplicates = newDuplicates(match_, after),
+              .examples = examplePairs(match_, after)};
+    const KeyMatch before = KeyMatch(match_).mirrored();
+    after = std::move(after).mirrored();
+    Miss miss{.gain = gain.added,
+              .duplicates = newDuplicates(before, after),
+              .isOfAdded = true,
+              .examples = examplePairs(before, after)};
+    for (Miss::Example& example : miss.examples) std::swap(example.joined, example.added);
+    return miss;
   }
 
   static std::vector<std::string> namesOf(const Causes& causes) {
@@ -159,35 +220,11 @@ class MissFinder {
     return repair;
   }
 
-  std::uint64_t newDuplicates(const KeyMatch& after) const {
-    std::vector<bool> isMerged(after.added().totals.size());
-    for (std::size_t row = 0; row < after.addedKeys().size(); ++row)
-      if (const RowId group = after.added().groups[row];
-          group != kNoRow &&
-          match_.added().groups[row] != match_.added().groups[after.added().firstRows[group]])
-        isMerged[group] = true;
-    std::uint64_t rows = 0;
-    for (std::size_t group = 0; group < isMerged.size(); ++group)
-      if (isMerged[group]) rows = countSum(rows, after.joined().totals[group]);
-    return rows;
-  }
-
-  std::vector<Miss::Example> examples(const KeyMatch& after) const {
-    std::vector<Miss::Example> pairs;
-    for (std::size_t row = 0; row < after.joinedKeys().size() && pairs.size() < kExamplePairs; ++row) {
-      if (match_.matchesOfJoined(row) > 0 || after.matchesOfJoined(row) == 0) continue;
-      const std::string key = match_.joinedKeys().describe(row);
-      if (!std::ranges::contains(pairs, key, &Miss::Example::joined))
-        pairs.push_back(
-            {key, match_.addedKeys().describe(after.added().firstRows[after.joined().groups[row]])});
-    }
-    return pairs;
-  }
-
   const KeyMatch& match_;
   std::size_t stageIndex_;
   const Workers& workers_;
-  std::uint64_t matched_;
+  Tally matched_;
+  Tally offered_;
   std::map<Causes, CleanLinks> cleaned_;
   std::vector<KeyRepair> tried_{KeyRepair()};
   std::vector<Miss> misses_;
@@ -209,10 +246,9 @@ std::string describeCauses(const Miss& miss) {
 
 std::vector<Miss> findStageMisses(const KeyMatch& match, const JoinOutline::Stage& stage,
                                   std::size_t stageIndex, const Workers& workers) {
-  for (std::size_t row = 0; row < match.joinedKeys().size(); ++row)
-    if (match.joined().groups[row] != kNoRow && match.matchesOfJoined(row) == 0)
-      return MissFinder(match, stage, stageIndex, workers).find();
-  return {};
+  const bool allMatch = std::ranges::equal(match.joined().totals, match.added().totals, {},
+                                           std::logical_not(), std::logical_not());
+  return allMatch ? std::vector<Miss>() : MissFinder(match, stage, stageIndex, workers).find();
 }
 
 std::vector<Miss> findJoinMisses(Runner& runner, StepId join) {

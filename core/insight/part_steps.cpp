@@ -12,11 +12,15 @@ namespace {
 struct PartSide {
   std::string step;
   std::vector<std::string> fields;
-  std::vector<std::string> keys;  // One for each link.
+  std::vector<std::string> doubles;  // Those of the fields that may be NaN.
+  std::vector<std::string> keys;     // One for each link.
 };
 
 PartSide inputSide(const JoinDraft& draft, std::size_t input) {
-  return {draft.inputName(input), fieldNames(draft.inputSchema(input))};
+  PartSide side{draft.inputName(input), fieldNames(draft.inputSchema(input))};
+  for (const Field& field : draft.inputSchema(input))
+    if (field.type == Type::Double) side.doubles.push_back(field.name);
+  return side;
 }
 
 PartSide addedSide(const JoinDraft& draft, std::size_t stage) {
@@ -42,7 +46,11 @@ PartSide joinedSide(JoinDraft& draft, std::size_t stage) {
   }
   suffixClashes(outputs);
   PartSide side{steps[0]};
-  for (const JoinOutline::Output& output : outputs) side.fields.push_back(output.name);
+  for (const JoinOutline::Output& output : outputs) {
+    side.fields.push_back(output.name);
+    if (std::ranges::contains(draft.inputSchema(output.input), Field{output.field, Type::Double}))
+      side.doubles.push_back(output.name);
+  }
   for (const auto& [joined, added] : draft.outline().stages[stage].links)
     side.keys.push_back(std::ranges::find_if(outputs, [&](const JoinOutline::Output& output) {
                           return output.input == joined.input && output.field == joined.field;
@@ -68,8 +76,11 @@ NewStep filterStep(std::string name, std::string condition) {
 
 std::string addNullKeys(JoinDraft& draft, const PartSide& side) {
   std::string condition;
-  for (const std::string& key : side.keys)
+  for (const std::string& key : side.keys) {
     condition += (condition.empty() ? "" : " or ") + fieldReference(key) + " is None";
+    if (std::ranges::contains(side.doubles, key))
+      condition += " or " + fieldReference(key) + " != " + fieldReference(key);
+  }
   return draft.addBelow(filterStep(side.step + " with no key", condition), {side.step});
 }
 

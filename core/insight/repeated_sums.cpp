@@ -21,7 +21,6 @@ std::string roundedFigure(double figure) {
 
 // The aggregate of one field over all rows of a step.
 std::string overallFigure(Runner& runner, StepId step, std::size_t field, AggregateFunction function) {
-  runner.require({&step, 1});
   const BoundStep& bound = runner.pipeline().steps[step];
   const std::string key = "figure " + bound.fingerprint + ' ' + std::to_string(field) +
                           std::string(kAggregateNames[static_cast<std::size_t>(function)]);
@@ -68,7 +67,9 @@ std::string bothFigures(Runner& runner, StepId id, std::size_t aggregate, const 
 
 }  // namespace
 
-Diagnostics repeatedSums(Runner& runner, const RepeatedInputs& repeated) {
+Diagnostics repeatedSums(Runner& runner, const RepeatedInputs& repeated,
+                         std::span<const std::optional<std::uint64_t>> rows) {
+  constexpr std::uint64_t kMostRowsForFigures = 100'000'000;
   const auto isRepeated = [&](const JoinCrossing& crossing) {
     return repeated.contains({crossing.join, crossing.input});
   };
@@ -76,8 +77,8 @@ Diagnostics repeatedSums(Runner& runner, const RepeatedInputs& repeated) {
   for (const StepId id : runner.document().order) {
     const auto combine = [&] { return std::get_if<CombineStep>(&runner.pipeline().steps[id].work); };
     for (std::size_t a = 0; combine() != nullptr && a < combine()->aggregates.size(); ++a) {
-      if (!findRepetition(runner.pipeline(), id, a, isRepeated)) continue;
-      runner.require({&id, 1});
+      const auto inputRows = rows[runner.pipeline().steps[id].inputs[0]];
+      if (!inputRows) break;
       const auto crossing = findRepetition(runner.pipeline(), id, a, isRepeated);
       if (!crossing) continue;
       const Step& join = runner.document().steps[crossing->join];
@@ -86,7 +87,7 @@ Diagnostics repeatedSums(Runner& runner, const RepeatedInputs& repeated) {
           blamed({.code = "repeated-values",
                   .message = quote(name) + " counts values more than once, since " + quote(join.name) +
                              " repeats rows of " + quote(join.inputs[crossing->input].alias) + "." +
-                             bothFigures(runner, id, a, *crossing),
+                             (*inputRows <= kMostRowsForFigures ? bothFigures(runner, id, a, *crossing) : ""),
                   .remedy = "To count each value once, combine it before the Join.",
                   .severity = Severity::Warning},
                  combine()->aggregates[a].blame));

@@ -7,8 +7,6 @@
 namespace tenon {
 namespace {
 
-constexpr std::uint64_t kMostStreamedRows = 1'000'000'000;
-
 std::string countKey(const Runner& runner, StepId id) {
   return "count " + runner.pipeline().steps[id].fingerprint;
 }

@@ -9,7 +9,6 @@ namespace {
 // Up to this size a table's decoded columns stay in cache, so gathering values beats decoding each batch's
 // cells.
 constexpr std::size_t kRowsWorthDecodingOnce = 1U << 18U;
-constexpr std::size_t kSampledTableRows = 10'000;
 
 }  // namespace
 

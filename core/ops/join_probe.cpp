@@ -65,6 +65,7 @@ class JoinProbe::UnmatchedSource final : public Source {
 JoinProbe::JoinProbe(std::shared_ptr<const JoinTable> table, Options options)
     : table_(std::move(table)),
       options_(std::move(options)),
+      firstSample_(options_.schema, options_.keys, kSampledTableRows),
       unmatchedSample_(options_.schema, options_.keys, kSampledMisses) {}
 
 void JoinProbe::apply(Batch batch, const Emit& emit) const {
@@ -92,19 +93,24 @@ void JoinProbe::prepare(const Batch& batch) const {
   const auto words = std::make_shared<Values>(Type::Text, kPlaceholderKeys.size());
   TextArena& arena = words->addArena();
   for (std::size_t i = 0; i < words->size; ++i) words->texts[i] = arena.copy(kPlaceholderKeys[i]);
-  const Buffer<RowId> heads = table_->index().find(std::array<SharedValues, 1>{words}, words->size);
-  const auto* shared = std::ranges::find_if(
-      heads, [&](RowId head) { return head != kNoRow && table_->membersOf(head).size() > 1; });
-  if (shared == heads.end()) return;
-  placeholder_ = kPlaceholderKeys[static_cast<std::size_t>(shared - heads.begin())];
-  placeholderHead_ = *shared;
+  placeholderHeads_ = table_->index().find(std::array<SharedValues, 1>{words}, words->size);
+  for (RowId& head : placeholderHeads_)
+    if (head != kNoRow && table_->membersOf(head).size() < 2) head = kNoRow;
+}
+
+std::optional<std::size_t> JoinProbe::sharedPlaceholder() const {
+  for (std::size_t i = 0; i < placeholderHits_.size(); ++i)
+    if (placeholderHits_[i] > 1) return i;
+  return std::nullopt;
 }
 
 void JoinProbe::watch(const Batch& batch, const Buffer<RowId>& heads, std::size_t misses) const {
   streamed_ += batch.rowCount;
   streamedUnmatched_ += misses;
-  if (placeholderHead_ != kNoRow)
-    placeholderHits_ += static_cast<std::size_t>(std::ranges::count(heads, placeholderHead_));
+  for (std::size_t i = 0; i < placeholderHeads_.size(); ++i)
+    if (placeholderHeads_[i] != kNoRow)
+      placeholderHits_[i] += static_cast<std::size_t>(std::ranges::count(heads, placeholderHeads_[i]));
+  if (firstSample_.wantsMore()) firstSample_.add(batch);
   if (table_->hasDuplicates() && !streamedRepeats_ && std::ranges::any_of(heads, [&](RowId head) {
         return head != kNoRow && table_->membersOf(head).size() > 1;
       }))
@@ -120,8 +126,8 @@ void JoinProbe::watch(const Batch& batch, const Buffer<RowId>& heads, std::size_
     if (head == kNoRow) continue;
     // Looking first keeps workers from fighting over the cache lines of a small table.
     const std::atomic_ref count(matched_[head]);
-    if (const std::uint8_t seen = count.load(std::memory_order_relaxed); seen < 2)
-      count.store(seen + 1, std::memory_order_relaxed);
+    if (count.load(std::memory_order_relaxed) != 3 && count.fetch_or(1, std::memory_order_relaxed) != 0)
+      count.store(3, std::memory_order_relaxed);
   }
 }
 
@@ -130,21 +136,26 @@ bool JoinProbe::wasMatched(RowId row) const {
 }
 
 MatchCounts JoinProbe::streamedCounts() const {
-  return {streamed_,
-          streamedUnmatched_,
-          streamedRepeats_,
-          unmatchedSample_.take(),
-          std::string(placeholder_),
-          placeholderHits_};
+  // With both sides whole, a miss shows from either; otherwise only rows known to be unmatched can be
+  // trusted.
+  const bool areBothWhole = std::max<std::uint64_t>(streamed_, table_->rows().rowCount) <= kSampledTableRows;
+  MatchCounts counts{streamed_, streamedUnmatched_, streamedRepeats_,
+                     (areBothWhole ? firstSample_ : unmatchedSample_).take()};
+  if (const auto shared = sharedPlaceholder()) {
+    counts.placeholder = kPlaceholderKeys[*shared];
+    counts.placeholderRows = placeholderHits_[*shared];
+  }
+  return counts;
 }
 
 MatchCounts JoinProbe::tableCounts() const {
-  MatchCounts counts{
-      .rows = table_->rows().rowCount,
-      .repeats = std::ranges::contains(matched_, 2),
-      .sampledKeys = table_->sampledKeys(),
-      .placeholder = std::string(placeholder_),
-      .placeholderRows = placeholderHead_ != kNoRow ? table_->membersOf(placeholderHead_).size() : 0};
+  MatchCounts counts{.rows = table_->rows().rowCount,
+                     .repeats = std::ranges::contains(matched_, 3),
+                     .sampledKeys = table_->sampledKeys()};
+  if (const auto shared = sharedPlaceholder()) {
+    counts.placeholder = kPlaceholderKeys[*shared];
+    counts.placeholderRows = table_->membersOf(placeholderHeads_[*shared]).size();
+  }
   for (RowId row = 0; options_.tracksTable && row < counts.rows; ++row)
     counts.unmatched += wasMatched(row) ? 0 : 1;
   return counts;

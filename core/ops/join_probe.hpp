@@ -39,6 +39,7 @@ class JoinProbe final : public Operator {
 
   void prepare(const Batch& batch) const;
   void watch(const Batch& batch, const Buffer<RowId>& heads, std::size_t misses) const;
+  std::optional<std::size_t> sharedPlaceholder() const;
   bool wasMatched(RowId row) const;
   void emitSingleMatches(Batch batch, Buffer<RowId> heads, std::size_t misses, const Emit& emit) const;
   void emitAllMatches(const Batch& batch, const Buffer<RowId>& heads, const Emit& emit) const;
@@ -50,15 +51,15 @@ class JoinProbe final : public Operator {
   mutable std::atomic<std::uint64_t> streamed_ = 0;
   mutable std::atomic<std::uint64_t> streamedUnmatched_ = 0;
   mutable std::atomic<bool> streamedRepeats_ = false;
-  mutable std::atomic<std::uint64_t> placeholderHits_ = 0;
+  mutable std::array<std::atomic<std::uint64_t>, kPlaceholderKeys.size()> placeholderHits_{};
+  mutable KeySample firstSample_;
   mutable KeySample unmatchedSample_;
 
   // The first batch sets these, since the table is empty until then.
   mutable std::once_flag firstBatch_;
-  mutable std::string_view placeholder_;
-  mutable RowId placeholderHead_ = kNoRow;
-  mutable Buffer<std::uint8_t> matched_;  ///< By head: none, one, or more matches.
-  mutable Batch layout_;                  ///< Some streamed batch, to give unmatched rows the same encodings.
+  mutable Buffer<RowId> placeholderHeads_;  ///< For each of kPlaceholderKeys, if the table repeats it.
+  mutable Buffer<std::uint8_t> matched_;    ///< By head: 0 for no match, 1 for one, 3 for more.
+  mutable Batch layout_;  ///< Some streamed batch, to give unmatched rows the same encodings.
 };
 
 }  // namespace tenon

@@ -14,6 +14,8 @@ namespace tenon {
 inline constexpr std::array<std::string_view, 12> kPlaceholderKeys{
     "NULL", "null", "Null", "N/A", "n/a", "NaN", "nan", "None", "none", "\\N", "-", ""};
 
+inline constexpr std::size_t kSampledTableRows = 10'000;
+
 /// The key columns of some rows, if any key is compared as text. Thread-safe.
 class KeySample {
  public:

@@ -18,13 +18,17 @@ class Tracer {
     const auto* computation = std::get_if<Computation>(&projection.from);
     if (computation == nullptr) return std::nullopt;
     Found found;
-    bool areAllRepeated = true;
-    for (const std::size_t field : computation->expression.fields()) {
-      found = throughInput(id, field);
-      areAllRepeated &= found.has_value();
+    for (const std::vector<std::size_t>& term : computation->expression.fieldsByTerm()) {
+      Found last;
+      bool areAllRepeated = true;
+      for (const std::size_t field : term) {
+        last = throughInput(id, field);
+        areAllRepeated &= last.has_value();
+      }
+      if (areAllRepeated && last) found = last;
     }
     if (found) found->isUnchanged = false;
-    return areAllRepeated ? found : std::nullopt;
+    return found;
   }
 
  private:

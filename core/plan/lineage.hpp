@@ -15,10 +15,9 @@ struct JoinCrossing {
   bool isUnchanged = true;  ///< Whether the value reaches the Combine as it is.
 };
 
-/// Follows an aggregate's value upstream, and asks `isRepeated` at each Join. Gives a crossing if every field
-/// that the value is made from has one: a price that is repeated, times a quantity that is not, is a true
-/// total. Aggregates other than `sum` and `mean` give nothing. `isRepeated` is asked of every crossing on the
-/// way.
+/// Follows an aggregate's value upstream, and asks `isRepeated` of every crossing on the way. Gives one if
+/// all the fields of some term are repeated: a repeated price times a quantity that is not is a true total.
+/// Aggregates other than `sum` and `mean` give nothing.
 std::optional<JoinCrossing> findRepetition(const BoundPipeline& pipeline, StepId combine,
                                            std::size_t aggregate,
                                            const std::function<bool(const JoinCrossing&)>& isRepeated);

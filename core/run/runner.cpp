@@ -6,6 +6,16 @@
 
 namespace tenon {
 
+namespace {
+
+Failure dataChanged() {
+  return Failure({.code = "file-changed",
+                  .message = "A data file changed while it was being read.",
+                  .remedy = "Run again once nothing is writing to it."});
+}
+
+}  // namespace
+
 Runner::Runner(const Request& request, Caches& caches)
     : request_(request),
       caches_(caches),
@@ -45,7 +55,9 @@ std::vector<std::shared_ptr<const TextTable>> Runner::guessedTables(std::span<co
 void Runner::verify(std::span<const StepId> steps) {
   const auto guessed = guessedTables(steps);
   for (const auto& table : guessed) caches_.tables.verify(table, workers_);
-  if (!guessed.empty()) bind();
+  if (guessed.empty()) return;
+  bind();
+  if (isProvisional(steps)) throw dataChanged();
 }
 
 void Runner::require(std::span<const StepId> steps) {
@@ -77,10 +89,7 @@ Runner::Outcome Runner::run(std::span<const StepId> steps, Purpose purpose, cons
         throw Obstructed(std::move(obstacles));
       return attempt(purpose, makeTargets);
     } catch (const Surprise&) {
-      if (!mayRestart)
-        throw Failure({.code = "file-changed",
-                       .message = "A data file changed while it was being read.",
-                       .remedy = "Run again once nothing is writing to it."});
+      if (!mayRestart) throw dataChanged();
     } catch (const Failure& failure) {
       if (!mayRestart || failure.diagnostic.code == kCancelled) throw;
     } catch (const Obstructed&) {

@@ -1,4 +1,4 @@
-"""Times Tenon beside DuckDB and Polars, and checks that their outputs agree; then times counts and the editor."""
+"""Times Tenon beside DuckDB and Polars and compares their outputs; then times counts and the editor."""
 
 import argparse
 import os

@@ -104,6 +104,32 @@ class AdviceTest : public QObject {
     QVERIFY(pair.advisor.findMisses(pair.now, kJoin).value().empty());
   }
 
+  void findsMissesOnTheAddedSide() {
+    Pair pair("k\nC1\nC2\n", "k\nC1\nC1 \nC1 \nC2\n");
+    const Miss miss = pair.advisor.findMisses(pair.now, kJoin).value().at(0);
+    QVERIFY(miss.isOfAdded);
+    QCOMPARE(miss.gain, 2U);
+    QCOMPARE(miss.duplicates, 0U);
+    QCOMPARE(miss.examples.at(0).added, "C1 ");
+    QCOMPARE(codesOf(pair.engine.run(pair.now, {}).value().warnings), QStringList("near-miss"));
+  }
+
+  void suggestsAKeyBetweenASmallTableAndALargeOne() {
+    std::string large = "code,k\n";
+    for (int n = 0; n < 600'000; ++n) large += "c" + std::to_string(n) + ",1\n";
+    Pair pair("code,k\nc17,2\nc4242,3\nc599999,4\n", large);
+    const KeySuggestion key = pair.advisor.suggestKeys(pair.now, kJoin).value().keys.at(0);
+    QCOMPARE(key.fields.at(0).first, "code");
+    QCOMPARE(key.matchRate(), 1.0);
+  }
+
+  void failedKeyIsNoNullKey() {
+    Pair pair("k\n0\n", "k\n1\n", "left",
+              "    - {type: MapToFields, name: M, input: A, config: {fields: {k: 1 // k}}}\n"
+              "    - {type: Join, input: {m: M, b: B}, config: {equalities: k}}\n");
+    QCOMPARE(pair.advisor.explain(pair.now, 5).error().code, "division-by-zero");
+  }
+
   void countsTheDuplicatesThatARepairMakes() {
     Pair pair("k\nAb\nAb\n", "k\nab\nAB\n");
     QCOMPARE(pair.advisor.findMisses(pair.now, kJoin).value().at(0).duplicates, 2U);
@@ -123,7 +149,8 @@ class AdviceTest : public QObject {
   }
 
   void priceTimesQuantityIsNoRepeatedSum() {
-    for (const auto& [value, warningCount] : {std::pair{"qty * price", 0U}, {"qty", 0U}, {"price", 1U}}) {
+    for (const auto& [value, warningCount] :
+         {std::pair{"qty * price", 0U}, {"qty", 0U}, {"price", 1U}, {"qty * price + price", 1U}}) {
       Pair pair("k,qty\n1,2\n1,3\n", "k,price\n1,10\n", "inner",
                 std::string(
                     "    - {type: Combine, input: J, config: {group_by: [], combine: {t: {fn: sum, value: ") +

@@ -227,8 +227,11 @@ class RandomPipelinesTest : public QObject {
       const auto edits = repairKeys({*request.document, before.steps, 3}, miss.repair).value();
       const Request fixed = workspace.request(applyEdits(request.document->text, edits));
       const StepId join = fixed.document->find("J").value();
-      QCOMPARE(advisor.explain(fixed, join).value().stages[miss.repair.stage].joined.matched,
-               counts.stages[miss.repair.stage].joined.matched + miss.gain);
+      const auto matched = [&](const JoinInsight& insight) {
+        const StageInsight& stage = insight.stages[miss.repair.stage];
+        return (miss.isOfAdded ? stage.added : stage.joined).matched;
+      };
+      QCOMPARE(matched(advisor.explain(fixed, join).value()), matched(counts) + miss.gain);
       QVERIFY(workspace.engine.check(fixed).value().steps[join].schema == before.steps[3].schema);
     }
   }
