@@ -1,6 +1,7 @@
 #include <QAbstractButton>
 #include <QAbstractItemModelTester>
 #include <QListWidget>
+#include <QMenu>
 #include <QMessageBox>
 #include <QScrollArea>
 #include <QScrollBar>
@@ -81,7 +82,7 @@ class JoinEditorTest : public QObject {
     editor.press(Qt::Key_Return);
     editor.tabTo("inspector.stage.0.spaces.fix");
     editor.press(Qt::Key_Return);
-    editor.tabTo("inspector.tabs");
+    QVERIFY(editor.find("inspector.tabs").hasFocus());
     editor.press(Qt::Key_Right);
     editor.press(Qt::Key_Right);
     editor.tabTo("inspector.expect.0.1.exactly_one");
@@ -335,6 +336,26 @@ class JoinEditorTest : public QObject {
           control->focusProxy() == nullptr)
         QVERIFY2(!control->objectName().isEmpty() && !control->accessibleName().isEmpty(),
                  control->metaObject()->className());
+  }
+
+  void aSplitJoinGivesTheSameRows() {
+    JoinDriver editor;
+    editor.openExample("shop");
+    editor.push("inspector.openEditor");
+    const auto sortedColumns = [&] {
+      QList<QStringList> columns{editor.gridHeader()};
+      for (const QString& name : editor.gridHeader()) columns.emplace_back(editor.gridColumn(name)).sort();
+      return columns;
+    };
+    const auto before = sortedColumns();
+    editor.push("inspector.input.3.menu");
+    const auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+    QVERIFY(menu != nullptr);
+    QTest::mouseClick(QApplication::activePopupWidget(), Qt::LeftButton, {},
+                      menu->actionGeometry(menu->actions()[2]).center());
+    editor.settle();
+    QCOMPARE(editor.inputsOf("Order details"), QStringList({"Order details first", "Customers"}));
+    QCOMPARE(sortedColumns(), before);
   }
 
   void runAsksFirstWhenAJoinIsHuge() {

@@ -21,8 +21,21 @@ std::vector<JoinFields> entriesForAllInputs(const JoinConfig& config, const Join
   return entries;
 }
 
-/// The columns that leave the Join, in order. It is worked out here rather than taken from the outline,
-/// because the table must answer a tick at once, and before the Join has equalities.
+/// The entry of `fields` for an input, with its columns spelled out.
+JoinFields& listedEntry(JoinConfig& config, const JoinSurroundings& join, std::size_t input) {
+  const auto kept = keptColumns(config, join);
+  config.fields = entriesForAllInputs(config, join);
+  JoinFields& entry = *std::ranges::find(config.fields, input, &JoinFields::input);
+  if (std::exchange(entry.all, false))
+    for (const JoinColumn& column : kept)
+      if (column.input == input) entry.fields.push_back({.name = column.name, .field = column.field});
+  return entry;
+}
+
+}  // namespace
+
+// It is worked out here rather than taken from the outline,
+// because the table must answer a tick at once, and before the Join has equalities.
 std::vector<JoinColumn> keptColumns(const JoinConfig& config, const JoinSurroundings& join) {
   std::vector<JoinColumn> kept;
   std::set<std::string> taken;
@@ -39,19 +52,6 @@ std::vector<JoinColumn> keptColumns(const JoinConfig& config, const JoinSurround
   }
   return kept;
 }
-
-/// The entry of `fields` for an input, with its columns spelled out.
-JoinFields& listedEntry(JoinConfig& config, const JoinSurroundings& join, std::size_t input) {
-  const auto kept = keptColumns(config, join);
-  config.fields = entriesForAllInputs(config, join);
-  JoinFields& entry = *std::ranges::find(config.fields, input, &JoinFields::input);
-  if (std::exchange(entry.all, false))
-    for (const JoinColumn& column : kept)
-      if (column.input == input) entry.fields.push_back({.name = column.name, .field = column.field});
-  return entry;
-}
-
-}  // namespace
 
 std::vector<JoinColumn> joinColumns(const JoinConfig& config, const JoinSurroundings& join) {
   const auto kept = keptColumns(config, join);

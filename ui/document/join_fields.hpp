@@ -20,6 +20,9 @@ struct JoinSurroundings {
   const JoinOutline* outline = nullptr;
 };
 
+/// The columns that leave the Join, in order.
+std::vector<JoinColumn> keptColumns(const JoinConfig& config, const JoinSurroundings& join);
+
 /// By input. Those that are kept stand in the order they leave in, and the others where their input has them.
 std::vector<JoinColumn> joinColumns(const JoinConfig& config, const JoinSurroundings& join);
 

@@ -98,6 +98,8 @@ JoinSurroundings JoinFigures::surroundings(const Step& join) const {
   for (std::size_t input = 0; reports_ && input < join.inputs.size(); ++input)
     if (const auto& source = join.inputs[input].step)
       if (const auto& schema = (*reports_)[*source].schema) known.inputs[input] = &*schema;
+  if (const auto id = reports_ ? request_.document->find(join.name) : std::nullopt)
+    if (const auto& outline = (*reports_)[*id].join) known.outline = &*outline;
   return known;
 }
 

@@ -38,8 +38,10 @@ void JoinStarter::noteGesture(const Document& before) {
   if (step == nullptr || step->type != "Join" || joinInputCount(document_.graph()) <= joinInputCount(before))
     return;
   const auto old = before.find(step->name);
-  // A pasted Join that has its keys is someone's finished work.
-  if (!old && !joinLinks(JoinGestures(document_, step->name).config()).empty()) return;
+  // A pasted Join that has its keys is someone's finished work, and a split one has gained nothing.
+  if (old ? before.steps[*old].inputs.size() >= step->inputs.size()
+          : !joinLinks(JoinGestures(document_, step->name).config()).empty())
+    return;
   waiting_ = step->name;
   if (interrupted_ != waiting_) firstNewInput_ = old ? before.steps[*old].inputs.size() : 0;
 }

@@ -19,9 +19,8 @@ std::pair<QString, Role> fieldNote(const FieldRow& row) {
 }
 
 QVariant fieldCell(const FieldRow& row, int role) {
-  const QString text = row.isHeading
-                           ? JoinFieldTable::tr("All of %1").arg(row.alias)
-                           : JoinWords::column({.input = row.column.input, .field = row.column.field});
+  QString text = row.isHeading ? JoinFieldTable::tr("All of %1").arg(row.alias)
+                               : JoinWords::column({.input = row.column.input, .field = row.column.field});
   switch (role) {
     case Qt::DisplayRole: return text;
     case Qt::CheckStateRole: return row.isTicked ? Qt::Checked : Qt::Unchecked;
@@ -31,7 +30,7 @@ QVariant fieldCell(const FieldRow& row, int role) {
 }
 
 QVariant nameCell(const FieldRow& row, int role) {
-  const QString note = fieldNote(row).first;
+  QString note = fieldNote(row).first;
   switch (role) {
     case Qt::EditRole:
     case Qt::DisplayRole: return toQt(row.column.name);

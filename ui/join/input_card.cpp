@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "ui/document/graph_gestures.hpp"
+#include "ui/document/join_split.hpp"
 #include "ui/document/text.hpp"
 #include "ui/theme/controls.hpp"
 #include "ui/theme/icons.hpp"
@@ -18,8 +19,8 @@ constexpr qsizetype kLongestSample = 80;
 
 }  // namespace
 
-InputCard::InputCard(const FormContext& context, std::size_t input, ProblemNote& note)
-    : context_(context),
+InputCard::InputCard(FormContext context, std::size_t input, ProblemNote& note)
+    : context_(std::move(context)),
       input_(input),
       note_(note),
       alias_(
@@ -71,8 +72,9 @@ void InputCard::layOut() {
   filter_->setPlaceholderText(tr("Find a column"));
   filter_->addAction(icon("search"), QLineEdit::LeadingPosition);
   keep_->setFont(ui::font(TextStyle::Small));
-  keep_->setToolTip(tr("The other inputs then become optional. To require only some, use two Joins."));
-  auto* more = makeIconButton("more", controlName("menu"), tr("Move or disconnect this input"));
+  keep_->setToolTip(
+      tr("The other inputs then become optional. To require only some, split the Join from a card's menu."));
+  auto* more = makeIconButton("more", controlName("menu"), tr("Move, split at or disconnect this input"));
   connect(more, &QToolButton::clicked, this,
           [this, more] { showMenu(more->mapToGlobal(more->rect().bottomLeft())); });
 
@@ -104,6 +106,10 @@ void InputCard::showMenu(QPoint global) {
   const std::size_t count = context_.document.step(context_.step)->inputs.size();
   add(tr("Move left"), input_ > 0, [this] { return gestures().moveInput(input_, input_ - 1); });
   add(tr("Move right"), input_ + 1 < count, [this] { return gestures().moveInput(input_, input_ + 1); });
+  add(tr("Split the Join before this input"), input_ > 1, [this] {
+    const Step& join = *context_.document.step(context_.step);
+    return splitJoin(context_.document, context_.step, context_.results.joins().surroundings(join), input_);
+  });
   add(tr("Disconnect"), true,
       [this] { return GraphGestures(context_.document).remove({}, {{context_.step, input_}}); });
   menu->popup(global);

@@ -17,7 +17,7 @@ class InputCard : public QWidget {
 
  public:
   /// Refusals go to `note`.
-  InputCard(const FormContext& context, std::size_t input, ProblemNote& note);
+  InputCard(FormContext context, std::size_t input, ProblemNote& note);
 
   void refresh(const Step& join, const JoinConfig& config);
   ColumnList& columns() const { return *columns_; }

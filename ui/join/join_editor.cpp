@@ -1,5 +1,6 @@
 #include "ui/join/join_editor.hpp"
 
+#include <QApplication>
 #include <QStackedWidget>
 #include <algorithm>
 
@@ -95,11 +96,14 @@ void JoinEditor::showTitles(const Step& step, const Problems& problems) {
 }
 
 void JoinEditor::refresh(const Step& step, Problems& problems) {
+  const bool hadFocus = isAncestorOf(QApplication::focusWidget());
   showTitles(step, problems);
   std::erase_if(problems, isBrokenExpectation);  // Its own tab says so, beside the sentence.
   warnings_->showProblems(takeProblems(problems, std::not_fn(&Problem::isError)));
   for (Form* section : sections_) section->refresh(step, problems);
   errors_->showProblems(std::exchange(problems, {}));
+  // A button that has done its work goes away, and Qt would pass the keyboard to another panel.
+  if (hadFocus && !isAncestorOf(QApplication::focusWidget())) tabs_->setFocus();
 }
 
 }  // namespace tenon::ui

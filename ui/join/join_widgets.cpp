@@ -54,6 +54,7 @@ QPushButton* makeSmallButton(const QString& text, const QString& objectName) {
   button->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
   button->setMinimumWidth(px(44));
   button->setAutoDefault(true);
+  button->setFocusPolicy(Qt::TabFocus);  // Or, on going away, it would scroll its list to the next button.
   return button;
 }
 

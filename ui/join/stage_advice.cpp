@@ -99,7 +99,7 @@ class StageAdvisor {
         if (!hasLink(present, link)) added.append(toQt(link[0].field));
       if (added.isEmpty()) continue;
       const bool extends = present.size() + added.size() == key.fields.size();
-      const Advice::Remedy remedy{
+      Advice::Remedy remedy{
           "key", (extends ? tr("Add %1 to the key") : tr("Join on %1")).arg(added.join(", ")),
           [context = context_, key] { return JoinGestures(context.document, context.step).useKey(key); }};
       if (extends) return remedy;
