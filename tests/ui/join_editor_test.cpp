@@ -343,8 +343,8 @@ class JoinEditorTest : public QObject {
     editor.openExample("shop");
     editor.push("inspector.openEditor");
     const auto sortedColumns = [&] {
-      QList<QStringList> columns{editor.gridHeader()};
-      for (const QString& name : editor.gridHeader()) columns.emplace_back(editor.gridColumn(name)).sort();
+      QMap<QString, QStringList> columns;
+      for (const QString& name : editor.gridHeader()) columns.insert(name, editor.gridColumn(name))->sort();
       return columns;
     };
     const auto before = sortedColumns();

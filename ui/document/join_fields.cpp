@@ -58,7 +58,8 @@ std::vector<JoinColumn> joinColumns(const JoinConfig& config, const JoinSurround
   std::map<std::pair<std::size_t, std::string_view>, const JoinColumn*> byField;
   for (const JoinColumn& column : kept) byField.try_emplace({column.input, column.field}, &column);
   std::vector<JoinColumn> columns;
-  for (std::size_t input = 0; input < join.inputs.size(); ++input) {
+  for (const JoinFields& entry : entriesForAllInputs(config, join)) {
+    const std::size_t input = entry.input;
     const Schema* schema = join.inputs[input];
     std::vector<const JoinColumn*> leaving;
     for (const JoinColumn& column : kept) {

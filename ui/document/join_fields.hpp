@@ -23,7 +23,8 @@ struct JoinSurroundings {
 /// The columns that leave the Join, in order.
 std::vector<JoinColumn> keptColumns(const JoinConfig& config, const JoinSurroundings& join);
 
-/// By input. Those that are kept stand in the order they leave in, and the others where their input has them.
+/// Grouped by input. Those that are kept stand in the order they leave in, and the others where their input
+/// has them.
 std::vector<JoinColumn> joinColumns(const JoinConfig& config, const JoinSurroundings& join);
 
 /// Makes `column` leave under `name`, or leaves it out if that is empty. The other columns keep their order.

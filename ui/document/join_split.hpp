@@ -5,7 +5,8 @@
 namespace tenon::ui {
 
 /// Gives the inputs before `input` a Join of their own, whose result then takes their place. The rows and the
-/// columns stay as they were, but each Join now has its own type, which one Join's `type` cannot express.
+/// columns' names stay as they were, and each Join now has its own type, which one Join's `type` cannot
+/// express.
 Outcome splitJoin(PipelineDocument& document, const std::string& name, const JoinSurroundings& join,
                   std::size_t input);
 

@@ -143,7 +143,7 @@ SideView::SideView(const QString& objectName, bool compact)
 }
 
 void SideView::showCounts(const QString& title, const SideCounts& counts, bool keepsUnmatched) {
-  title_->showText(tr("%1, %2").arg(title, rowsText(counts.rows)));
+  title_->showText(tr("%1 (%2)").arg(title, JoinWords::count(counts.rows)));
   const std::array sizes{counts.matched, counts.unmatched(), counts.nullKeys};
   const QString unmatched = compact_         ? tr("%1 unmatched")
                             : keepsUnmatched ? tr("%1 unmatched, kept")
