@@ -273,6 +273,16 @@ class JoinEditorTest : public QObject {
     QCOMPARE(editor.gridHeader(), QStringList({"total", "who", "name", "cust"}));
   }
 
+  void everyClashOfAWideFileGetsAName() {
+    JoinDriver editor;
+    QByteArray header = "id";
+    for (int column = 0; column < 1000; ++column) header += ",c" + QByteArray::number(column);
+    const QByteArray rows = header + "\nx" + QByteArray(",").repeated(1000) + '\n';
+    editor.openJoinOf(rows, rows);
+    editor.link(0, "id", 1, "id");
+    QCOMPARE(editor.gridHeader().filter("b_c").size(), 1000);
+  }
+
   void upstreamColumnsShowAsNewOrVanished() {
     JoinDriver editor;
     editor.openJoinOf(kOrders, kCustomers);

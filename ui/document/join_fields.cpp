@@ -32,6 +32,24 @@ JoinFields& listedEntry(JoinConfig& config, const JoinSurroundings& join, std::s
   return entry;
 }
 
+/// Hands out `field`, or `alias_field` if that is taken, and no name twice.
+class FreeColumnNames {
+ public:
+  FreeColumnNames(const JoinConfig& config, const JoinSurroundings& join, const Step& step) : step_(step) {
+    for (JoinColumn& column : keptColumns(config, join)) taken_.insert(std::move(column.name));
+  }
+
+  std::string take(const JoinColumn& column) {
+    std::string name = column.field;
+    while (!taken_.insert(name).second) name.insert(0, step_.inputs[column.input].alias + "_");
+    return name;
+  }
+
+ private:
+  const Step& step_;
+  std::set<std::string> taken_;
+};
+
 }  // namespace
 
 // It is worked out here rather than taken from the outline,
@@ -39,11 +57,16 @@ JoinFields& listedEntry(JoinConfig& config, const JoinSurroundings& join, std::s
 std::vector<JoinColumn> keptColumns(const JoinConfig& config, const JoinSurroundings& join) {
   std::vector<JoinColumn> kept;
   std::set<std::string> taken;
+  std::set<std::pair<std::size_t, std::string_view>> present;
+  for (std::size_t input = 0; input < join.inputs.size(); ++input)
+    if (const Schema* schema = join.inputs[input])
+      for (const Field& field : *schema) present.emplace(input, field.name);
   const auto keep = [&](std::size_t input, const std::string& field, const std::string& wanted) {
     std::string name = wanted;
     for (int suffix = 0; !taken.insert(name).second; ++suffix) name = wanted + std::to_string(suffix);
     const Schema* schema = join.inputs[input];
-    kept.push_back({input, field, name, name != wanted, schema != nullptr && !findField(*schema, field)});
+    kept.push_back(
+        {input, field, name, name != wanted, schema != nullptr && !present.contains({input, field})});
   };
   for (const JoinFields& entry : entriesForAllInputs(config, join)) {
     for (const JoinField& field : entry.fields) keep(entry.input, field.field, field.name);
@@ -97,15 +120,33 @@ void nameJoinColumn(JoinConfig& config, const JoinSurroundings& join, const Join
 
 void keepJoinColumn(JoinConfig& config, const JoinSurroundings& join, const Step& step,
                     const JoinColumn& column) {
-  const auto taken = joinOutputNames(config, join);
-  std::string name = column.field;
-  while (std::ranges::contains(taken, name)) name.insert(0, step.inputs[column.input].alias + "_");
-  nameJoinColumn(config, join, column, name);
+  nameJoinColumn(config, join, column, FreeColumnNames(config, join, step).take(column));
+}
+
+void keepAllJoinColumns(JoinConfig& config, const JoinSurroundings& join, const Step& step, std::size_t input,
+                        bool keep) {
+  FreeColumnNames names(config, join, step);
+  std::vector<JoinField> fields;
+  for (const JoinColumn& column : joinColumns(config, join))
+    if (keep && column.input == input && !column.missing)
+      fields.push_back(
+          {.name = column.name.empty() ? names.take(column) : column.name, .field = column.field});
+  listedEntry(config, join, input).fields = std::move(fields);
 }
 
 void nameClashes(JoinConfig& config, const JoinSurroundings& join, const Step& step, std::size_t firstInput) {
-  for (const JoinColumn& column : keptColumns(config, join))
-    if (column.clashes && column.input >= firstInput) keepJoinColumn(config, join, step, column);
+  FreeColumnNames names(config, join, step);
+  const auto kept = keptColumns(config, join);
+  for (std::size_t input = firstInput; input < join.inputs.size(); ++input) {
+    std::vector<JoinField> fields;
+    bool clashes = false;
+    for (const JoinColumn& column : kept) {
+      if (column.input != input) continue;
+      fields.push_back({.name = column.clashes ? names.take(column) : column.name, .field = column.field});
+      clashes = clashes || column.clashes;
+    }
+    if (clashes) listedEntry(config, join, input).fields = std::move(fields);
+  }
 }
 
 void moveJoinColumn(JoinConfig& config, const JoinSurroundings& join, const JoinColumn& column,

@@ -35,6 +35,10 @@ void nameJoinColumn(JoinConfig& config, const JoinSurroundings& join, const Join
 void keepJoinColumn(JoinConfig& config, const JoinSurroundings& join, const Step& step,
                     const JoinColumn& column);
 
+/// The same for all columns of an input, or leaves them all out. Either way, those that it has lost go.
+void keepAllJoinColumns(JoinConfig& config, const JoinSurroundings& join, const Step& step, std::size_t input,
+                        bool keep);
+
 /// Gives each column that would get a number for a suffix the name `alias_name`, from `firstInput` on.
 void nameClashes(JoinConfig& config, const JoinSurroundings& join, const Step& step,
                  std::size_t firstInput = 0);

@@ -219,13 +219,7 @@ Outcome JoinGestures::expect(const Expectation& expectation, bool isExpected) {
 
 Outcome JoinGestures::keepAllColumns(const JoinSurroundings& join, std::size_t input, bool keep) {
   return edit(tr("Choose fields"), [&](JoinConfig& config, const Step& step) {
-    for (const JoinColumn& column : joinColumns(config, join)) {
-      if (column.input != input) continue;
-      if (!keep || column.missing)
-        nameJoinColumn(config, join, column, "");
-      else if (column.name.empty())
-        keepJoinColumn(config, join, step, column);
-    }
+    keepAllJoinColumns(config, join, step, input, keep);
   });
 }
 
