@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/wording.hpp"
+#include "core/insight/join_counts.hpp"
 #include "core/ops/collect.hpp"
 #include "core/ops/group_numbers.hpp"
 
@@ -11,6 +12,16 @@ namespace {
 
 constexpr std::uint64_t kMostComparedRows = 5'000'000;
 constexpr std::size_t kChangedRowsShown = 1000;
+
+// Counted from the keys, since holding rows until there are too many would take gigabytes.
+void requireFewRows(Runner& runner, StepId join) {
+  if (countStages(runner, join).back().rows <= kMostComparedRows) return;
+  throw Failure(
+      blamed({.code = "too-many-rows",
+              .message = "Results of more than " + countOf(kMostComparedRows, "row") + " are not compared.",
+              .remedy = "Compare the counts instead."},
+             runner.pipeline().steps[join].blame));
+}
 
 class RowComparer {
  public:
@@ -22,15 +33,7 @@ class RowComparer {
     const BoundStep& bound = runner.pipeline().steps[step];
     ChangedRows changed{bound.schema()};
     TableBuilder shown(changed.schema, FieldMask(changed.schema.size(), true), 1);
-    std::uint64_t rowCount = 0;
     const auto sink = std::make_shared<VisitSink>([&](const Batch& batch) {
-      rowCount += batch.rowCount;
-      if (rowCount > kMostComparedRows)
-        throw Failure(blamed(
-            {.code = "too-many-rows",
-             .message = "Results of more than " + countOf(kMostComparedRows, "row") + " are not compared.",
-             .remedy = "Compare the counts instead."},
-            bound.blame));
       const auto rows = std::make_shared<Selection>();
       RowId row = 0;
       for (const RowId group : numberRows(batch, changed.schema)) {
@@ -69,6 +72,8 @@ std::pair<ChangedRows, ChangedRows> compareRows(Runner& before, StepId stepBefor
                                                 StepId stepAfter) {
   before.require({&stepBefore, 1});
   after.require({&stepAfter, 1});
+  requireFewRows(before, stepBefore);
+  requireFewRows(after, stepAfter);
   Schema shared = before.pipeline().steps[stepBefore].schema();
   std::erase_if(shared, [&](const Field& field) {
     return !std::ranges::contains(after.pipeline().steps[stepAfter].schema(), field);

@@ -10,7 +10,7 @@ struct ChangedRows {
   Batch first;  ///< Up to 1,000 of them.
 };
 
-/// The rows gained and the rows lost, as multisets over the fields that have the same name and type in both.
+/// The rows that a Join gained and lost, as multisets over the fields with the same name and type in both.
 std::pair<ChangedRows, ChangedRows> compareRows(Runner& before, StepId stepBefore, Runner& after,
                                                 StepId stepAfter);
 

@@ -213,6 +213,18 @@ class AdviceTest : public QObject {
     QCOMPARE(formatRows(changes.lost.schema, changes.lost.rows, TextFormat::Csv).value(), "k,k0\n2,\n2,\n");
     QCOMPARE(changes.lostCount, 2U);
   }
+
+  void hugeResultsAreRefusedBeforeAnyRowIsMade() {
+    const std::string keys = "k\n" + QByteArray("1\n").repeated(2'237).toStdString();
+    Pair huge(keys, keys);
+    bool madeRows = false;
+    huge.now.onFigures = [&](const RunFigures& figures) {
+      madeRows = madeRows || (figures[kJoin] && figures[kJoin]->rows > 0);
+    };
+    const auto changes = huge.advisor.compare(huge.now, kJoin, huge.now, kJoin);
+    QCOMPARE(changes ? "compared" : changes.error().code, "too-many-rows");
+    QVERIFY(!madeRows);
+  }
 };
 
 QTEST_APPLESS_MAIN(AdviceTest)
