@@ -51,6 +51,13 @@ class StepPrompts {
   }
 };
 
+/// There are no columns to match until a Join has its second input.
+bool asksForKeysTooSoon(const Problem& problem) {
+  if (!isPrompt(problem) || problem.option != "equalities") return false;
+  const auto id = problem.source->find(problem.diagnostic.step);
+  return id && problem.source->steps[*id].inputs.size() < 2;
+}
+
 }  // namespace
 
 Problems withPrompts(Problems problems) {
@@ -66,6 +73,7 @@ Problems withPrompts(Problems problems) {
     problem.diagnostic = {
         .code = std::string(kPromptCode), .message = prompt.toStdString(), .step = step.name};
   }
+  std::erase_if(problems, asksForKeysTooSoon);
   return problems;
 }
 
