@@ -174,6 +174,11 @@ void RowsGrid::goToRow(std::uint64_t row) {
   askForRowsInView();
 }
 
+void RowsGrid::scrollToLastColumn() {
+  updateGeometries();
+  horizontalScrollBar()->triggerAction(QScrollBar::SliderToMaximum);
+}
+
 std::optional<CellRange> RowsGrid::selectedCells() const {
   const QItemSelection selection = selectionModel()->selection();
   if (selection.isEmpty()) return std::nullopt;

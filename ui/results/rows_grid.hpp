@@ -20,6 +20,7 @@ class RowsGrid : public QTableView {
   std::optional<CellRange> selectedCells() const;
   /// From 0. Past the end it goes to the last row.
   void goToRow(std::uint64_t row);
+  void scrollToLastColumn();
 
   /// Typing must not walk through millions of rows.
   void keyboardSearch(const QString& /*search*/) override {}

@@ -57,12 +57,22 @@ RowsPage::RowsPage(PipelineDocument& document, LiveResults& results)
     message_->setText(sentence);
     refreshFooter();
   });
+  // Queued, so that the grid is on show and has its width.
+  connect(&grid_->rowsModel(), &RowsModel::columnsChanged, this, &RowsPage::revealAppendedFields,
+          Qt::QueuedConnection);
   connect(grid_->model(), &RowsModel::modelReset, this, &RowsPage::refreshFooter);
   refresh();
 }
 
 // The grid refers to `rows_`, which goes before the base class would delete its children.
 RowsPage::~RowsPage() { delete grid_; }
+
+// They are what the step is about, and come after all of its input's.
+void RowsPage::revealAppendedFields() {
+  const Step* step = document_.step(results_.preview().step);
+  const yaml::Node* append = step != nullptr ? step->config->find("append") : nullptr;
+  if (append != nullptr && append->integer != 0) grid_->scrollToLastColumn();
+}
 
 QWidget* RowsPage::makeFooter() {
   message_->setObjectName("results.message");

@@ -28,6 +28,7 @@ class RowsPage : public QWidget {
   void refresh();
   void dismissMessage();
   void refreshFooter();
+  void revealAppendedFields();
   QString notice() const;
   QString whyNoRows() const;
   /// The earliest step on the way to `step` that gives no rows.
