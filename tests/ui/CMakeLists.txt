@@ -4,6 +4,7 @@ target_sources(editor_test PRIVATE canvas_test.cpp editor_driver.cpp files_test.
 target_sources(editor_test PRIVATE inspector_test.cpp source_test.cpp)
 target_sources(editor_test PRIVATE canvas_gestures_test.cpp canvas_view_test.cpp)
 target_sources(editor_test PRIVATE join_driver.cpp join_editor_test.cpp)
+target_sources(editor_test PRIVATE jobs_driver.cpp jobs_test.cpp)
 tenon_use_qt(editor_test)
 set_target_properties(editor_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 add_dependencies(editor_test tenon tenon-editor)
