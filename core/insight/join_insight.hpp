@@ -110,7 +110,7 @@ struct KeySuggestion {
 /// Such as "96% of orders, n:1".
 std::string describeMatch(const KeySuggestion& key, const std::string& firstName);
 
-/// An estimate, for hints while a column is dragged.
+/// An estimate that ignores edge spaces, case and leading zeros, for hints while a column is dragged.
 struct ColumnOverlap {
   std::size_t input = 0;
   std::string field;

@@ -15,7 +15,7 @@ constexpr double kLeastScore = 0.04;
 constexpr double kLeastClearScore = 0.35;
 constexpr double kClearLead = 1.15;
 constexpr double kRepairDiscount = 0.75;
-constexpr double kWorthShowing = 0.3;  // Of the best score.
+constexpr double kWorthShowing = 0.3;  // Of the best score, and of its match rate.
 
 struct ColumnPair {
   std::size_t first;
@@ -139,12 +139,15 @@ class Suggester {
     for (const ColumnPair& column :
          std::span(pair.columns).first(std::min(pair.columns.size(), kSinglesMeasured))) {
       const KeySuggestion key = measure(pair, {column});
-      scored.emplace_back(column.score * (key.needsRepair ? kRepairDiscount : 1), key);
+      scored.emplace_back(column.score * std::clamp(key.matchRate() / column.looseRate, kRepairDiscount, 1.0),
+                          key);
     }
     std::ranges::stable_sort(scored, std::greater(), &std::pair<double, KeySuggestion>::first);
     std::vector<KeySuggestion> keys;
     for (const auto& [score, key] : scored)
-      if (keys.empty() || score > kWorthShowing * scored[0].first) keys.push_back(key);
+      if (keys.empty() || (score > kWorthShowing * scored[0].first &&
+                           (key.needsRepair || key.matchRate() > kWorthShowing * keys[0].matchRate())))
+        keys.push_back(key);
 
     if (hasUniqueSide(keys[0])) {
       // Where the data leaves two close, one name for both columns settles it.

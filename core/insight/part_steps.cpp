@@ -52,9 +52,8 @@ PartSide joinedSide(JoinDraft& draft, std::size_t stage) {
       side.doubles.push_back(output.name);
   }
   for (const auto& [joined, added] : draft.outline().stages[stage].links)
-    side.keys.push_back(std::ranges::find_if(outputs, [&](const JoinOutline::Output& output) {
-                          return output.input == joined.input && output.field == joined.field;
-                        })->name);
+    for (const JoinOutline::Output& output : outputs)
+      if (output.input == joined.input && output.field == joined.field) side.keys.push_back(output.name);
   if (stage == 0) return side;
 
   const JoinConfig whole = draft.config();
@@ -98,7 +97,7 @@ std::string addMatchSteps(JoinDraft& draft, const PartSide& side, const PartSide
   for (std::size_t k = 0; k < side.keys.size(); ++k)
     config.equalities.push_back({{0, side.keys[k]}, {1, other.keys[k]}});
   if (!isMatched) config.fields[1].fields = {{marker, marker}};
-  const std::string joined =
+  std::string joined =
       draft.addBelow({"Join", side.step + (isMatched ? " matched" : " looked up")}, {side.step, keys});
   draft.apply(setJoinConfig(draft.document(), draft.find(joined), config));
   if (isMatched) return joined;

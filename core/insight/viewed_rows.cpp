@@ -84,7 +84,7 @@ Runner::Outcome streamView(Runner& runner, StepId step, const RowView& view, Run
 std::uint64_t countView(Runner& runner, StepId step, const RowView& view) {
   runner.verify({&step, 1});
   const auto meter = std::make_shared<Meter>();
-  const auto sink = view.filter.empty() ? nullptr : makeDiscardSink();
+  auto sink = view.filter.empty() ? nullptr : makeDiscardSink();
   streamFiltered(runner, step, view.filter, Runner::Purpose::Look,
                  [&](const Schema& /*schema*/) { return sink; }, {meter});
   return meter->rows();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/table/number_parsing.hpp"
+#include "core/table/short_ints.hpp"
 
 namespace tenon {
 namespace {
@@ -88,14 +89,25 @@ void decodeTexts(const Cells& cells, Values& values) {
 }
 
 template <class T, class Parse>
+void decodeScalar(std::string_view cell, std::size_t row, Values& values, T* out, Parse parse) {
+  const std::string_view text = withoutQuotes(cell);
+  if (isNullAmongNumbers(text)) [[unlikely]]
+    values.setNull(row);
+  else
+    out[row] = parse(text);
+}
+
+template <class T, class Parse>
 void decodeScalars(std::span<const std::string_view> texts, Values& values, T* out, Parse parse) {
-  for (std::size_t row = 0; row < texts.size(); ++row) {
-    const std::string_view text = withoutQuotes(texts[row]);
-    if (isNullAmongNumbers(text)) [[unlikely]]
-      values.setNull(row);
-    else
-      out[row] = parse(text);
-  }
+  for (std::size_t row = 0; row < texts.size(); ++row) decodeScalar(texts[row], row, values, out, parse);
+}
+
+void decodeInts(std::span<const std::string_view> texts, Values& values) {
+  std::int64_t* out = values.ints.data();
+  if (!parseShortInts(texts, out)) return;
+  for (std::size_t row = 0; row < texts.size(); ++row)
+    if (out[row] == kNotShort)
+      decodeScalar(texts[row], row, values, out, [](std::string_view text) { return parseCheckedInt(text); });
 }
 
 }  // namespace
@@ -174,8 +186,7 @@ Values decodeCells(const std::shared_ptr<const Cells>& cells, Buffer<std::string
   }
   Values values(type, texts.size());
   if (type == Type::Int) {
-    decodeScalars(texts, values, values.ints.data(),
-                  [](std::string_view text) { return parseCheckedInt(text); });
+    decodeInts(texts, values);
   } else if (type == Type::Double) {
     decodeScalars(texts, values, values.doubles.data(),
                   [](std::string_view text) { return parseCheckedDouble(text); });

@@ -7,3 +7,4 @@ foreach(name advice cases cli completion public_data random_pipelines readers ru
   tenon_test(${name} tenon_workspace)
 endforeach()
 add_dependencies(cli_test tenon)
+target_link_libraries(readers_test PRIVATE hwy::hwy)

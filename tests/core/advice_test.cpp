@@ -162,7 +162,7 @@ class AdviceTest : public QObject {
 
   void brokenExpectationStopsTheRun() {
     Pair pair("k\n1\n2\n3\n9\n", "k\n1\n2\n3\n");
-    const std::string original = pair.now.document->text;
+
     pair.write("out.csv", "old");
     Expectation expectation{0, 1, Expectation::Has::ExactlyOne};
     pair.apply(setExpectation(*pair.now.document, kJoin, expectation, true).value());

@@ -1,4 +1,6 @@
 // Files as people save them, and files that are broken, at many chunk sizes.
+#include <hwy/targets.h>
+
 #include <QTest>
 #include <array>
 #include <random>
@@ -159,6 +161,41 @@ class ReadersTest : public QObject {
       }
       QCOMPARE(readAs(workspace, "ReadFromCsv", 0), json);
     }
+  }
+
+  // The vector kernels and the short cuts of the parsers against the careful classifier and the C library, on
+  // every instruction set that this processor has.
+  void typesAndValuesAgreeWithTheCarefulPath() {
+    constexpr std::string_view kBytes = "0000123456789999--..e+x";
+    for (const std::int64_t disabled : {0LL, HWY_AVX2 - 1, HWY_SSE2 - 1}) {
+      hwy::DisableTargets(disabled);
+      std::mt19937 random(7);
+      std::vector<std::string> cells(3000);
+      std::string text;
+      for (std::size_t c = 0; c < cells.size(); ++c) text += (c == 0 ? "c" : ",c") + std::to_string(c);
+      for (std::string& cell : cells) {
+        const std::size_t variety = random() % 3 == 0 ? kBytes.size() : 16;
+        cell = random() % 4 == 0 ? "-" : "";
+        for (std::size_t size = random() % 21; size > 0; --size)
+          cell += kBytes[random() % 9 == 0 ? random() % variety : 4 + random() % 9];
+        text += (&cell == cells.data() ? "\n" : ",") + cell;
+      }
+      Workspace workspace;
+      workspace.write("f", text);
+      const Preview preview =
+          workspace.engine
+              .preview(workspace.request("pipeline: {transforms: [{type: ReadFromCsv, config: {path: f}}]}"),
+                       0, 0)
+              .value();
+      for (std::size_t c = 0; c < cells.size(); ++c) {
+        const SharedValues values = preview.rows.columns[c].values();
+        QVERIFY2(values->type == typeOfKinds(classifyCell(cells[c])), cells[c].c_str());
+        if (values->type == Type::Int) QCOMPARE(values->ints[0], std::stoll(cells[c]));
+        if (values->type == Type::Double)
+          QVERIFY2(values->doubles[0] == std::stod(cells[c]), cells[c].c_str());
+      }
+    }
+    hwy::DisableTargets(0);
   }
 
   void refusesEndlessRow() {

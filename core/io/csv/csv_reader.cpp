@@ -1,6 +1,7 @@
 #include <stdexcept>
 
 #include "core/io/csv/csv.hpp"
+#include "core/io/csv/csv_kinds.hpp"
 #include "core/io/csv/csv_records.hpp"
 #include "core/io/csv/csv_tokenizer.hpp"
 #include "core/io/text/byte_scan.hpp"
@@ -10,17 +11,12 @@ namespace {
 
 // Stops at the first text, since nothing can change the column's type after that.
 CellKinds kindsInColumn(const Cells& cells, std::size_t column) {
-  CellKinds kinds = kEmptyCell;
-  const char* text = cells.text.data();
-  const std::uint32_t* mark = cells.marks.data() + column;
-  for (std::size_t row = 0, stride = cells.stride; row < cells.rowCount; ++row, mark += stride) {
-    const std::string_view cell(text + mark[0], mark[1] - 1 - mark[0]);
-    CellKind kind = plainNumberKind(cell);
-    if (kind == kEmptyCell && !cell.empty()) [[unlikely]] {
-      kind = plainNumberKind(withoutQuotes(cell));
-      if (kind == kEmptyCell) kind = classifyCell(withoutQuotes(cell));
-      if (kind == kTextCell) return kTextCell;
-    }
+  Selection unsettled;
+  CellKinds kinds = settlePlainCells(cells, column, unsettled.rows);
+  for (const std::string_view cell : cellTexts(cells, {column, column}, &unsettled)) {
+    CellKind kind = plainNumberKind(withoutQuotes(cell));
+    if (kind == kEmptyCell) kind = classifyCell(withoutQuotes(cell));
+    if (kind == kTextCell) return kTextCell;
     kinds |= kind;
   }
   return kinds;

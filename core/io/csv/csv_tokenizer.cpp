@@ -2,10 +2,6 @@
 
 #include <bit>
 
-// One kernel for each processor generation that gains from it; more would only slow the build.
-#define HWY_DISABLED_TARGETS \
-  (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3 | HWY_AVX3_ZEN4 | HWY_AVX3_SPR | HWY_AVX10_2 | HWY_ALL_SVE)
-#define HWY_WANT_AVX3_DL
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/io/csv/csv_tokenizer.cpp"
 #include <hwy/foreach_target.h>
