@@ -51,8 +51,10 @@ class Suggester {
       for (std::size_t first = 0; first < second; ++first)
         if (InputPair pair = rankColumns(first, second); !pair.columns.empty())
           pairs.push_back(std::move(pair));
-    std::ranges::stable_sort(pairs, std::greater(),
-                             [](const InputPair& pair) { return pair.columns[0].score; });
+    // A step that is wired in twice matches itself perfectly, but is usually there for another to look up.
+    std::ranges::stable_sort(pairs, std::greater(), [&](const InputPair& pair) {
+      return std::pair(inputs_[pair.first].step != inputs_[pair.second].step, pair.columns[0].score);
+    });
 
     std::vector<std::size_t> island(inputs_.size());
     std::ranges::iota(island, 0);

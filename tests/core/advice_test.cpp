@@ -123,6 +123,14 @@ class AdviceTest : public QObject {
     QCOMPARE(key.matchRate(), 1.0);
   }
 
+  void aTableWiredInTwiceIsNotLinkedToItself() {
+    Pair pair("k,to\nx,y\ny,z\nx,z\nz,y\n", "k\nx\ny\nz\nw\n", "left",
+              "    - {type: Join, input: {trips: A, from: B, to: B}}\n");
+    const auto keys = pair.advisor.suggestKeys(pair.now, 4).value().keys;
+    QVERIFY(std::ranges::contains(keys, 2U, &KeySuggestion::second));
+    QVERIFY(!std::ranges::contains(keys, 1U, &KeySuggestion::first));
+  }
+
   void failedKeyIsNoNullKey() {
     Pair pair("k\n0\n", "k\n1\n", "left",
               "    - {type: MapToFields, name: M, input: A, config: {fields: {k: 1 // k}}}\n"
