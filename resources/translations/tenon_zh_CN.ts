@@ -1428,6 +1428,10 @@
         <translation>请选择函数。</translation>
     </message>
     <message>
+        <source>Choose the columns that link %1.</source>
+        <translation>请选择用于关联 %1 的列。</translation>
+    </message>
+    <message>
         <source>Choose the columns that must match.</source>
         <translation>请选择必须匹配的列。</translation>
     </message>

@@ -19,6 +19,7 @@ class StepPrompts {
   static QString forProblem(const Step& step, const TransformSpec& spec, const Problem& problem) {
     if (problem.diagnostic.code == "missing-input") return forInput(spec);
     if (problem.diagnostic.code == "missing-option") return forOption(spec, problem);
+    if (problem.diagnostic.code == "unconnected-input") return forLink(step, problem);
     return isAboutBlankEntry(step, problem) ? tr("Type an expression.") : QString();
   }
 
@@ -33,6 +34,12 @@ class StepPrompts {
   static QString forInput(const TransformSpec& spec) {
     return spec.arity == Arity::Named ? tr("Choose two or more steps to join.")
                                       : tr("Choose the step to read from.");
+  }
+
+  static QString forLink(const Step& step, const Problem& problem) {
+    const auto input = std::ranges::find(step.inputs, problem.diagnostic.range, &Input::aliasRange);
+    return input != step.inputs.end() ? tr("Choose the columns that link %1.").arg(toQt(input->alias))
+                                      : QString();
   }
 
   static QString forOption(const TransformSpec& spec, const Problem& problem) {
@@ -70,6 +77,7 @@ Problems withPrompts(Problems problems) {
     const QString prompt = StepPrompts::forProblem(step, *spec, problem);
     if (prompt.isEmpty()) continue;
     if (problem.diagnostic.code == "missing-input") problem.option = "input";
+    if (problem.diagnostic.code == "unconnected-input") problem.option = "equalities";
     problem.diagnostic = {
         .code = std::string(kPromptCode), .message = prompt.toStdString(), .step = step.name};
   }
