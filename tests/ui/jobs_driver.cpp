@@ -30,10 +30,6 @@ void JobsDriver::join(const StepNames& steps) {
   push("inspector.openEditor");
 }
 
-void JobsDriver::removeLinks() {
-  for (auto left = equalities().size(); left > 0; --left) push("inspector.equalities.0.remove");
-}
-
 void JobsDriver::keepFields(const QStringList& fields) {
   showTab("Fields");
   const QAbstractItemModel& table = *find<QTableView>("inspector.fields").model();

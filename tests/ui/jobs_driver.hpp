@@ -15,7 +15,6 @@ class JobsDriver : public JoinDriver {
   void select(const StepNames& steps);
   /// Selects the steps, adds a Join and opens the Join editor.
   void join(const StepNames& steps);
-  void removeLinks();
   /// On the Fields tab, leaves just these ticked.
   void keepFields(const QStringList& fields);
 

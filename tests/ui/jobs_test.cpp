@@ -3,6 +3,7 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QMessageBox>
+#include <QTabBar>
 #include <QTableView>
 #include <QTimer>
 #include <map>
@@ -26,8 +27,8 @@ class JobsTest : public QObject {
     QCOMPARE(editor.said("results.notice"), editor.status("Joined"));
     editor.drag(editor.outputOf("weather"), editor.centreOf("Joined"));
     editor.push("inspector.openEditor");
-    editor.removeLinks();
-    editor.link(0, "origin", 1, "origin");
+    QCOMPARE(editor.equalities(), QStringList({"A.time_hour = B.time_hour", "A.origin = B.origin"}));
+    editor.push("inspector.equalities.0.remove");
   }
 
  private Q_SLOTS:
@@ -90,11 +91,16 @@ class JobsTest : public QObject {
     editor.dropPublic({"worldbank/population.csv", "worldbank/gdp.csv"});
     editor.join({"population", "gdp"});
     editor.push("inspector.type.inner");
-    editor.removeLinks();
-    editor.link(0, "Country Code", 1, "Country Code");
+    QCOMPARE(editor.equalities(), QStringList({"A.Country Code = B.Country Code", "A.Year = B.Year"}));
+    editor.push("inspector.equalities.1.remove");
     QCOMPARE(editor.said("inspector.stage.0.many"), "Many to many: 907,735 rows");
     QCOMPARE(editor.find<QAbstractButton>("inspector.stage.0.many.key").text(), "Add Year to the key");
-    editor.push("inspector.stage.0.many.key");
+    const auto& tabs = editor.find<QTabBar>("inspector.tabs");
+    QCOMPARE(tabs.tabText(3), "Changed: +893,756 −0");
+    editor.click("inspector.stage.0.many.key");
+    QCOMPARE(tabs.tabText(3), "What changed");
+    editor.settle();
+    QCOMPARE(tabs.tabText(3), "Changed: +0 −893,756");
     QCOMPARE(editor.said("inspector.stage.0.cardinality"), "1:1");
     QCOMPARE(editor.said("inspector.stage.0.joined"), "population: 13,979 matched, 3,216 unmatched, dropped");
     QCOMPARE(editor.said("inspector.type.inner"), "Inner join, 13,979 rows");
@@ -157,7 +163,6 @@ class JobsTest : public QObject {
     JobsDriver editor;
     editor.dropPublic({"vega/flights-airport.csv", "nycflights13/airports.csv"});
     editor.join({"flights-airport", "airports"});
-    editor.removeLinks();
     editor.link(0, "origin", 1, "faa");
     editor.push("inspector.type.inner");
     QCOMPARE(editor.said("inspector.type.inner"), "Inner join, 5,322 rows");
@@ -190,12 +195,13 @@ class JobsTest : public QObject {
     editor.dropPublic({"vega/flights-airport.csv", "vega/airports.csv"});
     editor.join({"flights-airport", "airports"});
     editor.push("inspector.type.inner");
+    editor.link(0, "origin", 1, "iata");
     editor.push("inspector.back");
     editor.select({"airports"});
     editor.drag(editor.outputOf("airports"), editor.centreOf("Joined"));
+    QCOMPARE(editor.status("Joined"), "Choose the columns that link airports_2.");
+    QCOMPARE(editor.said("inspector.suggestions.0"), "A.destination = C.iata");
     editor.push("inspector.openEditor");
-    editor.removeLinks();
-    editor.link(0, "origin", 1, "iata");
     editor.link(0, "destination", 2, "iata");
     editor.showTab("Fields");
     editor.renameField("B.name", "from_name");

@@ -86,7 +86,7 @@ void JoinEditor::showTitles(const Step& step, const Problems& problems) {
   tabs_->setTabText(kExpectTab, broken > 0  ? tr("Expectations (%1 broken)").arg(broken)
                                 : saved > 0 ? tr("Expectations (%1)").arg(saved)
                                             : tr("Expectations"));
-  tabs_->setTabText(kChangesTab, changes.gainedCount + changes.lostCount == 0
+  tabs_->setTabText(kChangesTab, details.changes.stale || changes.gainedCount + changes.lostCount == 0
                                      ? tr("What changed")
                                      : tr("Changed: +%1 −%2")
                                            .arg(JoinWords::count(changes.gainedCount),
