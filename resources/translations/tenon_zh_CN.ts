@@ -1927,8 +1927,8 @@
         <translation>另一个程序更改了 %1。</translation>
     </message>
     <message>
-        <source>Cannot write &apos;%1&apos;: %2.</source>
-        <translation>无法写入“%1”：%2。</translation>
+        <source>&apos;%1&apos; is read-only.</source>
+        <translation>“%1”是只读文件。</translation>
     </message>
     <message>
         <source>Move to another folder</source>

@@ -1,4 +1,7 @@
+#include <QAction>
 #include <QMessageBox>
+#include <QTextDocumentFragment>
+#include <QWindow>
 
 #include "tests/ui/editor_driver.hpp"
 
@@ -34,6 +37,19 @@ class FilesTest : public QObject {
     QVERIFY(editor.window.results().problems().empty());
     editor.press(Qt::Key_S, Qt::ControlModifier);
     QCOMPARE(editor.runCommandLine({"check", editor.path("deeper/copy.yaml")}).code, 0);
+  }
+
+  void namesStayTextInTheTitleAndInUndo() {
+    EditorDriver editor;
+    editor.write(
+        "a[*].yaml",
+        "pipeline:\n  transforms:\n  - {type: ReadFromCsv, name: '<b>R&D</b>', config: {path: a.csv}}\n");
+    editor.drop({"a[*].yaml"});
+    QVERIFY(editor.window.windowHandle()->title().startsWith("a[*].yaml"));
+    editor.replaceText("inspector.path", "b.csv");
+    const auto& undo = editor.find<QAction>("undoAction");
+    QCOMPARE(undo.text(), "Undo Change <b>R&&D</b>");
+    QCOMPARE(QTextDocumentFragment::fromHtml(undo.toolTip()).toPlainText(), "Undo Change <b>R&D</b>");
   }
 
   void asksBeforeDroppingUnsavedWork() {

@@ -56,6 +56,9 @@ class FormsTest : public QObject {
     editor.replaceText("inspector.combine.0.name", "most");
     editor.press(Qt::Key_Return);
     QCOMPARE(editor.gridHeader(), QStringList({"k", "most", "k_count"}));
+    editor.replaceText("inspector.combine.0.name", "most");
+    editor.press(Qt::Key_Return);
+    QVERIFY(!editor.find("inspector.combine.0.problem").isVisible());  // A name does not clash with itself.
   }
 
   void everyFormFitsASmallScreenAndNamesItsControls() {

@@ -176,6 +176,41 @@ class KeepingTest : public QObject {
     QVERIFY(editor.text().contains("Mine"));
   }
 
+  void typingThatNeverPausedCountsAsAnEdit() {
+    EditorDriver editor;
+    editor.write("p.yaml", pipelineNamed("First"));
+    editor.drop({"p.yaml"});
+    editor.press(Qt::Key_3, Qt::ControlModifier);
+    QWidget& code = editor.find("source.text");
+    const Answerer answerer(QMessageBox::Cancel);
+    QTimer typist;
+    connect(&typist, &QTimer::timeout, &code, [&] { QTest::keyClick(&code, '#'); });
+    QTest::keyClicks(&code, "#mine");
+    typist.start(10);
+    editor.write("p.yaml", pipelineNamed("Theirs"));
+    QTRY_COMPARE(answerer.questions, 1);
+    QVERIFY(editor.text().contains("#mine"));
+  }
+
+  void savingTakesTypingThatHasNotPaused() {
+    EditorDriver editor;
+    editor.write("p.yaml", pipelineNamed("First"));
+    editor.drop({"p.yaml"});
+    editor.press(Qt::Key_3, Qt::ControlModifier);
+    QTest::keyClicks(&editor.find("source.text"), "#mine");
+    QVERIFY(editor.window.files().save());
+    QVERIFY(editor.read("p.yaml").contains("#mine"));
+  }
+
+  void savingSparesAReadOnlyFile() {
+    EditorDriver editor;
+    openAndRename(editor);
+    QVERIFY(QFile::setPermissions(editor.path("p.yaml"), QFile::ReadOwner));
+    if (QFileInfo(editor.path("p.yaml")).isWritable()) QSKIP("This user may write to any file.");
+    QVERIFY(!editor.window.document().save(editor.window.document().path()));
+    QCOMPARE(editor.read("p.yaml"), pipelineNamed("First"));
+  }
+
   void asksBeforeSavingOverAnotherProgramsChanges() {
     EditorDriver editor;
     openAndRename(editor);

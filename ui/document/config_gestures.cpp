@@ -18,14 +18,9 @@ std::optional<Node> textUnlessEmpty(const std::string& text) {
 std::optional<Node> outputTypeOf(const std::string& text, const Schema& input) {
   const auto expression = Expression::compile(text, input);
   if (!expression || expression->asField()) return std::nullopt;
-  Node type;
-  switch (expression->type()) {
-    case Type::Bool: type = Node::ofText("boolean"); break;
-    case Type::Int: type = Node::ofText("integer"); break;
-    case Type::Double: type = Node::ofText("number"); break;
-    case Type::Text: type = Node::ofText("string"); break;
-    default: return std::nullopt;
-  }
+  const auto word = outputTypeWord(expression->type());
+  if (!word) return std::nullopt;
+  const Node type = Node::ofText(std::string(*word));
   return expression->mayBeNull() ? Node::ofMap({{"type", type}, {"nullable", Node::ofBool(true)}}) : type;
 }
 
@@ -180,6 +175,7 @@ Outcome ConfigGestures::setAggregation(std::size_t index, const Aggregation& agg
 }
 
 Outcome ConfigGestures::renameEntry(std::size_t index, const std::string& name) {
+  if (index < entries().size() && entries()[index].key.text == name) return {};
   if (name.empty() || (!entries().empty() && value()->find(name) != nullptr)) {
     const QString reason =
         name.empty() ? tr("A field needs a name.") : tr("There is already a field '%1'.").arg(toQt(name));

@@ -42,4 +42,15 @@ void Draft::apply(Edits edits) {
   document_ = readDocument(std::move(after));
 }
 
+void Draft::setText(std::string_view text) {
+  std::string_view old = document_->text;
+  const auto head = static_cast<std::size_t>(std::ranges::mismatch(old, text).in1 - old.begin());
+  old.remove_prefix(head);
+  text.remove_prefix(head);
+  const auto tail = static_cast<std::size_t>(
+      std::ranges::mismatch(old.rbegin(), old.rend(), text.rbegin(), text.rend()).in1 - old.rbegin());
+  text.remove_suffix(tail);
+  apply(std::vector{TextEdit{{head, head + old.size() - tail}, std::string(text)}});
+}
+
 }  // namespace tenon::ui

@@ -42,6 +42,8 @@ class Draft {
   std::string dataPath(const std::filesystem::path& file) const;
 
   void apply(Edits edits);
+  /// Undo keeps only the stretch that differs.
+  void setText(std::string_view text);
   void select(StepNames names) { surroundings_.selection = std::move(names); }
   void setFolder(std::filesystem::path folder) { surroundings_.folder = std::move(folder); }
 

@@ -1,7 +1,9 @@
 #include "ui/document/join_fields.hpp"
 
 #include <algorithm>
-#include <set>
+#include <map>
+
+#include "core/transforms/join_fields.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -56,23 +58,20 @@ class FreeColumnNames {
 // because the table must answer a tick at once, and before the Join has equalities.
 std::vector<JoinColumn> keptColumns(const JoinConfig& config, const JoinSurroundings& join) {
   std::vector<JoinColumn> kept;
-  std::set<std::string> taken;
-  std::set<std::pair<std::size_t, std::string_view>> present;
-  for (std::size_t input = 0; input < join.inputs.size(); ++input)
-    if (const Schema* schema = join.inputs[input])
-      for (const Field& field : *schema) present.emplace(input, field.name);
-  const auto keep = [&](std::size_t input, const std::string& field, const std::string& wanted) {
-    std::string name = wanted;
-    for (int suffix = 0; !taken.insert(name).second; ++suffix) name = wanted + std::to_string(suffix);
+  std::vector<JoinOutline::Output> outputs;
+  const auto keep = [&](std::size_t input, const std::string& field, const std::string& name) {
     const Schema* schema = join.inputs[input];
-    kept.push_back(
-        {input, field, name, name != wanted, schema != nullptr && !present.contains({input, field})});
+    kept.push_back({input, field, name, false, schema != nullptr && !findField(*schema, field)});
+    outputs.push_back({input, field, name});
   };
   for (const JoinFields& entry : entriesForAllInputs(config, join)) {
     for (const JoinField& field : entry.fields) keep(entry.input, field.field, field.name);
     if (entry.all && join.inputs[entry.input] != nullptr)
       for (const Field& field : *join.inputs[entry.input]) keep(entry.input, field.name, field.name);
   }
+  suffixClashes(outputs);
+  for (std::size_t index = 0; index < kept.size(); ++index)
+    kept[index].clashes = std::exchange(kept[index].name, outputs[index].name) != outputs[index].name;
   return kept;
 }
 

@@ -2,7 +2,6 @@
 
 #include <QCryptographicHash>
 #include <QDir>
-#include <QSaveFile>
 #include <algorithm>
 
 #include "core/base/files.hpp"
@@ -34,18 +33,14 @@ QByteArray digestOf(std::string_view text) {
   return QCryptographicHash::hash(QByteArrayView(text), QCryptographicHash::Sha256);
 }
 
-/// Unlike a run's outputs, a pipeline cannot be made again, so its bytes reach the disk before the rename.
-void writeDurably(const std::filesystem::path& path, const std::string& text) {
-  QDir().mkpath(pathToQt(path.parent_path()));
-  QSaveFile file(pathToQt(path));
-  if (file.open(QIODevice::WriteOnly) && file.write(text.data(), std::ssize(text)) >= 0 && file.commit())
-    return;
-  throw Failure(
-      {.code = "unwritable-file",
-       .message = PipelineDocument::tr("Cannot write '%1': %2.")
-                      .arg(file.fileName(), file.errorString())
-                      .toStdString(),
-       .remedy = PipelineDocument::tr("Use Save as to keep the pipeline somewhere else.").toStdString()});
+/// A rename would replace a read-only file too.
+Outcome writePipeline(const std::filesystem::path& path, std::string_view text) {
+  const QFileInfo file(pathToQt(path));
+  if (!file.exists() || file.isWritable()) return writeFile(path, text);
+  return std::unexpected(Diagnostic{
+      .code = "unwritable-file",
+      .message = PipelineDocument::tr("'%1' is read-only.").arg(file.filePath()).toStdString(),
+      .remedy = PipelineDocument::tr("Use Save as to keep the pipeline somewhere else.").toStdString()});
 }
 
 }  // namespace
@@ -53,7 +48,7 @@ void writeDurably(const std::filesystem::path& path, const std::string& text) {
 class PipelineDocument::Command : public QUndoCommand {
  public:
   Command(PipelineDocument& document, const Draft& draft, const QString& title, QString mergeKey)
-      : QUndoCommand(title),
+      : QUndoCommand(plainCaption(title)),
         document_(document),
         parsed_(draft.snapshot()),
         splices_(draft.splices()),
@@ -154,10 +149,10 @@ Outcome PipelineDocument::save(const std::filesystem::path& path, OutsideChanges
   try {
     if (target.parent_path() != folder() && graph().parsed)
       rebased.apply(rebasePaths(graph(), folder().string(), target.parent_path().string()));
-    writeDurably(target, rebased.document().text);
   } catch (const Failure& failure) {
     return std::unexpected(failure.diagnostic);
   }
+  if (Outcome written = writePipeline(target, rebased.document().text); !written) return written;
   rebased.setFolder(target.parent_path());
   path_ = target;
   knownDigest_ = digestOf(rebased.document().text);
@@ -175,9 +170,9 @@ bool PipelineDocument::hasOwnEdits() const { return digestOf(graph().text) != kn
 
 Outcome PipelineDocument::reload() {
   return readFile(path_)
-      .and_then([this](std::string&& text) {
+      .and_then([this](const std::string& text) {
         knownDigest_ = digestOf(text);
-        return replaceText(tr("Reload"), std::move(text), path_.parent_path());
+        return replaceText(tr("Reload"), text, path_.parent_path());
       })
       .transform([this] { undoStack_.setClean(); });
 }
@@ -198,10 +193,10 @@ Outcome PipelineDocument::restore(const UnsavedWork& work) {
   return restored;
 }
 
-Outcome PipelineDocument::replaceText(const QString& title, std::string text,
+Outcome PipelineDocument::replaceText(const QString& title, std::string_view text,
                                       const std::filesystem::path& folder) {
   return edit(title, [&](Draft& draft) {
-    draft.apply(std::vector{TextEdit{{0, graph().text.size()}, std::move(text)}});
+    draft.setText(text);
     draft.setFolder(folder);
   });
 }

@@ -56,6 +56,10 @@ class PipelineDocument : public QObject {
   Outcome edit(const QString& title, const std::function<void(Draft&)>& gesture,
                const QString& mergeKey = {});
 
+  /// Takes what is typed in the YAML and still waits for a pause. Whatever changes the text with no click or
+  /// key to prompt it must call this before it reads the text.
+  void collectTyping() { Q_EMIT typingWanted(); }
+
   void clear();
   Outcome open(const std::filesystem::path& path);
   /// Writes the text as it is, unless relative paths must be rebased to reach their files from a new folder.
@@ -83,13 +87,14 @@ class PipelineDocument : public QObject {
   /// Another pipeline took this one's place. `changed` follows.
   void replaced();
   void pathChanged();
+  void typingWanted();
   void refused(const QString& reason);
 
  private:
   class Command;
 
   void reset(std::string text, const std::filesystem::path& path);
-  Outcome replaceText(const QString& title, std::string text, const std::filesystem::path& folder);
+  Outcome replaceText(const QString& title, std::string_view text, const std::filesystem::path& folder);
   void show(SharedDocument snapshot, Surroundings surroundings);
 
   SharedDocument snapshot_;

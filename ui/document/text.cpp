@@ -25,7 +25,7 @@ QString plainTip(const QString& text) {
   return text.isEmpty() ? text : "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>";
 }
 
-QString plainCaption(QString text) { return text.replace('&', "&&"); }
+QString plainCaption(QString text) { return text.replace('&', "&&").replace('\t', ' ').replace('\n', ' '); }
 
 QString groupedNumber(std::uint64_t number) {
   QLocale locale;

@@ -20,7 +20,7 @@ QString wordsOf(const Diagnostic& diagnostic);
 /// Qt guesses whether a tooltip is rich text. This one shows `text` as it is, wrapped.
 QString plainTip(const QString& text);
 
-/// For buttons and menus, where `&` would mark a mnemonic.
+/// For buttons and menus, where `&` would mark a mnemonic and a tab a shortcut.
 QString plainCaption(QString text);
 
 /// "1,234".

@@ -47,6 +47,8 @@ void JoinStarter::noteGesture(const Document& before) {
 }
 
 void JoinStarter::finish() {
+  if (waiting_.empty()) return;
+  document_.collectTyping();  // Like any other edit, it ends the wait.
   const std::string name = std::exchange(waiting_, {});
   const SharedDocument held = document_.snapshot();
   const Step* join = document_.step(name);

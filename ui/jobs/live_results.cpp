@@ -117,14 +117,18 @@ void LiveResults::forget() {
 }
 
 void LiveResults::followEdit() {
+  // What stands after the layout shifts when a node moves.
+  const auto hasShifted = [this](const Problem& problem) {
+    return !problem.isInPlaceIn(document_.graph().text);
+  };
   if (!request_.document || request_.folder != document_.folder() ||
-      !sameButForLayout(*request_.document, document_.graph()))
+      !sameButForLayout(*request_.document, document_.graph()) || std::ranges::any_of(problems_, hasShifted))
     refresh();
 }
 
 void LiveResults::refresh() {
   request_ = {.document = document_.snapshot(), .folder = document_.folder()};
-  dataDiagnostics_.clear();
+  dataProblems_.clear();
   liveFigures_.clear();
   analysisJob_.start([this, request = request_](const Job& job) { analyse(job, request); });
   joins_.expire(request_);
@@ -177,7 +181,7 @@ void LiveResults::landCounts(const SharedDocument& source, const Result<RowCount
 
 void LiveResults::addRunProblems(const Diagnostics& diagnostics, const SharedDocument& source) {
   if (!sameButForLayout(*source, *request_.document)) return;
-  dataDiagnostics_.insert(dataDiagnostics_.end(), diagnostics.begin(), diagnostics.end());
+  addProblems(dataProblems_, diagnostics, source);
   gatherProblems();
 }
 
@@ -230,7 +234,7 @@ void LiveResults::landPreview(const Result<std::shared_ptr<const Preview>>& rows
 
 void LiveResults::gatherProblems() {
   problems_ = checkProblems_;
-  addProblems(problems_, dataDiagnostics_, request_.document);
+  for (const Problem& problem : dataProblems_) addProblems(problems_, {problem.diagnostic}, problem.source);
   Q_EMIT reportsChanged();
 }
 
@@ -238,7 +242,7 @@ Outcome LiveResults::applyFix(const Problem& problem) {
   const std::optional<Fix> fix = problem.diagnostic.fix;
   if (!fix) return {};
   return document_.edit(toQt(fix->title), [&](Draft& draft) {
-    if (!sameButForLayout(*problem.source, draft.document()))
+    if (!sameButForLayout(*problem.source, draft.document()) || !problem.isInPlaceIn(draft.document().text))
       refuse(tr("The pipeline has changed since that problem was found."));
     draft.apply(fix->edits);
   });

@@ -94,7 +94,7 @@ class LiveResults : public QObject {
   std::map<std::string, std::uint64_t> counts_;
   RunFigures liveFigures_;
   Problems checkProblems_;
-  Diagnostics dataDiagnostics_;
+  Problems dataProblems_;
   Problems problems_;
   StepPreview preview_;
   std::optional<std::uint64_t> viewRowCount_;

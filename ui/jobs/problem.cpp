@@ -47,6 +47,13 @@ Problem placeProblem(const Diagnostic& diagnostic, const SharedDocument& source)
 
 }  // namespace
 
+bool Problem::isInPlaceIn(std::string_view text) const {
+  std::size_t end = diagnostic.range.end;
+  if (diagnostic.fix)
+    for (const TextEdit& edit : diagnostic.fix->edits) end = std::max(end, edit.range.end);
+  return text.starts_with(std::string_view(source->text).substr(0, end));
+}
+
 void addProblems(Problems& problems, const Diagnostics& diagnostics, const SharedDocument& source) {
   for (const Diagnostic& diagnostic : diagnostics) {
     const auto same = [&](const Problem& known) {

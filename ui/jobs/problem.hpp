@@ -15,6 +15,8 @@ struct Problem {
   SharedDocument source;             ///< The text that its range and its fix refer to.
 
   bool isError() const { return diagnostic.severity == Severity::Error; }
+  /// Whether its offsets, and those of its fix, mean the same in `text` as in `source`.
+  bool isInPlaceIn(std::string_view text) const;
 };
 
 using Problems = std::vector<Problem>;

@@ -1,5 +1,5 @@
 tenon_ui_layer(shell
-  SOURCES canvas_menus.cpp commands.cpp file_commands.cpp file_menu.cpp main_window.cpp status_bar.cpp
+  SOURCES canvas_menus.cpp commands.cpp file_commands.cpp file_menu.cpp main_window.cpp status_bar.cpp typing.cpp
   PUBLIC tenon_ui_canvas tenon_ui_join tenon_ui_results tenon_ui_source)
 target_sources(tenon_ui_shell PRIVATE examples.cpp file_watcher.cpp help_menu.cpp language.cpp question.cpp
                                       recent_files.cpp recovery.cpp window_memory.cpp)

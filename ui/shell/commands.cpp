@@ -8,12 +8,14 @@
 
 #include "ui/canvas/canvas.hpp"
 #include "ui/canvas/step_palette.hpp"
+#include "ui/document/text.hpp"
 #include "ui/inspector/inspector.hpp"
 #include "ui/join/run_guard.hpp"
 #include "ui/results/results_dock.hpp"
 #include "ui/shell/canvas_menus.hpp"
 #include "ui/shell/file_menu.hpp"
 #include "ui/shell/help_menu.hpp"
+#include "ui/shell/typing.hpp"
 #include "ui/source/source_view.hpp"
 #include "ui/theme/controls.hpp"
 #include "ui/theme/icons.hpp"
@@ -56,6 +58,9 @@ class Commands {
   }
 
   void addHistory(QAction* added, const Command& command) {
+    // Its text names steps, and would be its tooltip.
+    QObject::connect(added, &QAction::changed, added,
+                     [added] { added->setToolTip(plainTip(added->text().replace("&&", "&"))); });
     added->setObjectName(command.name);
     added->setIconText(command.text);
     added->setShortcut(command.keys);
@@ -115,7 +120,7 @@ class Commands {
     auto* guard = new RunGuard(window_.document(), window_.results(), window_.runner(), window_);
     add({"runAction", tr("Run"), tr("Ctrl+R")}, &window_, [guard](MainWindow* window) {
       if (window->runner().isRunning()) return window->runner().cancel();
-      commitTyping(*window);
+      commitTyping(window->document(), *window);
       guard->start();
     })->setAutoRepeat(false);
     add({"refreshAction", tr("Read the data &again"), Qt::Key_F5}, &window_.results(), &LiveResults::refresh);

@@ -8,6 +8,7 @@
 #include "ui/document/text.hpp"
 #include "ui/shell/examples.hpp"
 #include "ui/shell/question.hpp"
+#include "ui/shell/typing.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -16,13 +17,6 @@ QString pipelineFilter() { return FileCommands::tr("Beam YAML pipelines (*.yaml 
 
 }  // namespace
 
-void commitTyping(const QWidget& window) {
-  QWidget* focused = window.focusWidget();
-  if (qobject_cast<QLineEdit*>(focused) == nullptr) return;
-  focused->clearFocus();
-  if (focused->isVisible()) focused->setFocus();
-}
-
 bool FileCommands::report(const Outcome& outcome) {
   if (!outcome)
     ask(window_, toQt(outcome.error().message), toQt(outcome.error().remedy), {{QMessageBox::Ok}});
@@ -30,7 +24,7 @@ bool FileCommands::report(const Outcome& outcome) {
 }
 
 bool FileCommands::mayDropDocument() {
-  commitTyping(window_);
+  commitTyping(document_, window_);
   if (!document_.isModified()) return true;
   const int answer = ask(
       window_, tr("Save the changes to %1?").arg(document_.displayName()), tr("They are lost if you do not."),
@@ -79,7 +73,7 @@ void FileCommands::chooseDataFiles() {
 }
 
 bool FileCommands::save() {
-  commitTyping(window_);
+  commitTyping(document_, window_);
   return document_.path().empty() ? saveAs() : saveTo(document_.path());
 }
 
@@ -96,7 +90,7 @@ bool FileCommands::saveTo(const std::filesystem::path& path) {
 }
 
 bool FileCommands::saveAs() {
-  commitTyping(window_);
+  commitTyping(document_, window_);
   const auto proposal = document_.path().empty() ? document_.folder() / "pipeline.yaml" : document_.path();
   QFileDialog dialog(&window_, tr("Save the pipeline"), pathToQt(proposal), pipelineFilter());
   dialog.setAcceptMode(QFileDialog::AcceptSave);

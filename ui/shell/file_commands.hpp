@@ -9,9 +9,6 @@
 
 namespace tenon::ui {
 
-/// Makes a field that waits for Enter hand its text to the document now.
-void commitTyping(const QWidget& window);
-
 class FileCommands {
   Q_DECLARE_TR_FUNCTIONS(FileCommands)
 

@@ -5,8 +5,8 @@
 #include <QStatusBar>
 
 #include "ui/document/text.hpp"
-#include "ui/shell/file_commands.hpp"
 #include "ui/shell/question.hpp"
+#include "ui/shell/typing.hpp"
 
 namespace tenon::ui {
 
@@ -47,7 +47,7 @@ void FileWatcher::look() {
   if (QApplication::activeModalWidget() != nullptr || QApplication::mouseButtons() != Qt::NoButton)
     return settling_.start();
   seenDigest_ = digest;
-  commitTyping(window_);
+  commitTyping(document_, window_);
   document_.undoStack().resetClean();
   if (digest.isEmpty())
     window_.statusBar()->showMessage(

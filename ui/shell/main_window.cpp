@@ -134,7 +134,7 @@ void MainWindow::showPanels(bool wide) {
 }
 
 void MainWindow::showView(View view) {
-  panels_.source->commit();
+  document_.collectTyping();
   view_ = view;
   panels_.inspector->setWide(false);
   showPanels(false);
@@ -159,7 +159,7 @@ void MainWindow::findInSource() {
 }
 
 void MainWindow::showTitle() {
-  setWindowTitle(document_.displayName() + "[*]");
+  setWindowTitle(document_.displayName().replace("[*]", "[*][*]") + "[*]");
   setWindowModified(document_.isModified());
 }
 

@@ -51,12 +51,8 @@ Recovery::Recovery(MainWindow& window)
       lock_(record_ + ".lock") {
   due_.setSingleShot(true);
   due_.setInterval(250);
-  QObject::connect(&due_, &QTimer::timeout, &window, [this] {
-    if (keep()) return;
-    window_.statusBar()->showMessage(
-        tr("Unsaved work would not survive a crash, because Tenon cannot write to %1.").arg(recoveryFolder()),
-        kNoticeMs);
-  });
+  writer_.setMaxThreadCount(1);
+  QObject::connect(&due_, &QTimer::timeout, &window, [this] { keep(); });
   const auto keepSoon = [this] {
     if (!due_.isActive()) due_.start();
   };
@@ -64,16 +60,38 @@ Recovery::Recovery(MainWindow& window)
   QObject::connect(&window.document().undoStack(), &QUndoStack::cleanChanged, &due_, keepSoon);
 }
 
-Recovery::~Recovery() { QFile::remove(record_); }
+Recovery::~Recovery() { forget(); }
 
-bool Recovery::keep() {
-  if (window_.document().isModified())
-    return QDir().mkpath(recoveryFolder()) &&
-           QFile::setPermissions(recoveryFolder(), kOwnerOnly | QFile::ExeOwner) && takeLock(lock_) &&
-           writeRecord(record_, window_.document().unsavedWork());
+void Recovery::keep() {
+  if (!window_.document().isModified()) return forget();
+  if (!QDir().mkpath(recoveryFolder()) ||
+      !QFile::setPermissions(recoveryFolder(), kOwnerOnly | QFile::ExeOwner) || !takeLock(lock_))
+    return warn();
+  writer_.clear();
+  writer_.start([this, work = window_.document().unsavedWork()] {
+    if (!writeRecord(record_, work))
+      QMetaObject::invokeMethod(&due_, [this] { warn(); }, Qt::QueuedConnection);
+  });
+}
+
+void Recovery::forget() {
+  writer_.clear();
+  writer_.waitForDone();
   QFile::remove(record_);
   lock_.unlock();
-  return true;
+}
+
+void Recovery::warn() {
+  window_.statusBar()->showMessage(
+      tr("Unsaved work would not survive a crash, because Tenon cannot write to %1.").arg(recoveryFolder()),
+      kNoticeMs);
+}
+
+bool Recovery::keepAtOnce() {
+  forget();
+  keep();
+  writer_.waitForDone();
+  return !window_.document().isModified() || QFile::exists(record_);
 }
 
 void Recovery::offerAbandonedWork() {
@@ -97,7 +115,7 @@ bool Recovery::offer(const QString& record) {
   FileCommands& files = window_.files();
   const bool restored = answer == QMessageBox::Open && files.mayDropDocument() &&
                         files.report(window_.document().restore(*work));
-  if (answer == QMessageBox::Discard || (restored && keep())) QFile::remove(record);
+  if (answer == QMessageBox::Discard || (restored && keepAtOnce())) QFile::remove(record);
   return restored;
 }
 

@@ -4,6 +4,7 @@
 
 #include <QCoreApplication>
 #include <QLockFile>
+#include <QThreadPool>
 #include <QTimer>
 
 #include "ui/shell/main_window.hpp"
@@ -24,8 +25,11 @@ class Recovery {
   void offerAbandonedWork();
 
  private:
+  void keep();
   /// False if unsaved work is left without a record.
-  bool keep();
+  bool keepAtOnce();
+  void forget();
+  void warn();
   /// True if the record was restored.
   bool offer(const QString& record);
 
@@ -33,6 +37,7 @@ class Recovery {
   QString record_;
   QLockFile lock_;
   QTimer due_;
+  QThreadPool writer_;  ///< A write waits for the disk, which a run may be keeping busy.
 };
 
 }  // namespace tenon::ui

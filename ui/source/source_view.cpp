@@ -15,17 +15,6 @@ namespace {
 constexpr int kTypingPauseMs = 200;
 constexpr int kChangeHighlightMs = 1200;
 
-Edits editsBetween(std::string_view before, std::string_view after) {
-  const auto head = static_cast<std::size_t>(std::ranges::mismatch(before, after).in1 - before.begin());
-  before.remove_prefix(head);
-  after.remove_prefix(head);
-  const auto tail = static_cast<std::size_t>(
-      std::ranges::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).in1 -
-      before.rbegin());
-  return std::vector{
-      TextEdit{{head, head + before.size() - tail}, std::string(after.substr(0, after.size() - tail))}};
-}
-
 /// A place with no width, such as the end of the text, gets the nearest character.
 QTextCursor underlinable(QTextCursor place) {
   if (!place.hasSelection())
@@ -66,6 +55,7 @@ SourceView::SourceView(PipelineDocument& document, LiveResults& results)
   connect(editor_, &QPlainTextEdit::cursorPositionChanged, this, &SourceView::followCursor);
   connect(editor_, &CodeEdit::undoRequested, this, [this] { travel(&QUndoStack::undo); });
   connect(editor_, &CodeEdit::redoRequested, this, [this] { travel(&QUndoStack::redo); });
+  connect(&document, &PipelineDocument::typingWanted, this, &SourceView::commit);
   connect(&document, &PipelineDocument::replaced, this, &SourceView::startOver);
   connect(&document, &PipelineDocument::changed, this, &SourceView::followDocument);
   connect(&document, &PipelineDocument::selectionChanged, this, &SourceView::followSelection);
@@ -97,7 +87,7 @@ void SourceView::commit() {
   if (!pause_.isActive()) return;
   stopWaiting();
   const auto write = [this](Draft& draft) {
-    draft.apply(editsBetween(draft.document().text, editor_->bytes()));
+    draft.setText(editor_->bytes());
     if (StepNames step = stepAtCursor(draft.document()); !step.empty()) draft.select(std::move(step));
   };
   std::ignore = document_.edit(tr("Type in the YAML"), write, QString("yaml %1").arg(typingRun_));
@@ -208,10 +198,8 @@ void SourceView::followReports() {
 
 void SourceView::markProblems() {
   Problems problems = results_.problems();
-  const auto outdated = std::erase_if(problems, [this](const Problem& problem) {
-    return !editor_->bytes().starts_with(
-        std::string_view(problem.source->text).substr(0, problem.diagnostic.range.end));
-  });
+  const auto outdated = std::erase_if(
+      problems, [this](const Problem& problem) { return !problem.isInPlaceIn(editor_->bytes()); });
   // The marks on show have moved with the text, so they serve until the next check is done.
   if (outdated > 0 && (pause_.isActive() || results_.isBusy())) return;
   std::vector<CodeEdit::Mark> marks;

@@ -17,8 +17,6 @@ class SourceView : public QWidget {
  public:
   SourceView(PipelineDocument& document, LiveResults& results);
 
-  /// Hands the document what has been typed since the last pause.
-  void commit();
   /// These need the view to be showing.
   void goTo(std::size_t byteOffset);
   void find() { findBar_->open(); }
@@ -31,6 +29,7 @@ class SourceView : public QWidget {
  private:
   void noteTyping(SourceRange range, std::size_t byteCount);
   void stopWaiting();
+  void commit();
   void travel(void (QUndoStack::*move)());
   void startOver();
   void followDocument();
