@@ -89,8 +89,9 @@ QString JobsDriver::cell(const QString& key, const QString& column) {
 
 bool JobsDriver::isInView(const QString& column) {
   const auto& grid = find<QTableView>("results.rows");
-  const int left = grid.columnViewportPosition(static_cast<int>(gridHeader().indexOf(column)));
-  return left >= 0 && left < grid.viewport()->width();
+  const auto index = static_cast<int>(gridHeader().indexOf(column));
+  const int left = grid.columnViewportPosition(index);
+  return left >= 0 && left + grid.columnWidth(index) <= grid.viewport()->width();
 }
 
 double JobsDriver::sumOf(const QString& column) {

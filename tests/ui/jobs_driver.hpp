@@ -29,7 +29,7 @@ class JobsDriver : public JoinDriver {
   void sortGridDown(const QString& column);
   /// The grid's cell in `column` of the row that has `key` first.
   QString cell(const QString& key, const QString& column);
-  /// Whether the grid's column starts within its visible part.
+  /// Whether the grid shows the column's whole width.
   bool isInView(const QString& column);
   double sumOf(const QString& column);
   /// What the node says under its name.

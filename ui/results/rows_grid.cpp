@@ -157,6 +157,11 @@ RowsGrid::RowsGrid(PagedRows& rows) : rows_(rows), model_(new RowsModel(rows, th
     askForRowsInView();
   });
   connect(verticalScrollBar(), &QScrollBar::valueChanged, this, &RowsGrid::askForRowsInView);
+  // The row numbers widen when the count comes, which must not push the last column out of view.
+  connect(horizontalScrollBar(), &QScrollBar::rangeChanged, this, [this, oldEnd = 0](int, int end) mutable {
+    if (oldEnd > 0 && horizontalScrollBar()->value() == oldEnd) horizontalScrollBar()->setValue(end);
+    oldEnd = end;
+  });
 }
 
 void RowsGrid::askForRowsInView() {
