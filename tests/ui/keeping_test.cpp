@@ -97,8 +97,23 @@ class KeepingTest : public QObject {
       QCOMPARE(editor.gridColumn("tea"), QStringList{"assam"});
       QVERIFY(editor.window.isWindowModified());
       QCOMPARE(recoveryFiles().size(), 1);  // Now this window's.
+      answerer.button = QMessageBox::Discard;
+      QVERIFY(editor.window.close());
     }
     QCOMPARE(recoveryFiles("*"), QStringList());
+  }
+
+  void offersBackTheWorkOfAWindowThatNeverClosed() {
+    EditorDriver lost;
+    {
+      const Recovery recovery(lost.window);
+      openAndRename(lost);
+    }
+    EditorDriver next;
+    Recovery recovery(next.window);
+    const Answerer answerer(QMessageBox::Open);
+    recovery.offerAbandonedWork();
+    QVERIFY(next.text().contains("Mine"));
   }
 
   void restoredWorkDoesNotOverwriteANewerFile() {

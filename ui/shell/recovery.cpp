@@ -60,7 +60,14 @@ Recovery::Recovery(MainWindow& window)
   QObject::connect(&window.document().undoStack(), &QUndoStack::cleanChanged, &due_, keepSoon);
 }
 
-Recovery::~Recovery() { forget(); }
+Recovery::~Recovery() {
+  if (window_.isVisible()) {
+    window_.document().collectTyping();
+    keep();
+  } else {
+    forget();
+  }
+}
 
 void Recovery::keep() {
   if (!window_.document().isModified()) return forget();

@@ -18,7 +18,8 @@ class Recovery {
 
  public:
   explicit Recovery(MainWindow& window);
-  /// Removes the record: by now the work was saved or given up.
+  /// The work of a closed window was saved or given up. Qt also ends the event loop when the display is lost,
+  /// and then the record stays.
   ~Recovery();
 
   /// Asks about each abandoned record, newest first, until one is restored. The rest wait for the next start.
