@@ -53,14 +53,24 @@ bool servesOneLink(const CheckedJoin& join, const JoinOutline& outline, const Jo
   return uses == 2;
 }
 
+yaml::Path cleaningPath(const JoinKey& key) {
+  return {std::string("fields"), key.field, std::string("expression")};
+}
+
+// The expression of a key that a repair made; null for any other key.
+const yaml::Node* cleaningOf(const JoinDraft& draft, const JoinKey& key) {
+  const Step& source = draft.document().steps[draft.find(draft.inputName(key.input))];
+  return key.field.contains("_key") ? yaml::findPath(*source.config, cleaningPath(key)) : nullptr;
+}
+
 // A key that an earlier repair made is cleaned further in its own step. Returns false for any other key.
 bool extendRepair(JoinDraft& draft, const JoinKey& key, const std::string& expression) {
   const StepId source = draft.find(draft.inputName(key.input));
-  const yaml::Path path{std::string("fields"), key.field, std::string("expression")};
-  const yaml::Node* earlier = yaml::findPath(*draft.document().steps[source].config, path);
-  if (earlier == nullptr || !key.field.ends_with("_key")) return false;
+  const yaml::Node* earlier = cleaningOf(draft, key);
+  if (earlier == nullptr) return false;
   const auto composed = composeCleanings(earlier->text, key.field, expression);
-  if (composed) draft.apply(setConfig(draft.document(), source, path, yaml::Node::ofText(*composed)));
+  if (composed)
+    draft.apply(setConfig(draft.document(), source, cleaningPath(key), yaml::Node::ofText(*composed)));
   return composed.has_value();
 }
 
@@ -92,12 +102,23 @@ std::vector<TextEdit> applyRepair(const CheckedJoin& join, const KeyRepair& repa
   return draft.finish();
 }
 
+// The key's column in the output; for a cleaned key, which is left out, the column that it was made from.
+const JoinOutline::Output* shownKey(const JoinDraft& draft, const JoinKey& key) {
+  if (const JoinOutline::Output* own = outputOf(draft.outline(), key)) return own;
+  const yaml::Node* expression = cleaningOf(draft, key);
+  for (const JoinOutline::Output& output : draft.outline().outputs)
+    if (expression != nullptr && output.input == key.input &&
+        expression->text.starts_with("None if " + fieldReference(output.field) + ' '))
+      return &output;
+  return nullptr;
+}
+
 // Output columns that links make equal, each group in the order of the stages.
-std::vector<std::vector<std::string>> equalOutputs(const JoinOutline& outline) {
+std::vector<std::vector<std::string>> equalOutputs(const JoinDraft& draft) {
   std::vector<std::vector<std::string>> groups;
-  for (const auto& link : linkByLink(outline)) {
-    const JoinOutline::Output* joined = outputOf(outline, link[0]);
-    const JoinOutline::Output* added = outputOf(outline, link[1]);
+  for (const auto& link : linkByLink(draft.outline())) {
+    const JoinOutline::Output* joined = shownKey(draft, link[0]);
+    const JoinOutline::Output* added = shownKey(draft, link[1]);
     const auto groupOf = [&](const std::string& name) {
       return std::ranges::find_if(groups,
                                   [&](const auto& group) { return std::ranges::contains(group, name); });
@@ -144,7 +165,7 @@ Edits readKeyAsNull(const CheckedJoin& join, std::size_t stage, const std::strin
 Result<AddedSteps> mergeKeys(const CheckedJoin& join) {
   return refusable([&] {
     JoinDraft draft(join);
-    const auto groups = equalOutputs(draft.outline());
+    const auto groups = equalOutputs(draft);
     if (groups.empty())
       throw Failure({.code = "no-keys",
                      .message = "The output has no pair of keys to merge.",

@@ -1,6 +1,7 @@
 #include "core/insight/key_suggestions.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "core/insight/key_match.hpp"
@@ -10,12 +11,13 @@ namespace tenon {
 namespace {
 
 constexpr std::size_t kSinglesMeasured = 3;
+constexpr std::size_t kTiesMeasured = 8;
 constexpr std::size_t kSinglesPaired = 4;
 constexpr double kLeastScore = 0.04;
 constexpr double kLeastClearScore = 0.35;
 constexpr double kClearLead = 1.15;
-constexpr double kRepairDiscount = 0.75;
-constexpr double kWorthShowing = 0.3;  // Of the best score, and of its match rate.
+constexpr double kRepairDiscount = 0.5;  // For a key that matches nothing until it is cleaned.
+constexpr double kWorthShowing = 0.3;    // Of the best score, and of its match rate.
 
 struct ColumnPair {
   std::size_t first;
@@ -138,17 +140,22 @@ class Suggester {
 
   std::vector<KeySuggestion> measureBest(const InputPair& pair) {
     std::vector<std::pair<double, KeySuggestion>> scored;
-    for (const ColumnPair& column :
-         std::span(pair.columns).first(std::min(pair.columns.size(), kSinglesMeasured))) {
+    for (const ColumnPair& column : pair.columns) {
+      // Sketches cannot tell a key from its cleaned copy, so those that nearly tie with the best are measured
+      // too.
+      if (scored.size() >=
+          (column.score * kClearLead * kClearLead > pair.columns[0].score ? kTiesMeasured : kSinglesMeasured))
+        break;
       const KeySuggestion key = measure(pair, {column});
-      scored.emplace_back(column.score * std::clamp(key.matchRate() / column.looseRate, kRepairDiscount, 1.0),
-                          key);
+      scored.emplace_back(
+          column.score * std::lerp(kRepairDiscount, 1.0, std::min(1.0, key.matchRate() / column.looseRate)),
+          key);
     }
     std::ranges::stable_sort(scored, std::greater(), &std::pair<double, KeySuggestion>::first);
     std::vector<KeySuggestion> keys;
     for (const auto& [score, key] : scored)
-      if (keys.empty() || (score > kWorthShowing * scored[0].first &&
-                           (key.needsRepair || key.matchRate() > kWorthShowing * keys[0].matchRate())))
+      if (keys.empty() || (keys.size() < kSinglesMeasured && score > kWorthShowing * scored[0].first &&
+                           key.matchRate() >= kWorthShowing * keys[0].matchRate()))
         keys.push_back(key);
 
     if (hasUniqueSide(keys[0])) {

@@ -34,16 +34,10 @@ Tally matchedRows(const KeyMatch& match) {
 
 // These two look from the side of the rows so far.
 std::uint64_t newDuplicates(const KeyMatch& before, const KeyMatch& after) {
-  std::vector<bool> isMerged(after.added().totals.size());
-  for (std::size_t row = 0; row < after.addedKeys().size(); ++row) {
-    const RowId group = after.added().groups[row];
-    if (group != kNoRow &&
-        before.added().groups[row] != before.added().groups[after.added().firstRows[group]])
-      isMerged[group] = true;
-  }
   std::uint64_t rows = 0;
-  for (std::size_t group = 0; group < isMerged.size(); ++group)
-    if (isMerged[group]) rows = countSum(rows, after.joined().totals[group]);
+  for (std::size_t row = 0; row < after.joinedKeys().size(); ++row)
+    if (after.matchesOfJoined(row) > std::max<std::uint64_t>(1, before.matchesOfJoined(row)))
+      rows = countSum(rows, (*after.joinedKeys().weights)[row]);
   return rows;
 }
 
@@ -187,9 +181,9 @@ class MissFinder {
   }
 
   Miss describe(Tally gain, KeyMatch after) const {
-    const bool addedRepeats =
-        std::ranges::any_of(match_.added().totals, [](std::uint64_t rows) { return rows > 1; });
-    if (gain.added <= gain.joined || (gain.joined > 0 && !addedRepeats))
+    // Which side has the many rows shows in the keys that match already.
+    const bool isOneToMany = match_.measure().cardinality() == "1:n";
+    if (gain.added <= gain.joined || (gain.joined > 0 && !isOneToMany))
       return {.gain = gain.joined,
               .duplicates = newDuplicates(match_, after),
               .examples = examplePairs(match_, after)};

@@ -26,6 +26,9 @@ struct Outcome {
       const std::string& name = result.steps[*now.step].name;
       if (member.original != nullptr && member.original->step) newNames[*member.original->step] = name;
       if (member.position) placed.emplace_back(name, *member.position);
+      if (member.copied != nullptr && member.copied->step)
+        expected.emplace_back(
+            name, expectationsForCopy(*member.copiedFrom, *member.copied->step, result.steps[*now.step]));
     }
   }
 
@@ -33,6 +36,7 @@ struct Outcome {
   const Document& result;
   std::vector<std::optional<std::string>> newNames;
   std::vector<std::pair<std::string, Position>> placed = {};
+  std::vector<std::pair<std::string, yaml::Node>> expected = {};
 };
 
 }  // namespace
@@ -98,6 +102,8 @@ yaml::Node Draft::withEditorData(std::unique_ptr<Document> result) {
   yaml::Node root = std::move(result->root);
   followRenames(root, renames);
   savePositions(root, positions);
+  for (auto& [name, list] : outcome.expected)
+    if (!list.items.empty()) growingMap(editorData(root), "expect").set(name, std::move(list));
   return root;
 }
 

@@ -99,6 +99,24 @@ void followRenames(Node& root, const Renames& renames) {
     for (Node& test : tests->items) renameInTest(test, renames);
 }
 
+Node expectationsForCopy(const Document& source, StepId step, const Step& copy) {
+  const Node* all = yaml::findPath(source.root, editorPath("expect"));
+  const Node* list = all != nullptr ? all->find(source.steps[step].name) : nullptr;
+  Node kept{.kind = Kind::List, .style = yaml::Style::Block};
+  if (list == nullptr) return kept;
+  const auto hasInput = [&](std::string_view alias) {
+    return std::ranges::contains(copy.inputs, alias, &Input::alias);
+  };
+  for (const Node& item : list->kind == Kind::List ? std::span(list->items) : std::span(list, 1)) {
+    if (!hasInput(item.textOf("each")) || !hasInput(item.textOf("in"))) continue;
+    Node& made = kept.items.emplace_back();
+    for (const char* key : {"each", "has", "in"}) made.set(key, Node::ofText(std::string(item.textOf(key))));
+    if (const Node* rate = item.find("rate"); rate != nullptr && rate->kind == Kind::Double)
+      made.set("rate", Node::ofDouble(rate->number));
+  }
+  return kept;
+}
+
 Node* findExpectations(Node& root, const std::string& step) {
   Node* all = yaml::findPath(root, editorPath("expect"));
   return all != nullptr ? all->find(step) : nullptr;

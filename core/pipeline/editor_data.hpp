@@ -23,6 +23,9 @@ void savePositions(yaml::Node& root, std::span<const std::pair<std::string, Posi
 using Renames = std::unordered_map<std::string, std::optional<std::string>>;
 void followRenames(yaml::Node& root, const Renames& renames);
 
+/// The expectations of a step, less those of inputs that its copy lacks.
+yaml::Node expectationsForCopy(const Document& source, StepId step, const Step& copy);
+
 /// The list under `x-tenon.expect` for a step; null if there is none.
 yaml::Node* findExpectations(yaml::Node& root, const std::string& step);
 

@@ -141,6 +141,10 @@ class AdviceTest : public QObject {
   void countsTheDuplicatesThatARepairMakes() {
     Pair pair("k\nAb\nAb\n", "k\nab\nAB\n");
     QCOMPARE(pair.advisor.findMisses(pair.now, kJoin).value().at(0).duplicates, 2U);
+    Pair repeated("k\nA\nc\nd\n", "k\nA\nC\nC\nD\n");
+    const Miss miss = repeated.advisor.findMisses(repeated.now, kJoin).value().at(0);
+    QCOMPARE(miss.gain, 2U);
+    QCOMPARE(miss.duplicates, 1U);
   }
 
   void runAndReviewWarnAlike() {
@@ -196,6 +200,28 @@ class AdviceTest : public QObject {
     Pair pair("k,n\n1,a\n", "k,m\n2,b\n", "outer");
     pair.apply(mergeKeys(pair.checked()).value().edits);
     QCOMPARE(pair.output(), "n,m,k\na,,1\n,b,2\n");
+  }
+
+  void mergesTheOriginalsOfCleanedKeys() {
+    Pair pair("k\nA \n", "k\nA\nB\n", "outer");
+    pair.apply(
+        repairKeys(pair.checked(), pair.advisor.findMisses(pair.now, kJoin).value().at(0).repair).value());
+    QCOMPARE(pair.advisor.suggestKeys(pair.now, pair.checked().join).value().keys.at(0).fields.at(0).first,
+             "k_key");
+    pair.apply(mergeKeys(pair.checked()).value().edits);
+    QCOMPARE(pair.output(), "k\nA \nB\n");
+  }
+
+  void expectationsTravelWithTheirJoin() {
+    Pair pair("k\n1\n9\n", "k\n1\n");
+    pair.apply(
+        setExpectation(*pair.now.document, kJoin, {0, 1, Expectation::Has::AtLeastOne, 0.9}, true).value());
+    const std::string clipboard = copySteps(*pair.now.document, pair.now.document->order).value();
+    pair.apply(removeSteps(*pair.now.document, pair.now.document->order).value());
+    pair.apply(pasteSteps(*pair.now.document, clipboard).value());
+    QVERIFY(pair.now.document->text.contains("- {each: a, has: at_least_one, in: b, rate: 0.9}"));
+    pair.apply(duplicateSteps(*pair.now.document, std::array{kJoin}).value());
+    QCOMPARE(codesOf(pair.engine.run(pair.now, {}).error()), QStringList(2, "broken-expectation"));
   }
 
   void combinesBeforeAManyToManyJoin() {

@@ -68,7 +68,7 @@ class StageAdvisor {
             .title = tr("Why keys miss: %1").arg(JoinWords::causes(miss.causes)),
             .text = miss.duplicates == 0
                         ? tr("A fix matches %1 more, with no new duplicates.").arg(rowsText(miss.gain))
-                        : tr("A fix matches %1 more, and %2 would match several keys.")
+                        : tr("A fix matches %1 more, and %2 would match several rows.")
                               .arg(rowsText(miss.gain), rowsText(miss.duplicates)),
             .examples = pairs.join("   "),
             .remedies = {rewriting("fix", tr("Fix"), tr("Clean the keys"), repair)}};
