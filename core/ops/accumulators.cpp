@@ -9,10 +9,28 @@ namespace {
 
 // A State has `add(value)`, `merge(state)` and `store(values, row, aggregate)`.
 
+// A sum that carries its own rounding error along, so that a total of prices does not end in 0000002.
+struct CompensatedSum {
+  double rounded = 0;
+  double error = 0;
+
+  void operator+=(double value) {
+    const double sum = rounded + value;
+    const double taken = sum - rounded;
+    error += (rounded - (sum - taken)) + (value - taken);
+    rounded = sum;
+  }
+  void operator+=(const CompensatedSum& other) {
+    *this += other.rounded;
+    error += other.error;
+  }
+  explicit operator double() const { return std::isfinite(rounded) ? rounded + error : rounded; }
+};
+
 // Integers add up in 128 bits, so that only a total can overflow and never the order in which it was reached.
 template <class T>
 struct Total {
-  std::conditional_t<std::is_same_v<T, double>, double, __int128_t> sum = 0;
+  std::conditional_t<std::is_same_v<T, double>, CompensatedSum, __int128_t> sum{};
   std::int64_t count = 0;
 
   void add(T value) {
@@ -28,7 +46,7 @@ struct Total {
       out.doubles[row] = static_cast<double>(sum) / static_cast<double>(count);
       if (count == 0) out.setNull(row);
     } else if constexpr (std::is_same_v<T, double>) {
-      out.doubles[row] = sum;
+      out.doubles[row] = static_cast<double>(sum);
     } else if (__builtin_add_overflow(sum, 0, &out.ints[row])) {
       throw Failure(blamed({.code = "overflow",
                             .message = "The sum does not fit a 64-bit integer.",

@@ -74,7 +74,7 @@ class Dice {
   std::mt19937_64 random_;
 };
 
-// `filler` blank lines make a file large, which makes the planner stream it, without adding rows.
+// `filler` spaces make a file large, which makes the planner stream it, without adding rows.
 std::string readerOf(const Workspace& workspace, const std::string& name, const std::vector<NaiveRow>& rows,
                      Spelling spelling, bool asJson, std::size_t filler = 0) {
   asJson &= !rows.empty();
@@ -85,7 +85,7 @@ std::string readerOf(const Workspace& workspace, const std::string& name, const 
     text += asJson ? "{\"n\":" + number + ",\"k1\":" + cell(1) + ",\"k2\":" + cell(2) + "}\n"
                    : number + ',' + cell(1) + ',' + cell(2) + '\n';
   }
-  workspace.write(name, text + std::string(filler, '\n'));
+  workspace.write(name, text + std::string(filler, ' ') + '\n');
   return std::string("  - {type: ") + (asJson ? "ReadFromJson" : "ReadFromCsv") + ", name: " + name +
          ", config: {path: " + name + "}}\n";
 }

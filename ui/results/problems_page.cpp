@@ -43,8 +43,17 @@ ProblemsPage::ProblemsPage(PipelineDocument& document, LiveResults& results)
 
 void ProblemsPage::refresh() {
   const Problems& problems = results_.problems();
+  // A row that says the same stays as it is, so that a click or the focus on its button is not lost.
+  const auto isSame = [](const Problem& a, const Problem& b) {
+    return a.line == b.line && a.diagnostic.step == b.diagnostic.step &&
+           wordsOf(a.diagnostic) == wordsOf(b.diagnostic) &&
+           a.diagnostic.fix.has_value() == b.diagnostic.fix.has_value();
+  };
   setRowCount(static_cast<int>(problems.size()));
-  for (int row = 0; row < rowCount(); ++row) showProblem(row, problems[row]);
+  for (std::size_t row = 0; row < problems.size(); ++row)
+    if (row >= shown_.size() || !isSame(shown_[row], problems[row]))
+      showProblem(static_cast<int>(row), problems[row]);
+  shown_ = problems;
 }
 
 void ProblemsPage::showProblem(int row, const Problem& problem) {
@@ -59,9 +68,9 @@ void ProblemsPage::showProblem(int row, const Problem& problem) {
   if (!diagnostic.fix) return;
   const QString title = toQt(diagnostic.fix->title);
   auto* fix = named(new QPushButton(plainCaption(title)), QString("results.problems.%1.fix").arg(row), title);
-  connect(fix, &QPushButton::clicked, this, [this, problem] {
+  connect(fix, &QPushButton::clicked, this, [this, row] {
     setFocus();  // The button is about to go.
-    std::ignore = results_.applyFix(problem);
+    std::ignore = results_.applyFix(Problem(shown_.at(row)));
   });
   setCellWidget(row, kFixColumn, fix);
 }

@@ -29,6 +29,7 @@ class ProblemsPage : public QTableWidget {
 
   PipelineDocument& document_;
   LiveResults& results_;
+  Problems shown_;
 };
 
 }  // namespace tenon::ui
