@@ -26,6 +26,7 @@ struct ColumnSketch {
   double distinctCount() const;
   /// Distinct values per value, from 0 to 1.
   double uniqueness() const;
+  bool isUnique() const { return uniqueness() > 0.98; }
 };
 
 using Sketches = std::shared_ptr<const std::vector<ColumnSketch>>;

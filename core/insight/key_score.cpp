@@ -23,8 +23,6 @@ bool isDenseRange(const ColumnSketch& column) {
              0.5 * (static_cast<double>(column.greatest) - static_cast<double>(column.least));
 }
 
-bool isUnique(const ColumnSketch& column) { return column.uniqueness() > 0.98; }
-
 // From 0 to 1: whether `from` is named like `to`, or after its table, as `customer_id` is for `customers`.
 double nameLikeness(const KeyCandidate& from, const KeyCandidate& to) {
   constexpr std::size_t kShortestStem = 4;
@@ -35,7 +33,7 @@ double nameLikeness(const KeyCandidate& from, const KeyCandidate& to) {
       table.substr(0, std::max(kShortestStem, table.size() - std::min<std::size_t>(table.size(), 3)));
   const bool namesTable = stem.size() >= kShortestStem && name.contains(stem);
   // Two tables that each number their rows `id` are not linked by that.
-  if (name == other) return name.size() <= 2 && isUnique(from.column) ? 0.25 : 1;
+  if (name == other) return name.size() <= 2 && from.column.isUnique() ? 0.25 : 1;
   if (namesTable) return name.contains(other) ? 1 : 0.6;
   return other.size() >= 2 && (name.contains(other) || (name.size() >= 2 && other.contains(name))) ? 0.4 : 0;
 }
@@ -47,9 +45,9 @@ double referenceScore(const KeyCandidate& from, const KeyCandidate& to, const Sk
                  (0.55 + 0.45 * std::sqrt(covered.valueShare));
   const double likeness = nameLikeness(from, to);
   if (isDenseRange(to.column))
-    score *= (isDenseRange(from.column) && isUnique(from.column) ? 0.45 : 0.7) + 0.25 * likeness;
+    score *= (isDenseRange(from.column) && from.column.isUnique() ? 0.45 : 0.7) + 0.25 * likeness;
   if (from.column.field.type == Type::Double || to.column.field.type == Type::Double) score *= 0.4;
-  if (from.column.distinctCount() < 3 && !isUnique(to.column)) score *= 0.3;  // A flag or a constant.
+  if (from.column.distinctCount() < 3 && !to.column.isUnique()) score *= 0.3;  // A flag or a constant.
   if (found.sharedValues < 2 && from.column.rowCount > 2) score *= 0.3;
   return score * (1 + 0.4 * likeness);
 }

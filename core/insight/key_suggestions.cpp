@@ -16,6 +16,7 @@ constexpr std::size_t kSinglesPaired = 4;
 constexpr double kLeastScore = 0.04;
 constexpr double kLeastClearScore = 0.35;
 constexpr double kClearLead = 1.15;
+constexpr double kStrengthOfTwo = 1.2;
 constexpr double kRepairDiscount = 0.5;  // For a key that matches nothing until it is cleaned.
 constexpr double kWorthShowing = 0.3;    // Of the best score, and of its match rate.
 
@@ -30,6 +31,7 @@ struct InputPair {
   std::size_t first;
   std::size_t second;
   std::vector<ColumnPair> columns;  // Best first.
+  double strength = 0;
 };
 
 bool hasUniqueSide(const KeySuggestion& suggestion) { return suggestion.measured.cardinality() != "n:m"; }
@@ -53,9 +55,10 @@ class Suggester {
       for (std::size_t first = 0; first < second; ++first)
         if (InputPair pair = rankColumns(first, second); !pair.columns.empty())
           pairs.push_back(std::move(pair));
+    for (InputPair& pair : pairs) pair.strength = strengthOf(pair);
     // A step that is wired in twice matches itself perfectly, but is usually there for another to look up.
     std::ranges::stable_sort(pairs, std::greater(), [&](const InputPair& pair) {
-      return std::pair(inputs_[pair.first].step != inputs_[pair.second].step, pair.columns[0].score);
+      return std::pair(inputs_[pair.first].step != inputs_[pair.second].step, pair.strength);
     });
 
     std::vector<std::size_t> island(inputs_.size());
@@ -136,6 +139,15 @@ class Suggester {
       }
     }
     return best;
+  }
+
+  // A column that repeats on both sides scores low, but two such may be as good a key as any.
+  double strengthOf(const InputPair& pair) {
+    const ColumnPair& best = pair.columns[0];
+    const bool repeats = !(*sketches_[pair.first])[best.first].isUnique() &&
+                         !(*sketches_[pair.second])[best.second].isUnique();
+    if (!repeats || pair.columns.size() < 2 || pair.columns[1].score < kLeastClearScore) return best.score;
+    return measureBest(pair)[0].fields.size() == 2 ? kStrengthOfTwo : best.score;
   }
 
   std::vector<KeySuggestion> measureBest(const InputPair& pair) {

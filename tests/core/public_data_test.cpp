@@ -148,6 +148,15 @@ class PublicDataTest : public QObject {
     QCOMPARE_GE(10 * right, 9 * pairs.size());
   }
 
+  void linksThreeTablesByATwoColumnKey() {
+    Engine engine;
+    Request request{.folder = kData};
+    FileJoin join{split("worldbank/population.csv;worldbank/gdp.csv;country-codes/country-codes.csv")};
+    join.keys = chooseKeys(engine, request, join).value();
+    request.document = joinPipeline(engine, request, join).value();
+    QCOMPARE(engine.countRows(request).value().rows.back().value(), 11'113U);
+  }
+
   void revenueByCategory() {
     const Request request = requestFor(R"(
 pipeline:
