@@ -5,6 +5,7 @@
 #include <QKeyEvent>
 #include <QMenu>
 #include <QMimeData>
+#include <QTimer>
 #include <QToolTip>
 #include <algorithm>
 
@@ -87,7 +88,16 @@ void Canvas::followDocument() {
   banner_->setVisible(!obstacle.isEmpty());
   if (scene_->isFrozen()) return;
   const std::size_t stepCount = document_.graph().steps.size();
-  if (std::exchange(stepCount_, stepCount) != stepCount && isFitting()) fit();
+  if (std::exchange(stepCount_, stepCount) == stepCount) return;
+  if (isFitting()) return fit();
+  // New steps may push the current one aside. Queued, since the edit may yet select another.
+  QTimer::singleShot(0, this, &Canvas::revealCurrentStep);
+}
+
+void Canvas::showEvent(QShowEvent* event) {
+  ZoomView::showEvent(event);
+  // Once the layout has given the view its size.
+  if (!event->spontaneous()) QTimer::singleShot(0, this, &Canvas::revealCurrentStep);
 }
 
 void Canvas::revealCurrentStep() {

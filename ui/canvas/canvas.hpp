@@ -33,6 +33,7 @@ class Canvas : public ZoomView {
  protected:
   QRectF contentArea() const override { return scene_->area(); }
   void drawForeground(QPainter* painter, const QRectF& rect) override;
+  void showEvent(QShowEvent* event) override;
   bool viewportEvent(QEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;

@@ -2,6 +2,7 @@
 
 #include <QPainter>
 #include <QStyleOptionGraphicsItem>
+#include <QTextLayout>
 #include <algorithm>
 
 #include "core/pipeline/layout.hpp"
@@ -14,7 +15,7 @@ namespace {
 constexpr double kPortRadius = 5;
 constexpr double kPortReach = 12;
 constexpr double kPortPitch = 20;
-constexpr double kStatusLines = 4;
+constexpr int kStatusLines = 4;
 /// Below this zoom no letter or icon can be made out.
 constexpr double kLegibleZoom = 0.2;
 constexpr QRectF kTile(14, 12, 28, 28);
@@ -22,6 +23,22 @@ constexpr double kTitleLeft = 50;
 constexpr double kTitleWidth = kNodeWidth - kTitleLeft - 12;
 
 bool isWithinReach(QPointF port, QPointF point) { return QLineF(port, point).length() <= kPortReach; }
+
+/// Breaks `text` into lines, and ends the last with an ellipsis if there would be more.
+QString wrapStatus(const QString& text, const QFont& font, double width) {
+  QTextLayout layout(text.simplified(), font);
+  QStringList lines;
+  layout.beginLayout();
+  for (QTextLine line = layout.createLine(); line.isValid() && lines.size() < kStatusLines;
+       line = layout.createLine()) {
+    line.setLineWidth(width);
+    const QString words =
+        layout.text().mid(line.textStart(), lines.size() + 1 < kStatusLines ? line.textLength() : -1);
+    lines.append(QFontMetricsF(font).elidedText(words.trimmed(), Qt::ElideRight, width));
+  }
+  layout.endLayout();
+  return lines.join('\n');
+}
 
 }  // namespace
 
@@ -36,10 +53,10 @@ void NodeItem::setFace(NodeFace face) {
   prepareGeometryChange();
   face_ = std::move(face);
   const QFontMetricsF metrics(unscaledFont(TextStyle::Small));
-  statusHeight_ = face_.blocked
-                      ? std::min(metrics.boundingRect(statusRect(), Qt::TextWordWrap, face_.status).height(),
-                                 kStatusLines * std::ceil(metrics.height()))
-                      : metrics.height();
+  wrappedStatus_ = face_.blocked
+                       ? wrapStatus(face_.status, unscaledFont(TextStyle::Small), statusRect().width())
+                       : QString();
+  statusHeight_ = face_.blocked ? metrics.size(0, wrappedStatus_).height() : metrics.height();
   const double portsHeight = kPortPitch * static_cast<double>(face_.inputs.size()) + 16;
   body_ = {0, 0, kNodeWidth,
            std::max(std::round(kNodeHeight + statusHeight_ - metrics.height()), portsHeight)};
@@ -136,7 +153,7 @@ void NodeItem::paintDetails(QPainter& painter) const {
   if (face_.blocked) {
     painter.setFont(small);
     painter.setPen(color(face_.statusRole));
-    painter.drawText(statusRect(), Qt::TextWordWrap, face_.status);
+    painter.drawText(statusRect(), Qt::TextDontClip, wrappedStatus_);
   } else {
     paintLine(painter, statusRect(), face_.status, small, tint(face_.statusRole, face_.stale ? 0.45 : 1));
   }

@@ -53,6 +53,7 @@ class NodeItem : public QGraphicsObject {
   std::string name_;
   NodeFace face_;
   QRectF body_;
+  QString wrappedStatus_;
   double statusHeight_ = 0;
   bool targeted_ = false;
 };
