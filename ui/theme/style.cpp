@@ -191,6 +191,9 @@ class FlatStyle : public QProxyStyle {
       paintBox(*painter, slider, px(3), tint(Role::Outline, isHovered(*option) ? 1 : 0.5));
     } else {
       QProxyStyle::drawComplexControl(control, option, painter, widget);
+      // Qt paints no panel, and so no ring, for a flat button that the pointer is not over.
+      if (control == CC_ToolButton && hasKeyboardFocus(*option))
+        paintBox(*painter, option->rect, px(6), Qt::transparent, color(Role::Accent), 2);
     }
   }
 

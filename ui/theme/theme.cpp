@@ -132,8 +132,9 @@ void paintLine(QPainter& painter, const QRectF& rect, const QString& text, const
                const QColor& color, Qt::Alignment alignment) {
   painter.setFont(font);
   painter.setPen(color);
-  painter.drawText(rect, static_cast<int>((alignment | Qt::AlignVCenter).toInt()) | Qt::TextSingleLine,
-                   QFontMetricsF(font).elidedText(text, Qt::ElideRight, rect.width()));
+  painter.drawText(
+      rect, static_cast<int>((alignment | Qt::AlignVCenter).toInt()) | Qt::TextSingleLine | Qt::TextDontClip,
+      QFontMetricsF(font).elidedText(text, Qt::ElideRight, rect.width()));
 }
 
 }  // namespace tenon::ui
