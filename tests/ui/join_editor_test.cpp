@@ -195,7 +195,7 @@ class JoinEditorTest : public QObject {
   void barsShowTheirRowsAndMakeStepsOfThem() {
     JoinDriver editor;
     editor.openJoinOf(kOrders, kCustomers);
-    QCOMPARE(editor.said("inspector.stage.0.joined"), "a: 6 matched, 4 unmatched, kept, 1 null");
+    QCOMPARE(editor.said("inspector.stage.0.joined"), "a: 6 matched, 4 unmatched, kept, 1 of them null");
     QWidget& bar = editor.find("inspector.stage.0.joined");
     QTest::mouseClick(&bar, Qt::LeftButton, {}, {bar.width() - 4, 6});
     editor.settle();
@@ -232,6 +232,44 @@ class JoinEditorTest : public QObject {
     editor.press(Qt::Key_Z, Qt::ControlModifier);
     editor.push("inspector.stage.0.many.combine");
     QCOMPARE(editor.said("inspector.stage.0.cardinality"), "n:1");
+  }
+
+  void manyToManyOffersOnlyAKeyThatKeepsTheMatches() {
+    for (const bool keepsMatches : {true, false}) {
+      JoinDriver editor;
+      editor.openJoinOf(
+          "k,id\nx,p1\nx,p2\ny,p3\ny,p4\nz,p5\nz,p6\n",
+          QByteArray("k,id\ny,p1\ny,p2\nz,p3\nz,p4\n") + (keepsMatches ? "x,p5\nx,p6\n" : "x,q5\nx,q6\n"));
+      while (!editor.equalities().isEmpty()) editor.push("inspector.equalities.0.remove");
+      editor.link(0, "k", 1, "k");
+      QVERIFY(
+          editor.find("inspector.stage.0.many").accessibleDescription().contains("drops its other columns"));
+      QCOMPARE(editor.shows("inspector.stage.0.many.key"), keepsMatches);
+    }
+  }
+
+  void escapeAfterAFixReturnsToTheJoin() {
+    JoinDriver editor;
+    editor.openJoinOf(kOrders, kCustomers);
+    QCOMPARE(editor.said("inspector.suggestions.0.evidence").section(", ", -1), "matches are n:1");
+    editor.canvas().panBy({3000, 0});
+    editor.push("inspector.stage.0.spaces.fix");
+    editor.canvas().panBy({3000, 0});
+    editor.press(Qt::Key_Escape);
+    QVERIFY(editor.canvas().isVisible());
+    QTRY_VERIFY(editor.canvas().visibleArea().contains(editor.node("Joined").sceneBoundingRect()));
+  }
+
+  void anAmbiguousKeyLeadsToItsFix() {
+    JoinDriver editor;
+    editor.openJoinOf("k\n007\n008\n009\n", "k\n7\n8\n9\n");
+    editor.link(0, "k", 1, "k");
+    editor.push("inspector.back");
+    const QString said = editor.said("inspector.equalities.problem");
+    QVERIFY2(said.contains("open the Join editor and choose Fix"), qPrintable(said));
+    editor.push("inspector.openEditor");
+    editor.push("inspector.stage.0.leading_zeros.fix");
+    QCOMPARE(editor.said("inspector.type.inner"), "Inner join, 3 rows");
   }
 
   void aPlaceholderKeyCanBeReadAsNull() {

@@ -1,6 +1,7 @@
 #include "ui/join/join_form.hpp"
 
 #include <QPushButton>
+#include <algorithm>
 
 #include "ui/join/join_editor.hpp"
 #include "ui/join/join_section.hpp"
@@ -36,6 +37,11 @@ class JoinForm : public Form {
 
   void refresh(const Step& step, Problems& problems) override {
     std::erase_if(problems, isShownAsAdvice);
+    if (!open_->isHidden() && canFixAsNumbers())
+      for (Problem& problem : problems)
+        if (problem.diagnostic.code == "ambiguous-key")
+          problem.diagnostic.remedy =
+              tr("To compare them as numbers, open the Join editor and choose Fix.").toStdString();
     body_->refresh(step, problems);
   }
 
@@ -46,6 +52,13 @@ class JoinForm : public Form {
         context(), {makeJoinKindSection(context(), kRoom), makeJoinEqualitiesSection(context()),
                     makeJoinSuggestionsSection(context(), kRoom), makeJoinStagesSection(context(), kRoom),
                     makeJoinInputsSection(context()), makeJoinFieldsSection(context(), kRoom)});
+  }
+
+  bool canFixAsNumbers() const {
+    return std::ranges::any_of(context().results.joins().details().misses.orEmpty(), [](const Miss& miss) {
+      return std::ranges::contains(miss.causes, "leading_zeros") ||
+             std::ranges::contains(miss.causes, "number_format");
+    });
   }
 
   static bool isShownAsAdvice(const Problem& problem) {

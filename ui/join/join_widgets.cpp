@@ -2,6 +2,7 @@
 
 #include <QGraphicsOpacityEffect>
 #include <QPainter>
+#include <algorithm>
 
 #include "ui/document/text.hpp"
 #include "ui/theme/controls.hpp"
@@ -21,7 +22,10 @@ void LineLabel::showText(const QString& text, std::optional<Role> role) {
 }
 
 QSize LineLabel::sizeHint() const {
-  return {fontMetrics().horizontalAdvance(text()) + 2, fontMetrics().height()};
+  // A script that the font lacks comes from another font, whose lines may be taller.
+  const int height =
+      std::max(fontMetrics().height(), fontMetrics().size(Qt::TextSingleLine, text()).height());
+  return {fontMetrics().horizontalAdvance(text()) + 2, height};
 }
 
 void LineLabel::paintEvent(QPaintEvent*) {

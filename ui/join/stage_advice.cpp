@@ -10,6 +10,8 @@ namespace tenon::ui {
 namespace {
 
 constexpr std::size_t kExamplesShown = 2;
+/// The share of the matched rows that another key must keep to be offered in place of the present one.
+constexpr double kLeastKept = 0.9;
 
 class StageAdvisor {
   Q_DECLARE_TR_FUNCTIONS(StageAdvisor)
@@ -85,6 +87,17 @@ class StageAdvisor {
                                    })}};
   }
 
+  bool canReplaceKey(const KeySuggestion& key) const {
+    const auto keeps = [](const SideCounts& then, const SideCounts& now) {
+      return static_cast<double>(then.matched) >= kLeastKept * static_cast<double>(now.matched);
+    };
+    const bool addsSecond = key.second == stage_.input;
+    const SideCounts& added = addsSecond ? key.measured.added : key.measured.joined;
+    const SideCounts& joined = addsSecond ? key.measured.joined : key.measured.added;
+    // After the first stage the rows so far are not those of the input that the key was measured on.
+    return !key.needsRepair && keeps(added, stage_.added) && (index_ > 0 || keeps(joined, stage_.joined));
+  }
+
   /// The best suggestion that is unique on a side; one that only adds to the present key, if there is one.
   std::optional<Advice::Remedy> uniqueKey() const {
     const auto links = joinLinks(JoinGestures(context_.document, context_.step).config());
@@ -103,7 +116,7 @@ class StageAdvisor {
           "key", (extends ? tr("Add %1 to the key") : tr("Join on %1")).arg(added.join(", ")),
           [context = context_, key] { return JoinGestures(context.document, context.step).useKey(key); }};
       if (extends) return remedy;
-      if (!best) best = remedy;
+      if (!best && canReplaceKey(key)) best = remedy;
     }
     return best;
   }
@@ -113,7 +126,7 @@ class StageAdvisor {
         .name = "many",
         .title = tr("Many to many: %1").arg(rowsText(stage_.rows)),
         .text = tr("Keys repeat on both sides, so rows multiply. Add a second key column, or combine "
-                   "the rows of %1 by key first.")
+                   "first: that keeps only the key and a row count of %1, and drops its other columns.")
                     .arg(JoinWords::alias(*context_.document.step(context_.step), stage_.input))};
     if (!stage_.heaviest.empty()) advice.examples = heavyKeyText(stage_.heaviest.front());
     if (const auto remedy = uniqueKey()) advice.remedies.push_back(*remedy);

@@ -81,9 +81,7 @@ class SuggestionsSection : public JoinSection {
     QStringList facts{tr("%1 of %2").arg(JoinWords::percent(key.matchRate()), first)};
     if (key.needsRepair) facts.append(tr("more after a fix"));
     if (key.measured.joined.matched == 0) return facts.join(", ");
-    facts.append(ratio == "n:m"   ? JoinWords::cardinality(ratio)
-                 : ratio == "1:1" ? tr("unique in both")
-                                  : tr("unique in %1").arg(ratio == "1:n" ? first : inputLetter(key.second)));
+    facts.append(ratio == "n:m" ? JoinWords::cardinality(ratio) : tr("matches are %1").arg(toQt(ratio)));
     return facts.join(", ");
   }
 
