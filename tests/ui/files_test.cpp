@@ -1,6 +1,7 @@
 #include <QAction>
 #include <QMessageBox>
 #include <QTextDocumentFragment>
+#include <QTimer>
 #include <QWindow>
 
 #include "tests/ui/editor_driver.hpp"
@@ -21,6 +22,24 @@ class FilesTest : public QObject {
     QVERIFY(QFile::remove(editor.path("odd.yaml")));
     editor.press(Qt::Key_S, Qt::ControlModifier);
     QCOMPARE(editor.read("odd.yaml"), bytes);
+  }
+
+  void savingBrokenTextElsewhereAsksFirst() {
+    for (const auto answer : {QMessageBox::Cancel, QMessageBox::Save}) {
+      EditorDriver editor;
+      editor.write("p.yaml", "pipeline: 'open\n");
+      editor.drop({"p.yaml"});
+      QVERIFY(QDir().mkpath(editor.path("deeper")));
+      QTimer watch;
+      connect(&watch, &QTimer::timeout, this, [answer] {
+        if (const auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget()))
+          QTest::mouseClick(box->button(answer), Qt::LeftButton);
+      });
+      watch.start();
+      editor.whenAskedForFile("deeper/copy.yaml");
+      editor.press(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier);
+      QCOMPARE(QFile::exists(editor.path("deeper/copy.yaml")), answer == QMessageBox::Save);
+    }
   }
 
   void savingElsewhereKeepsPathsPointingAtTheirFiles() {

@@ -95,7 +95,18 @@ bool FileCommands::saveAs() {
   QFileDialog dialog(&window_, tr("Save the pipeline"), pathToQt(proposal), pipelineFilter());
   dialog.setAcceptMode(QFileDialog::AcceptSave);
   dialog.setDefaultSuffix("yaml");
-  return dialog.exec() == QDialog::Accepted && saveTo(toPath(dialog.selectedFiles().constFirst()));
+  if (dialog.exec() != QDialog::Accepted) return false;
+  const auto target = toPath(dialog.selectedFiles().constFirst());
+  return mayMoveTo(target.parent_path()) && saveTo(target);
+}
+
+bool FileCommands::mayMoveTo(const std::filesystem::path& folder) {
+  std::error_code missing;
+  if (document_.graph().parsed || std::filesystem::equivalent(folder, document_.folder(), missing))
+    return true;
+  return ask(window_, tr("The YAML has an error, so Tenon cannot adjust its data paths to the new folder."),
+             tr("Fix the error first, or save now and correct the relative paths yourself."),
+             {{QMessageBox::Cancel}, {QMessageBox::Save, tr("&Save anyway")}}) == QMessageBox::Save;
 }
 
 }  // namespace tenon::ui

@@ -32,6 +32,8 @@ class FileCommands {
 
  private:
   bool openPipeline(const QString& file);
+  /// Asks first if the data paths cannot follow the pipeline there.
+  bool mayMoveTo(const std::filesystem::path& folder);
   bool saveTo(const std::filesystem::path& path);
 
   PipelineDocument& document_;
