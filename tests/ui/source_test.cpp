@@ -61,6 +61,17 @@ class SourceTest : public QObject {
   }
 
  private Q_SLOTS:
+  void theErrorBarLeavesTheCursorInSight() {
+    EditorDriver editor;
+    CodeEdit& text = openInSplit(editor, pipeline() + QByteArray("# more\n").repeated(80));
+    text.setFocus();
+    editor.press(Qt::Key_End, Qt::ControlModifier);
+    const int height = text.height();
+    editor.type("x: 'a");
+    QTRY_VERIFY(text.height() < height);
+    QVERIFY(text.viewport()->rect().contains(text.cursorRect()));
+  }
+
   void theSwitchShowsItsPanels() {
     EditorDriver editor;
     editor.openExample("shop");

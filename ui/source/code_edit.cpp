@@ -123,6 +123,14 @@ bool CodeEdit::viewportEvent(QEvent* event) {
   return true;
 }
 
+// A bar that opens above or below the text must not hide the line that is being typed.
+void CodeEdit::resizeEvent(QResizeEvent* event) {
+  const QRect cursor = cursorRect();
+  const bool covered = cursor.top() < event->oldSize().height() && cursor.bottom() >= event->size().height();
+  ExactEdit::resizeEvent(event);
+  if (covered) ensureCursorVisible();
+}
+
 bool CodeEdit::eventFilter(QObject* watched, QEvent* event) {
   if (event->type() != QEvent::Paint || watched != gutter_) return ExactEdit::eventFilter(watched, event);
   paintGutter();
