@@ -11,6 +11,7 @@
 #include <algorithm>
 
 #include "tests/ui/join_driver.hpp"
+#include "ui/document/join_gestures.hpp"
 
 namespace tenon::ui {
 
@@ -165,6 +166,39 @@ class JoinEditorTest : public QObject {
     };
     editor.dragInWindow(letterOf("inspector.input.1.card"), letterOf("inspector.input.0.card"));
     QCOMPARE(editor.inputsOf("Joined"), QStringList({"b", "a"}));
+    QCOMPARE(editor.equalities(), QStringList{"A.id = B.cust"});
+  }
+
+  void reorderedInputsLeaveNoDoubtOfTheOrder() {
+    JoinDriver editor;
+    editor.openExample("shop");
+    editor.push("inspector.type.left");
+    const auto links = editor.equalities().size();
+    for (const std::size_t input : {3U, 2U, 1U, 3U}) {
+      QVERIFY(JoinGestures(editor.window.document(), "Order details").moveInput(input, 0));
+      editor.settle();
+      QCOMPARE(editor.equalities().size(), links);
+      for (const Problem& problem : editor.window.results().problems())
+        QVERIFY(problem.diagnostic.code != "join-order");
+    }
+  }
+
+  void escapeLeavesTheEditorFromTheDock() {
+    JoinDriver editor;
+    editor.openJoinOf(kOrders, kCustomers);
+    editor.find("results.tabs").setFocus();
+    editor.press(Qt::Key_Escape);
+    QVERIFY(editor.canvas().hasFocus());
+  }
+
+  void aRefusalGoesWithTheNextChange() {
+    JoinDriver editor;
+    editor.openJoinOf(kOrders, kCustomers);
+    editor.showTab("Fields");
+    editor.renameField("B.name", "total");
+    QVERIFY(editor.shows("inspector.fields.problem"));
+    editor.push("inspector.type.outer");
+    QVERIFY(!editor.shows("inspector.fields.problem"));
   }
 
   void eachTypeStatesItsRowsAndWhatChanged() {

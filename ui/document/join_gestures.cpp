@@ -4,6 +4,7 @@
 #include <limits>
 #include <numeric>
 
+#include "core/transforms/join_order.hpp"
 #include "ui/document/placement.hpp"
 #include "ui/document/text.hpp"
 
@@ -25,6 +26,21 @@ void writeLinks(JoinConfig& config, const std::vector<JoinLink>& links) {
 
 bool isBetween(const JoinLink& link, std::size_t first, std::size_t second) {
   return std::minmax(link[0].input, link[1].input) == std::minmax(first, second);
+}
+
+/// Makes the equalities name the inputs in the order in which they are joined.
+void sortEqualities(JoinConfig& config, std::size_t inputCount) {
+  std::vector<std::size_t> listed(inputCount);
+  std::ranges::iota(listed, 0);
+  std::vector<std::size_t> order{0};
+  for (const OrderedStage& stage : orderJoin(config, listed)) order.push_back(stage.input);
+  if (order == orderOfEqualities(config)) return;
+  const auto turn = [&](const JoinKey& key) { return std::ranges::find(order, key.input) - order.begin(); };
+  auto links = joinLinks(config);
+  for (JoinLink& link : links)
+    if (turn(link[0]) > turn(link[1])) std::swap(link[0], link[1]);
+  std::ranges::stable_sort(links, {}, [&](const JoinLink& link) { return turn(link[1]); });
+  writeLinks(config, links);
 }
 
 /// A MapToFields that gives these columns of `join`, and that its readers then read.
@@ -208,6 +224,11 @@ Outcome JoinGestures::useClearKeys(const KeySuggestions& found) {
 Outcome JoinGestures::moveInput(std::size_t input, std::size_t place) {
   return document_.edit(tr("Reorder the inputs"), [&](Draft& draft) {
     draft.apply(tenon::moveInput(draft.document(), draft.id(step_), input, place));
+    Diagnostics faults;
+    JoinConfig moved = readJoinConfig(draft.step(step_), faults);
+    if (hasErrors(faults)) return;  // Writing it back would lose what could not be read.
+    sortEqualities(moved, draft.step(step_).inputs.size());
+    draft.apply(setJoinConfig(draft.document(), draft.id(step_), moved));
   });
 }
 

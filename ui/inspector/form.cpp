@@ -38,6 +38,7 @@ Section::Section(const FormContext& context, std::string option, const QString& 
   column->addLayout(controls_);
   column->addWidget(note_);
   column->addWidget(help_);
+  connect(&context.document, &PipelineDocument::changed, note_, &ProblemNote::forgetOutcome);
 }
 
 void Section::refresh(const Step& step, Problems& problems) {

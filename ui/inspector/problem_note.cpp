@@ -52,11 +52,17 @@ void ProblemNote::showProblems(Problems problems) {
 
 void ProblemNote::showRefusal(const QString& reason) {
   refusal_ = reason;
+  isOfGesture_ = false;
   refresh();
 }
 
 void ProblemNote::showOutcome(const Outcome& outcome) {
   showRefusal(outcome ? QString() : wordsOf(outcome.error()));
+  isOfGesture_ = !outcome;
+}
+
+void ProblemNote::forgetOutcome() {
+  if (isOfGesture_) showRefusal({});
 }
 
 void ProblemNote::refresh() {

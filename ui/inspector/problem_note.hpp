@@ -19,6 +19,8 @@ class ProblemNote : public QWidget {
   /// A refusal of what was just typed or chosen takes the place of the problems, until it is cleared by "".
   void showRefusal(const QString& reason);
   void showOutcome(const Outcome& outcome);
+  /// A refusal of typed text stays, since that text is still in its field.
+  void forgetOutcome();
   /// Does nothing if no fix is on offer.
   void applyFix();
 
@@ -28,6 +30,7 @@ class ProblemNote : public QWidget {
   LiveResults& results_;
   Problems problems_;
   QString refusal_;
+  bool isOfGesture_ = false;
   QLabel* text_;
   QPushButton* fix_;
 };

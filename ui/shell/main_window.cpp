@@ -1,6 +1,7 @@
 #include "ui/shell/main_window.hpp"
 
 #include <QCloseEvent>
+#include <QKeyEvent>
 #include <QScreen>
 #include <QSplitter>
 #include <algorithm>
@@ -99,10 +100,7 @@ void MainWindow::connectPanels() {
           });
   connect(&results_.joins(), &JoinFigures::partRequested, panels_.dock, &ResultsDock::showPart);
   connect(panels_.inspector, &Inspector::widthRequested, this, &MainWindow::widenInspector);
-  connect(panels_.inspector, &Inspector::dismissed, this, [this] {
-    widenInspector(false);
-    (view_ == View::Yaml ? static_cast<QWidget*>(panels_.source) : panels_.canvas)->setFocus();
-  });
+  connect(panels_.inspector, &Inspector::dismissed, this, &MainWindow::leaveInspector);
   connect(panels_.inspector, &Inspector::yamlRequested, this,
           [this] { showSource(document_.step(document_.currentStep())->node->range.begin); });
   connect(&document_, &PipelineDocument::replaced, this, [this] {
@@ -116,6 +114,18 @@ void MainWindow::connectPanels() {
 void MainWindow::editCurrentStep() {
   widenInspector(panels_.inspector->canWiden());
   panels_.inspector->focusForm();
+}
+
+void MainWindow::leaveInspector() {
+  widenInspector(false);
+  (view_ == View::Yaml ? static_cast<QWidget*>(panels_.source) : panels_.canvas)->setFocus();
+}
+
+// The keyboard may be in the dock, or nowhere, while the inspector covers the canvas.
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+  if (event->key() != Qt::Key_Escape || !panels_.inspector->isWide())
+    return QMainWindow::keyPressEvent(event);
+  leaveInspector();
 }
 
 void MainWindow::widenInspector(bool wide) {

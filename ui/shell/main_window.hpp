@@ -52,6 +52,7 @@ class MainWindow : public QMainWindow {
   void viewChanged();
 
  protected:
+  void keyPressEvent(QKeyEvent* event) override;
   void closeEvent(QCloseEvent* event) override;
 
  private:
@@ -59,6 +60,7 @@ class MainWindow : public QMainWindow {
   void connectPanels();
   void showPanels(bool wide);
   void editCurrentStep();
+  void leaveInspector();
   void showTitle();
 
   PipelineDocument document_;
