@@ -481,6 +481,10 @@
         <translation>覆盖(&amp;O)</translation>
     </message>
     <message>
+        <source>&amp;Save anyway</source>
+        <translation>仍然保存(&amp;S)</translation>
+    </message>
+    <message>
         <source>Add data files</source>
         <translation>添加数据文件</translation>
     </message>
@@ -491,6 +495,10 @@
     <message>
         <source>Data files (%1);;All files (*)</source>
         <translation>数据文件 (%1);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>Fix the error first, or save now and correct the relative paths yourself.</source>
+        <translation>请先修正错误，或现在保存，再自行更正相对路径。</translation>
     </message>
     <message>
         <source>If you overwrite the file, those changes are lost.</source>
@@ -511,6 +519,10 @@
     <message>
         <source>Save the pipeline</source>
         <translation>保存管道</translation>
+    </message>
+    <message>
+        <source>The YAML has an error, so Tenon cannot adjust its data paths to the new folder.</source>
+        <translation>YAML 有错误，Tenon 无法按新文件夹调整其中的数据路径。</translation>
     </message>
     <message>
         <source>They are lost if you do not.</source>
@@ -715,16 +727,20 @@
 <context>
     <name>JoinEditor</name>
     <message>
-        <source>%1 (%2)</source>
-        <translation>%1（%2）</translation>
-    </message>
-    <message>
         <source>Changed: +%1 −%2</source>
         <translation>变化：+%1 −%2</translation>
     </message>
     <message>
         <source>Expectations</source>
         <translation>预期</translation>
+    </message>
+    <message>
+        <source>Expectations (%1 broken)</source>
+        <translation>预期（%1 项未满足）</translation>
+    </message>
+    <message>
+        <source>Expectations (%1)</source>
+        <translation>预期（%1）</translation>
     </message>
     <message>
         <source>Fields</source>
@@ -756,6 +772,10 @@
     <message>
         <source>Open Join editor (Enter on the canvas)</source>
         <translation>打开连接编辑器（在画布上按 Enter）</translation>
+    </message>
+    <message>
+        <source>To compare them as numbers, open the Join editor and choose Fix.</source>
+        <translation>要按数字比较，请打开连接编辑器并选择“修复”。</translation>
     </message>
 </context>
 <context>
@@ -816,6 +836,10 @@
         <source>Use a suggested key</source>
         <translation>使用建议的键</translation>
     </message>
+    <message>
+        <source>Use the suggested keys</source>
+        <translation>使用建议的键</translation>
+    </message>
 </context>
 <context>
     <name>JoinInputsSection</name>
@@ -838,6 +862,25 @@
     <message>
         <source>The name that this Join knows the input by</source>
         <translation>此连接对该输入的称呼</translation>
+    </message>
+</context>
+<context>
+    <name>JoinSplit</name>
+    <message>
+        <source>A Join can be split once all its inputs give rows.</source>
+        <translation>所有输入都产生行之后，才能拆分连接。</translation>
+    </message>
+    <message>
+        <source>Clear this Join&apos;s expectations first: after a split they would speak of other rows.</source>
+        <translation>请先清除此连接的预期：拆分后，它们针对的将是其他行。</translation>
+    </message>
+    <message>
+        <source>Split the Join</source>
+        <translation>拆分连接</translation>
+    </message>
+    <message>
+        <source>The inputs before this one are not all linked to each other. Link or reorder them first.</source>
+        <translation>此输入之前的各输入尚未全部相互关联。请先关联它们或调整顺序。</translation>
     </message>
 </context>
 <context>
@@ -1298,8 +1341,8 @@
         <translation>%1 看起来是缺失的键</translation>
     </message>
     <message>
-        <source>A fix matches %1 more, and %2 would match several keys.</source>
-        <translation>修复后可多匹配 %1，其中 %2 会匹配多个键。</translation>
+        <source>A fix matches %1 more, and %2 would match several rows.</source>
+        <translation>修复后可多匹配 %1，且有 %2 会匹配多行。</translation>
     </message>
     <message>
         <source>A fix matches %1 more, with no new duplicates.</source>
@@ -1338,8 +1381,8 @@
         <translation>按 %1 连接</translation>
     </message>
     <message>
-        <source>Keys repeat on both sides, so rows multiply. Add a second key column, or combine the rows of %1 by key first.</source>
-        <translation>两侧的键都有重复，因此行数成倍增加。请添加第二个键列，或先按键汇总 %1 的行。</translation>
+        <source>Keys repeat on both sides, so rows multiply. Add a second key column, or combine first: that keeps only the key and a row count of %1, and drops its other columns.</source>
+        <translation>两侧的键都有重复，因此行数成倍增加。请添加第二个键列，或先汇总：汇总只保留 %1 的键和行数，并丢弃它的其他列。</translation>
     </message>
     <message>
         <source>Many to many: %1</source>
@@ -1405,6 +1448,10 @@
         <translation>使用这些行</translation>
     </message>
     <message>
+        <source>all match</source>
+        <translation>全部匹配</translation>
+    </message>
+    <message>
         <source>no match</source>
         <translation>无匹配</translation>
     </message>
@@ -1467,6 +1514,10 @@
 <context>
     <name>SuggestionsSection</name>
     <message>
+        <source>%1 in %2 and %3</source>
+        <translation>%2 和 %3 中的 %1</translation>
+    </message>
+    <message>
         <source>%1 of %2</source>
         <translation>%1 / %2</translation>
     </message>
@@ -1477,6 +1528,10 @@
     <message>
         <source>Keys are suggested once two or more inputs give rows.</source>
         <translation>两个或更多输入有数据后，即会建议键。</translation>
+    </message>
+    <message>
+        <source>Links each input for which one key is clearly best.</source>
+        <translation>为每个有明显最佳键的输入建立关联。</translation>
     </message>
     <message>
         <source>No two columns have enough values in common.</source>
@@ -1495,20 +1550,20 @@
         <translation>使用 %1</translation>
     </message>
     <message>
+        <source>Use the best</source>
+        <translation>使用最佳键</translation>
+    </message>
+    <message>
         <source>in use</source>
         <translation>使用中</translation>
     </message>
     <message>
+        <source>matches are %1</source>
+        <translation>匹配部分为 %1</translation>
+    </message>
+    <message>
         <source>more after a fix</source>
         <translation>修复后更多</translation>
-    </message>
-    <message>
-        <source>unique in %1</source>
-        <translation>在 %1 中唯一</translation>
-    </message>
-    <message>
-        <source>unique in both</source>
-        <translation>两侧均唯一</translation>
     </message>
 </context>
 <context>
@@ -1756,10 +1811,6 @@
         <translation>输入 %1</translation>
     </message>
     <message>
-        <source>Inputs that are joined after this one then become optional too. To require one, move its card before this one.</source>
-        <translation>在此之后连接的输入也会随之变为可选。若某个输入必须匹配，请将其卡片移到此卡片之前。</translation>
-    </message>
-    <message>
         <source>Keep the unmatched rows of input %1</source>
         <translation>保留输入 %1 未匹配的行</translation>
     </message>
@@ -1772,12 +1823,12 @@
         <translation>左移</translation>
     </message>
     <message>
-        <source>Move or disconnect this input</source>
-        <translation>移动或断开此输入</translation>
-    </message>
-    <message>
         <source>Move right</source>
         <translation>右移</translation>
+    </message>
+    <message>
+        <source>Move, split at or disconnect this input</source>
+        <translation>移动或断开此输入，或在此处拆分</translation>
     </message>
     <message>
         <source>Not linked to input A</source>
@@ -1788,12 +1839,20 @@
         <translation>未关联：请拖动一列</translation>
     </message>
     <message>
+        <source>Split the Join before this input</source>
+        <translation>在此输入之前拆分连接</translation>
+    </message>
+    <message>
         <source>Step for input %1</source>
         <translation>输入 %1 的步骤</translation>
     </message>
     <message>
         <source>The name that this Join knows the input by. Click to change it.</source>
         <translation>此连接对该输入的称呼。点击可修改。</translation>
+    </message>
+    <message>
+        <source>The other inputs then become optional. To require only some, split the Join from a card&apos;s menu.</source>
+        <translation>其他输入随之变为可选。若只要求其中一部分，请从卡片的菜单拆分连接。</translation>
     </message>
     <message>
         <source>counting</source>
@@ -1923,12 +1982,12 @@
 <context>
     <name>tenon::ui::PipelineDocument</name>
     <message>
-        <source>Another program has changed %1.</source>
-        <translation>另一个程序更改了 %1。</translation>
-    </message>
-    <message>
         <source>&apos;%1&apos; is read-only.</source>
         <translation>“%1”是只读文件。</translation>
+    </message>
+    <message>
+        <source>Another program has changed %1.</source>
+        <translation>另一个程序更改了 %1。</translation>
     </message>
     <message>
         <source>Move to another folder</source>
@@ -2356,12 +2415,16 @@
 <context>
     <name>tenon::ui::SideView</name>
     <message>
+        <source>%1 (%2)</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
         <source>%1 matched</source>
         <translation>%1 已匹配</translation>
     </message>
     <message>
-        <source>%1 null</source>
-        <translation>%1 为空值</translation>
+        <source>%1 of them null</source>
+        <translation>其中 %1 为空值</translation>
     </message>
     <message>
         <source>%1 unmatched</source>
