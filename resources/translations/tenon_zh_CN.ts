@@ -485,6 +485,10 @@
         <translation>仍然保存(&amp;S)</translation>
     </message>
     <message>
+        <source>&amp;Stop</source>
+        <translation>停止(&amp;S)</translation>
+    </message>
+    <message>
         <source>Add data files</source>
         <translation>添加数据文件</translation>
     </message>
@@ -521,8 +525,16 @@
         <translation>保存管道</translation>
     </message>
     <message>
+        <source>Stop writing rows?</source>
+        <translation>要停止写入吗？</translation>
+    </message>
+    <message>
         <source>The YAML has an error, so Tenon cannot adjust its data paths to the new folder.</source>
         <translation>YAML 有错误，Tenon 无法按新文件夹调整其中的数据路径。</translation>
+    </message>
+    <message>
+        <source>The files that are being written stay as they were before.</source>
+        <translation>正在写入的文件将保持原样。</translation>
     </message>
     <message>
         <source>They are lost if you do not.</source>
@@ -1542,6 +1554,10 @@
         <translation>建议的键</translation>
     </message>
     <message>
+        <source>Tenon is still measuring the keys. Try again in a moment.</source>
+        <translation>Tenon 仍在统计键。请稍后再试。</translation>
+    </message>
+    <message>
         <source>Use</source>
         <translation>使用</translation>
     </message>
@@ -2323,10 +2339,6 @@
         <translation>运行可能耗时很久并占满磁盘。连接编辑器会显示是哪些键造成的。</translation>
     </message>
     <message>
-        <source>A very large Join</source>
-        <translation>非常大的连接</translation>
-    </message>
-    <message>
         <source>Run anyway</source>
         <translation>仍然运行</translation>
     </message>
@@ -2423,7 +2435,7 @@
         <translation>%1 已匹配</translation>
     </message>
     <message>
-        <source>%1 of them null</source>
+        <source>(%1 null)</source>
         <translation>其中 %1 为空值</translation>
     </message>
     <message>

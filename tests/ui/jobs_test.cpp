@@ -318,7 +318,7 @@ class JobsTest : public QObject {
     editor.addFromPalette("WriteToCsv");
     QString question;
     QTimer::singleShot(0, &editor.window,
-                       [&] { question = editor.find<QMessageBox>("largeJoinQuestion").text(); });
+                       [&] { question = editor.find<QMessageBox>("question").text().section('\n', 0, 0); });
     editor.whenAskedPress(QMessageBox::Cancel);
     editor.push("runButton");
     QCOMPARE(question, "Joined gives 227,331,081 rows.");

@@ -229,7 +229,7 @@ class JoinEditorTest : public QObject {
   void barsShowTheirRowsAndMakeStepsOfThem() {
     JoinDriver editor;
     editor.openJoinOf(kOrders, kCustomers);
-    QCOMPARE(editor.said("inspector.stage.0.joined"), "a: 6 matched, 4 unmatched, kept, 1 of them null");
+    QCOMPARE(editor.said("inspector.stage.0.joined"), "a: 6 matched, 4 unmatched, kept, (1 null)");
     QWidget& bar = editor.find("inspector.stage.0.joined");
     QTest::mouseClick(&bar, Qt::LeftButton, {}, {bar.width() - 4, 6});
     editor.settle();
@@ -447,7 +447,7 @@ class JoinEditorTest : public QObject {
     editor.link(0, "k", 1, "k");
     QString question;
     QTimer::singleShot(0, &editor.window,
-                       [&] { question = editor.find<QMessageBox>("largeJoinQuestion").text(); });
+                       [&] { question = editor.find<QMessageBox>("question").text().section('\n', 0, 0); });
     editor.whenAskedPress(QMessageBox::Cancel);
     editor.press(Qt::Key_R, Qt::ControlModifier);
     QCOMPARE(question, "Joined gives 100,020,001 rows.");
@@ -458,7 +458,7 @@ class JoinEditorTest : public QObject {
     editor.addFromPalette("WriteToCsv");
     QTimer watch;
     connect(&watch, &QTimer::timeout, this, [&] {
-      if (auto* box = editor.window.findChild<QMessageBox*>("largeJoinQuestion"))
+      if (auto* box = editor.window.findChild<QMessageBox*>("question"))
         QTest::mouseClick(box->button(QMessageBox::Cancel), Qt::LeftButton);
     });
     watch.start();

@@ -366,6 +366,9 @@ class ResultsTest : public QObject {
       editor.click("runButton");
       QCOMPARE(editor.label("headline"), "Running, with 225,000,000 rows to write…");
       QTRY_VERIFY(editor.window.runner().liveRows("Pairs") > 0);
+      editor.whenAskedPress(QMessageBox::Cancel);
+      QVERIFY(!editor.window.close());
+      editor.whenAskedPress(QMessageBox::Yes);
       QVERIFY(editor.window.close());
     }
     QCOMPARE(QDir(outputs.path()).entryList(QDir::Files | QDir::Hidden), QStringList{"out.csv"});

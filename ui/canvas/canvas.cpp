@@ -300,8 +300,8 @@ void Canvas::dropEvent(QDropEvent* event) {
   setFocus();
   scene_->target(nullptr, nullptr);
   const QStringList files = localFiles(*event->mimeData());
-  if (const auto pipeline = std::ranges::find_if(files, isPipelineFile); pipeline != files.end()) {
-    Q_EMIT pipelineDropped(*pipeline);
+  if (std::ranges::any_of(files, isPipelineFile)) {
+    Q_EMIT pipelineDropped(files);
     return;
   }
   setFitting(false);  // What was dropped stays under the pointer.

@@ -24,7 +24,8 @@ class Canvas : public ZoomView {
   NodeItem* currentNode() const { return scene_->standIn(document_.currentStep()); }
 
  Q_SIGNALS:
-  void pipelineDropped(const QString& path);
+  /// With any data files that came along.
+  void pipelineDropped(const QStringList& files);
   /// Enter or a double-click on the current step.
   void editRequested();
   /// The person asks to see where the text cannot be read.

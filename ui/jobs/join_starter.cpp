@@ -1,5 +1,8 @@
 #include "ui/jobs/join_starter.hpp"
 
+#include <QGuiApplication>
+#include <QTimer>
+
 namespace tenon::ui {
 namespace {
 
@@ -48,6 +51,10 @@ void JoinStarter::noteGesture(const Document& before) {
 
 void JoinStarter::finish() {
   if (waiting_.empty()) return;
+  if (QGuiApplication::mouseButtons() != Qt::NoButton) {  // An edit now would end the person's drag.
+    QTimer::singleShot(std::chrono::milliseconds(50), this, &JoinStarter::finish);
+    return;
+  }
   document_.collectTyping();  // Like any other edit, it ends the wait.
   const std::string name = std::exchange(waiting_, {});
   const SharedDocument held = document_.snapshot();

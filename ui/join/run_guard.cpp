@@ -1,10 +1,9 @@
 #include "ui/join/run_guard.hpp"
 
-#include <QMessageBox>
-#include <QPushButton>
 #include <algorithm>
 
 #include "ui/document/text.hpp"
+#include "ui/theme/question.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -36,16 +35,9 @@ bool RunGuard::confirm() {
   const auto largest = std::ranges::max_element(steps, {}, sizeOf);
   if (largest == steps.end() || sizeOf(*largest) <= kMostRowsUnasked) return true;
   mayAsk_ = false;
-  QMessageBox question(QMessageBox::NoIcon, tr("A very large Join"),
-                       tr("%1 gives %2.").arg(toQt(largest->name), rowsText(sizeOf(*largest))),
-                       QMessageBox::Yes | QMessageBox::Cancel, &window_);
-  question.setObjectName("largeJoinQuestion");
-  question.setTextFormat(Qt::PlainText);
-  question.setInformativeText(
-      tr("A run may take long and fill the disk. The Join editor shows the keys that are to blame."));
-  question.button(QMessageBox::Yes)->setText(tr("Run anyway"));
-  question.setDefaultButton(QMessageBox::Cancel);
-  return question.exec() == QMessageBox::Yes;
+  return ask(window_, tr("%1 gives %2.").arg(toQt(largest->name), rowsText(sizeOf(*largest))),
+             tr("A run may take long and fill the disk. The Join editor shows the keys that are to blame."),
+             {{QMessageBox::Cancel}, {QMessageBox::Yes, tr("Run anyway")}}) == QMessageBox::Yes;
 }
 
 }  // namespace tenon::ui

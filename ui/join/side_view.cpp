@@ -148,7 +148,7 @@ void SideView::showCounts(const QString& title, const SideCounts& counts, bool k
   const QString unmatched = compact_         ? tr("%1 unmatched")
                             : keepsUnmatched ? tr("%1 unmatched, kept")
                                              : tr("%1 unmatched, dropped");
-  const std::array texts{tr("%1 matched"), unmatched, tr("%1 of them null")};
+  const std::array texts{tr("%1 matched"), unmatched, tr("(%1 null)")};
   const std::array chips{tr("%1 with a match"), tr("%1 without a match"), tr("%1 with a null key")};
   QStringList said;
   for (std::size_t part = 0; part < buttons_.size(); ++part) {

@@ -36,7 +36,7 @@ class SuggestionsSection : public JoinSection {
     status_->setObjectName(controlName("status"));
     useBest_->setToolTip(tr("Links each input for which one key is clearly best."));
     connect(useBest_, &QPushButton::clicked, this, [this] {
-      note()->showOutcome(gestures().useClearKeys(figures().details().suggestions.orEmpty()));
+      if (areFresh()) note()->showOutcome(gestures().useClearKeys(figures().details().suggestions.orEmpty()));
     });
     auto* heading = makeRow(nullptr, 8);
     heading->addWidget(title, 1);
@@ -55,6 +55,15 @@ class SuggestionsSection : public JoinSection {
     QPushButton* use;
   };
 
+  // An edit upstream may have removed a column that an old suggestion names.
+  bool areFresh() {
+    const bool isStale = figures().details().suggestions.stale;
+    if (isStale)
+      note()->showOutcome(std::unexpected(Diagnostic{
+          .message = tr("Tenon is still measuring the keys. Try again in a moment.").toStdString()}));
+    return !isStale;
+  }
+
   Row makeKeyRow(std::size_t index) {
     const QString name = controlName(QString::number(index));
     const Row row{new QWidget, new LineLabel, new LineLabel(TextStyle::Small, Role::Muted), new Tag,
@@ -70,8 +79,9 @@ class SuggestionsSection : public JoinSection {
     line->addLayout(words, 1);
     line->addWidget(row.inUse);
     line->addWidget(row.use);
-    connect(row.use, &QPushButton::clicked, this,
-            [this, index] { note()->showOutcome(gestures().useKey(KeySuggestion(shown_[index]))); });
+    connect(row.use, &QPushButton::clicked, this, [this, index] {
+      if (areFresh()) note()->showOutcome(gestures().useKey(KeySuggestion(shown_[index])));
+    });
     return row;
   }
 

@@ -55,6 +55,8 @@ void ResultsDock::insertPage(int index, QWidget* page, const QString& title) {
   tabs_->insertTab(index, title);
 }
 
+bool ResultsDock::isSavingRows() const { return rows_->isSaving(); }
+
 void ResultsDock::addPage(QWidget* page, const QString& title) {
   insertPage(pages_->indexOf(problems_), page, title);
 }

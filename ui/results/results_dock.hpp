@@ -25,6 +25,7 @@ class ResultsDock : public QWidget {
   /// step is selected.
   void showPart(const RowView& view, const QString& chip);
   void goToNextProblem();
+  bool isSavingRows() const;
 
  private:
   void insertPage(int index, QWidget* page, const QString& title);

@@ -7,8 +7,8 @@
 #include "ui/document/graph_gestures.hpp"
 #include "ui/document/text.hpp"
 #include "ui/shell/examples.hpp"
-#include "ui/shell/question.hpp"
 #include "ui/shell/typing.hpp"
+#include "ui/theme/question.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -25,6 +25,10 @@ bool FileCommands::report(const Outcome& outcome) {
 
 bool FileCommands::mayDropDocument() {
   commitTyping(document_, window_);
+  if (isWriting_() &&
+      ask(window_, tr("Stop writing rows?"), tr("The files that are being written stay as they were before."),
+          {{QMessageBox::Cancel}, {QMessageBox::Yes, tr("&Stop")}}) != QMessageBox::Yes)
+    return false;
   if (!document_.isModified()) return true;
   const int answer = ask(
       window_, tr("Save the changes to %1?").arg(document_.displayName()), tr("They are lost if you do not."),

@@ -3,6 +3,7 @@
 
 #include <QCoreApplication>
 #include <QMainWindow>
+#include <functional>
 
 #include "ui/document/pipeline_document.hpp"
 #include "ui/shell/file_watcher.hpp"
@@ -13,8 +14,9 @@ class FileCommands {
   Q_DECLARE_TR_FUNCTIONS(FileCommands)
 
  public:
-  FileCommands(PipelineDocument& document, QMainWindow& window)
-      : document_(document), window_(window), watcher_(document, window) {}
+  /// `isWriting` tells whether a run or an export of rows would be cut short.
+  FileCommands(PipelineDocument& document, QMainWindow& window, std::function<bool()> isWriting)
+      : document_(document), window_(window), isWriting_(std::move(isWriting)), watcher_(document, window) {}
 
   void startNew();
   void chooseAndOpen();
@@ -25,7 +27,7 @@ class FileCommands {
   /// These return false if the pipeline was not saved.
   bool save();
   bool saveAs();
-  /// Asks what to do with unsaved edits. False means that they must stay open.
+  /// Asks what to do with unsaved edits and unfinished files. False means that they must stay open.
   bool mayDropDocument();
   /// Shows a failure, and returns whether there was none.
   bool report(const Outcome& outcome);
@@ -38,6 +40,7 @@ class FileCommands {
 
   PipelineDocument& document_;
   QMainWindow& window_;
+  std::function<bool()> isWriting_;
   FileWatcher watcher_;
 };
 

@@ -5,8 +5,8 @@
 #include <QStatusBar>
 
 #include "ui/document/text.hpp"
-#include "ui/shell/question.hpp"
 #include "ui/shell/typing.hpp"
+#include "ui/theme/question.hpp"
 
 namespace tenon::ui {
 

@@ -47,7 +47,7 @@ QSplitter* makeSplitter(Qt::Orientation orientation, const QString& objectName,
 MainWindow::MainWindow()
     : results_(document_),
       runner_(document_, results_),
-      files_(document_, *this),
+      files_(document_, *this, [this] { return runner_.isRunning() || panels_.dock->isSavingRows(); }),
       panels_{.palette = new StepPalette,
               .canvas = new Canvas(document_, results_, runner_),
               .source = new SourceView(document_, results_),
@@ -88,8 +88,8 @@ void MainWindow::connectPanels() {
   });
   // Queued, so that the program that the file came from is not kept waiting while we ask about unsaved work.
   connect(
-      panels_.canvas, &Canvas::pipelineDropped, this, [this](const QString& path) { files_.open({path}); },
-      Qt::QueuedConnection);
+      panels_.canvas, &Canvas::pipelineDropped, this,
+      [this](const QStringList& files) { files_.open(files); }, Qt::QueuedConnection);
   connect(panels_.canvas, &Canvas::editRequested, this, &MainWindow::editCurrentStep);
   connect(panels_.canvas, &Canvas::errorRequested, this, &MainWindow::showSource);
   connect(panels_.dock->findChild<ProblemsPage*>(), &ProblemsPage::chosen, this,

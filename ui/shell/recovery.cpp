@@ -9,7 +9,7 @@
 
 #include "core/base/files.hpp"
 #include "ui/document/text.hpp"
-#include "ui/shell/question.hpp"
+#include "ui/theme/question.hpp"
 
 namespace tenon::ui {
 namespace {

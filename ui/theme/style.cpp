@@ -145,8 +145,8 @@ class FlatStyle : public QProxyStyle {
       case CE_MenuBarItem:
         painter->fillRect(option->rect, color(Role::Surface));
         if (hasState(*option, State_Selected)) paintBox(*painter, option->rect, px(4), tint(Role::Muted));
-        return QCommonStyle::drawControl(
-            element, option, painter, widget);  // NOLINT(bugprone-parent-virtual-call): Fusion adds a line.
+        // NOLINTNEXTLINE(bugprone-parent-virtual-call): Fusion adds a line.
+        return QCommonStyle::drawControl(element, option, painter, widget);
       case CE_HeaderLabel: {
         const auto& label = *qstyleoption_cast<const QStyleOptionHeader*>(option);
         return paintLine(*painter, label.rect, label.text, font(TextStyle::Small), color(Role::Muted),

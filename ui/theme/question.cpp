@@ -1,4 +1,4 @@
-#include "ui/shell/question.hpp"
+#include "ui/theme/question.hpp"
 
 #include <QApplication>
 #include <QPushButton>
@@ -8,6 +8,7 @@ namespace tenon::ui {
 int ask(QWidget& window, const QString& text, const QString& detail, std::initializer_list<Answer> answers) {
   QMessageBox box(QMessageBox::NoIcon, QApplication::applicationDisplayName(), text + "\n\n" + detail,
                   QMessageBox::NoButton, &window);
+  box.setObjectName("question");
   box.setTextFormat(Qt::PlainText);
   for (const Answer& answer : answers) {
     QPushButton* button = box.addButton(answer.button);
