@@ -2435,10 +2435,6 @@
         <translation>%1 已匹配</translation>
     </message>
     <message>
-        <source>(%1 null)</source>
-        <translation>其中 %1 为空值</translation>
-    </message>
-    <message>
         <source>%1 unmatched</source>
         <translation>%1 未匹配</translation>
     </message>
@@ -2473,6 +2469,10 @@
     <message>
         <source>%1: %2</source>
         <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>(%1 null)</source>
+        <translation>其中 %1 为空值</translation>
     </message>
 </context>
 <context>

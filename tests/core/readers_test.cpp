@@ -20,6 +20,15 @@ std::string readAs(Workspace& workspace, const std::string& type, std::size_t ch
   return workspace.rows(request);
 }
 
+std::string nearlyANumber(std::mt19937& random) {
+  constexpr std::string_view kBytes = "0000123456789999--..e+x";
+  const std::size_t variety = random() % 3 == 0 ? kBytes.size() : 16;
+  std::string cell = random() % 4 == 0 ? "-" : "";
+  for (std::size_t size = random() % 21; size > 0; --size)
+    cell += kBytes[random() % 9 == 0 ? random() % variety : 4 + random() % 9];
+  return cell;
+}
+
 void addFile(const char* name, const char* type, QByteArrayView bytes, const char* expected) {
   QTest::newRow(name) << QByteArray(type) << bytes.toByteArray() << QByteArray(expected);
 }
@@ -166,7 +175,6 @@ class ReadersTest : public QObject {
   // The vector kernels and the short cuts of the parsers against the careful classifier and the C library, on
   // every instruction set that this processor has.
   void typesAndValuesAgreeWithTheCarefulPath() {
-    constexpr std::string_view kBytes = "0000123456789999--..e+x";
     for (const std::int64_t disabled : {0LL, HWY_AVX2 - 1, HWY_SSE2 - 1}) {
       hwy::DisableTargets(disabled);
       std::mt19937 random(7);
@@ -174,10 +182,7 @@ class ReadersTest : public QObject {
       std::string text;
       for (std::size_t c = 0; c < cells.size(); ++c) text += (c == 0 ? "c" : ",c") + std::to_string(c);
       for (std::string& cell : cells) {
-        const std::size_t variety = random() % 3 == 0 ? kBytes.size() : 16;
-        cell = random() % 4 == 0 ? "-" : "";
-        for (std::size_t size = random() % 21; size > 0; --size)
-          cell += kBytes[random() % 9 == 0 ? random() % variety : 4 + random() % 9];
+        cell = nearlyANumber(random);
         text += (&cell == cells.data() ? "\n" : ",") + cell;
       }
       Workspace workspace;
