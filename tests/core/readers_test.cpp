@@ -61,6 +61,8 @@ class ReadersTest : public QObject {
     csv("padded title", "Our trees,\n,\nid,name\n1,Elm\n2,Oak\n", clean);
     csv("trailing separators", "id,name,\n1,Elm,\n2,Oak,\n", clean);
     csv("padded header", " id , name\n1,Elm\n2,Oak\n", clean);
+    csv("space after each separator", "id, \"name\"\n1, Elm\n2, \"Oak\"\n", clean);
+    csv("spaces in the data alone", "a,b\n1, x\n", "{\"a\":1,\"b\":\" x\"}\n");
     csv("header only", "id,name\n", "");
     csv("short row", "a,b\n1\n2,3\n", "{\"a\":1,\"b\":null}\n{\"a\":2,\"b\":3}\n");
     csv("odd headers", ",a,a,a_2\n1,2,3,4\n", "{\"column_1\":1,\"a\":2,\"a_3\":3,\"a_2\":4}\n");

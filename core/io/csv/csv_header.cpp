@@ -65,6 +65,17 @@ class Sample {
       header_ = first;
   }
 
+  // The header and the first row must both show it: spaces in the rows alone may be the data's own.
+  bool padsSeparators() const {
+    const auto isPadded = [](const CsvRecord& record) {
+      return record.cells.size() > 1 &&
+             std::all_of(record.cells.begin() + 1, record.cells.end(),
+                         [](std::string_view cell) { return cell.empty() || cell[0] == ' '; });
+    };
+    return delimiter_ != ' ' && isPadded(header()) && isFilled(header().cells[1]) &&
+           (header_ + 1 == records_.size() || isPadded(records_[header_ + 1]));
+  }
+
   bool hasTitle() const { return header_ > 0; }
 
  private:
@@ -169,7 +180,8 @@ CsvHeader findCsvHeader(const TextFile& file, const CsvOptions& options) {
       if (headBytes >= kLongestRow) throw file.rowTooLong(file.textStart());
       continue;
     }
-    const CsvRecord& header = sample.header();
+    CsvRecord header{.skipsSpaces = sample.padsSeparators(), .end = sample.header().begin};
+    readNextRecord(head.text(), sample.delimiter(), header);
     requireSound(header, head);
     if (header.cells.size() > kMostColumns)
       throw head.fault(header.begin, "too-many-columns",
@@ -179,6 +191,7 @@ CsvHeader findCsvHeader(const TextFile& file, const CsvOptions& options) {
     requireUtf8(head);
     const auto lastNamed = std::find_if(header.cells.rbegin(), header.cells.rend() - 1, isFilled);
     return {.delimiter = sample.delimiter(),
+            .skipsSpaces = header.skipsSpaces,
             .names = columnNames(header.cells),
             .dataStart = head.offset + header.end,
             .unnamedCount = static_cast<std::size_t>(lastNamed - header.cells.rbegin()),

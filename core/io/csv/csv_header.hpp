@@ -14,6 +14,7 @@ struct CsvOptions {
 
 struct CsvHeader {
   char delimiter = ',';
+  bool skipsSpaces = false;        ///< Whether a space after a separator is only layout, as in `id, name`.
   std::vector<std::string> names;  ///< Trimmed, never empty and all different.
   std::uint64_t dataStart = 0;
   std::size_t unnamedCount = 0;  ///< Columns at the end that had no name.

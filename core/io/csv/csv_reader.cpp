@@ -31,6 +31,7 @@ class CsvReader final : public TextReader {
                     header.unnamedCount,
                     header.titleLines}),
         delimiter_(header.delimiter),
+        skipsSpaces_(header.skipsSpaces),
         columnCount_(header.names.size()) {}
 
   Batch parse(Chunk chunk, Survey& survey, const FieldMask* needed) const override {
@@ -49,7 +50,7 @@ class CsvReader final : public TextReader {
 
   std::vector<std::size_t> rowStarts(std::string_view text) const override {
     std::vector<std::size_t> starts;
-    for (CsvRecord record; readNextRecord(text, delimiter_, record);)
+    for (CsvRecord record{skipsSpaces_}; readNextRecord(text, delimiter_, record);)
       if (!record.isBlank(columnCount_)) starts.push_back(record.begin);
     return starts;
   }
@@ -57,15 +58,16 @@ class CsvReader final : public TextReader {
  private:
   std::shared_ptr<const Cells> tokenize(Chunk chunk) const {
     auto cells = std::make_shared<Cells>(Cells{.delimiter = delimiter_, .text = std::move(chunk.bytes)});
-    if (tokenizeCsv(*cells, chunk.begin, chunk.end, columnCount_)) return cells;
+    if (!skipsSpaces_ && tokenizeCsv(*cells, chunk.begin, chunk.end, columnCount_)) return cells;
     chunk.bytes = std::move(cells->text);
-    cells->text = regularise(chunk, delimiter_, columnCount_);
+    cells->text = regularise(chunk, delimiter_, skipsSpaces_, columnCount_);
     if (!tokenizeCsv(*cells, 0, cells->text.size(), columnCount_))
       throw std::logic_error("a regularised chunk of CSV did not tokenize");
     return cells;
   }
 
   char delimiter_;
+  bool skipsSpaces_;
   std::size_t columnCount_;
 };
 

@@ -50,6 +50,7 @@ bool readNextRecord(std::string_view text, char delimiter, CsvRecord& record) {
   };
 
   for (;; ++at) {
+    while (record.skipsSpaces && !record.cells.empty() && at < text.size() && text[at] == ' ') ++at;
     const std::size_t cell = at;
     at = pastClosingQuote(text, cell);
     if (at == std::string_view::npos) {
@@ -79,10 +80,10 @@ void requireSound(const CsvRecord& record, const Chunk& chunk) {
       "Close the quote at the end of the cell, and write a quote inside the cell twice (\"\").");
 }
 
-Buffer<char> regularise(const Chunk& chunk, char delimiter, std::size_t columnCount) {
+Buffer<char> regularise(const Chunk& chunk, char delimiter, bool skipsSpaces, std::size_t columnCount) {
   Buffer<char> out;
   out.reserve(chunk.text().size());
-  for (CsvRecord record; readNextRecord(chunk.text(), delimiter, record);) {
+  for (CsvRecord record{skipsSpaces}; readNextRecord(chunk.text(), delimiter, record);) {
     requireSound(record, chunk);
     if (record.isBlank(columnCount)) continue;
     for (std::size_t c = columnCount; c < record.cells.size(); ++c)

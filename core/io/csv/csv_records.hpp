@@ -13,6 +13,7 @@ namespace tenon {
 struct CsvRecord {
   enum class Flaw : std::uint8_t { None, UnclosedQuote, TextAfterQuote };
 
+  bool skipsSpaces = false;  ///< Set it before reading, for a file with a space after each separator.
   std::size_t begin = 0;
   std::size_t end = 0;                  ///< Past the line break.
   std::vector<std::string_view> cells;  ///< With their quotes.
@@ -31,7 +32,7 @@ bool readNextRecord(std::string_view text, char delimiter, CsvRecord& record);
 void requireSound(const CsvRecord& record, const Chunk& chunk);
 
 /// The chunk's rows with exactly `columnCount` cells each, LF endings, and quotes only around whole cells.
-Buffer<char> regularise(const Chunk& chunk, char delimiter, std::size_t columnCount);
+Buffer<char> regularise(const Chunk& chunk, char delimiter, bool skipsSpaces, std::size_t columnCount);
 
 /// Appends `text` in quotes, with its own quotes doubled.
 void appendQuoted(Buffer<char>& out, std::string_view text);
