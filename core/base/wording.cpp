@@ -1,9 +1,10 @@
 #include "core/base/wording.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <numeric>
 #include <vector>
+
+#include "core/base/ascii.hpp"
 
 namespace tenon {
 namespace {
@@ -13,9 +14,7 @@ constexpr std::size_t kLongestList = 12;
 
 // Edit distance that ignores letter case and counts a swap of two neighbours as one edit.
 std::size_t typingDistance(std::string_view a, std::string_view b) {
-  const auto same = [&](std::size_t i, std::size_t j) {
-    return std::tolower(static_cast<unsigned char>(a[i])) == std::tolower(static_cast<unsigned char>(b[j]));
-  };
+  const auto same = [&](std::size_t i, std::size_t j) { return asciiLower(a[i]) == asciiLower(b[j]); };
   std::vector<std::size_t> older(b.size() + 1);
   std::vector<std::size_t> previous(b.size() + 1);
   std::vector<std::size_t> current(b.size() + 1);

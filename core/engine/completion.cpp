@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "core/base/ascii.hpp"
 #include "core/expr/expression.hpp"
 #include "core/pipeline/document.hpp"
 #include "core/transforms/spec.hpp"
@@ -27,20 +28,13 @@ std::size_t wordStart(std::string_view text, std::size_t end) {
   return end;
 }
 
-std::string asciiFolded(std::string_view text) {
-  std::string folded(text);
-  for (char& byte : folded)
-    if (byte >= 'A' && byte <= 'Z') byte = static_cast<char>(byte - 'A' + 'a');
-  return folded;
-}
-
 /// The very word, then those that start with it, then those that hold it.
 Candidates suitedTo(std::string_view typed, const Candidates& all) {
-  const std::string wanted = asciiFolded(typed);
+  const std::string wanted = asciiLowered(typed);
   Candidates suited;
   Candidates holding;
   for (const Candidate& candidate : all) {
-    const std::string label = asciiFolded(candidate.label);
+    const std::string label = asciiLowered(candidate.label);
     if (label.starts_with(wanted))
       suited.insert(candidate.label == typed ? suited.begin() : suited.end(), candidate);
     else if (wanted.size() > 2 && label.contains(wanted))

@@ -138,7 +138,7 @@ SharedDocument withStep(const SharedDocument& document, NewStep step) {
   return edited(document, addStep(*document, step));
 }
 
-SharedDocument readersOf(const FileJoin& join) {
+SharedDocument fileReaders(const FileJoin& join) {
   SharedDocument document = readDocument("");
   for (const std::string& file : join.files)
     document = withStep(document, {isJsonFile(file) ? "ReadFromJson" : "ReadFromCsv",
@@ -185,7 +185,7 @@ Diagnostic noClearKeys(std::span<const KeySuggestion> candidates, std::span<cons
 
 Result<std::vector<std::string>> chooseKeys(Engine& engine, Request request, const FileJoin& join) {
   return withFirstError(guarded([&] {
-    request.document = withJoin(readersOf(join));
+    request.document = withJoin(fileReaders(join));
     const KeySuggestions suggestions = orThrow(JoinAdvisor(engine).suggestKeys(request, join.files.size()));
     if (std::cmp_less(std::ranges::count(suggestions.keys, true, &KeySuggestion::isClearBest) + 1,
                       join.files.size()))
@@ -199,7 +199,7 @@ Result<std::vector<std::string>> chooseKeys(Engine& engine, Request request, con
 
 Result<SharedDocument> joinPipeline(Engine& engine, Request request, const FileJoin& join) {
   return withFirstError(guarded([&] {
-    request.document = readersOf(join);
+    request.document = fileReaders(join);
     const JoinConfig config = resolveKeys(engine, request, join);
     SharedDocument document = withJoin(request.document);
     document = edited(document, setJoinConfig(*document, join.files.size(), config));

@@ -8,25 +8,12 @@
 #include <string>
 #include <string_view>
 
+#include "core/base/ascii.hpp"
 #include "core/base/wording.hpp"
 
 namespace tenon::expr {
 
-inline bool isAscii(std::string_view text) {
-  unsigned bits = 0;
-  for (const char c : text) bits |= static_cast<unsigned char>(c);
-  return bits < 0x80;
-}
-
 inline bool isAsciiDigit(char c) { return c >= '0' && c <= '9'; }
-inline char asciiLower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + ('a' - 'A')) : c; }
-inline char asciiUpper(char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - ('a' - 'A')) : c; }
-
-inline std::string asciiLowered(std::string_view text) {
-  std::string lowered(text);
-  for (char& c : lowered) c = asciiLower(c);
-  return lowered;
-}
 
 /// These two take text that is not empty.
 inline std::string_view firstCharacter(std::string_view text) {

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <unordered_set>
 
+#include "core/base/ascii.hpp"
 #include "core/ops/keys.hpp"
 
 namespace tenon {
@@ -33,7 +34,7 @@ std::uint64_t hashOfText(std::string_view text, std::string& folded) {
       error == std::errc{} && end == text.end())
     return hashOfInt(number);
   folded = text;
-  for (char& c : folded) c = static_cast<char>(c | (c >= 'A' && c <= 'Z' ? 0x20 : 0));
+  lowerAsciiInPlace(folded);
   return XXH3_64bits(folded.data(), folded.size());
 }
 

@@ -62,8 +62,7 @@ Diagnostic brokenError(const ExpectationResult& result, const Step& step) {
   constexpr std::array kWanted{"at least one match in ", "at most one match in ", "exactly one match in ",
                                "a key to "};
   const Expectation& expectation = result.expectation;
-  std::array<char, kLongestNumber> digits{};
-  const std::string rate(digits.data(), spellDouble(digits.data(), expectation.rate));
+  const std::string rate = doubleAsString(expectation.rate);
   return {.code = "broken-expectation",
           .range = expectation.range,
           .message = (expectation.rate < 1 ? "At least " + rate + " of the rows of " : "Every row of ") +

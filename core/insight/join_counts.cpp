@@ -92,10 +92,8 @@ WeightedRows carryOn(const WeightedRows& joined, const WeightedRows& added, cons
         std::make_shared<Values>(joined.columns[c] ? gather(*joined.columns[c], pairs.joined)
                                                    : gather(*added.columns[c], pairs.added)));
   }
-  TextArena arena;
   Selection distinct;
-  const Buffer<RowId> groups =
-      GroupNumbers().number(encodeKeys(kept, pairs.weights.size(), NullKeys::FormGroups, arena), distinct);
+  const Buffer<RowId> groups = GroupNumbers().numberRows(kept, pairs.weights.size(), distinct);
   const auto weights = std::make_shared<Buffer<std::uint64_t>>(distinct.rows.size(), 0);
   for (std::size_t row = 0; row < groups.size(); ++row)
     (*weights)[groups[row]] = countSum((*weights)[groups[row]], pairs.weights[row]);

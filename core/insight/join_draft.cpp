@@ -4,11 +4,11 @@
 
 #include "core/expr/expression.hpp"
 #include "core/pipeline/editor_data.hpp"
+#include "core/pipeline/layout.hpp"
 
 namespace tenon {
 namespace {
 
-constexpr int kColumnStep = 280;
 constexpr int kRowStep = 140;
 
 const JoinOutline& readyOutline(const CheckedJoin& join) {
@@ -56,7 +56,7 @@ void JoinDraft::makeRoom(int x) {
   const std::vector<Position> positions = stepPositions(document());
   for (StepId id = 0; id < positions.size(); ++id)
     if (positions[id].x >= x)
-      moves.emplace_back(id, Position{positions[id].x + kColumnStep, positions[id].y});
+      moves.emplace_back(id, Position{positions[id].x + kColumnPitch, positions[id].y});
   if (!moves.empty()) apply(moveSteps(document(), moves));
 }
 
@@ -64,9 +64,9 @@ std::string JoinDraft::insertBefore(std::size_t input, NewStep step) {
   step.name = freeStepName(document(), step.name);
   const std::string source = document().steps[document().steps[find(name())].inputs[input].step.value()].name;
   if (const auto from = position(source)) {
-    if (const int joinX = position(name()).value().x; joinX > from->x && joinX - from->x < 2 * kColumnStep)
+    if (const int joinX = position(name()).value().x; joinX > from->x && joinX - from->x < 2 * kColumnPitch)
       makeRoom(joinX);
-    step.position = Position{from->x + kColumnStep, from->y};
+    step.position = Position{from->x + kColumnPitch, from->y};
     // One source under two aliases would put two steps in one place.
     while (std::ranges::contains(stepPositions(document()), *step.position)) step.position->y += kRowStep;
   }
@@ -76,13 +76,10 @@ std::string JoinDraft::insertBefore(std::size_t input, NewStep step) {
 
 std::string JoinDraft::insertAfter(NewStep step) {
   step.name = freeStepName(document(), step.name);
-  std::vector<std::pair<std::string, std::size_t>> readers;
-  for (const Step& reader : document().steps)
-    for (std::size_t slot = 0; slot < reader.inputs.size(); ++slot)
-      if (reader.inputs[slot].step == find(name())) readers.emplace_back(reader.name, slot);
+  const auto readers = readersOf(document(), find(name()));
   if (const auto at = position(name())) {
-    makeRoom(at->x + kColumnStep / 2);
-    step.position = Position{at->x + kColumnStep, at->y};
+    makeRoom(at->x + kColumnPitch / 2);
+    step.position = Position{at->x + kColumnPitch, at->y};
   }
   if (readers.empty()) step.inputs = {find(name())};
   apply(readers.empty() ? addStep(document(), step)
@@ -97,7 +94,7 @@ std::string JoinDraft::addBelow(NewStep step, const std::vector<std::string>& in
     nextBelow_ = Position{at->x, std::ranges::max(stepPositions(document()), {}, &Position::y).y + kRowStep};
   step.name = freeStepName(document(), step.name);
   step.position = nextBelow_;
-  if (nextBelow_) nextBelow_->x += kColumnStep;
+  if (nextBelow_) nextBelow_->x += kColumnPitch;
   for (const std::string& input : inputs) step.inputs.push_back(find(input));
   apply(addStep(document(), step));
   return step.name;

@@ -44,10 +44,8 @@ const JoinOutline::Output* outputOf(const JoinOutline& outline, const JoinKey& k
 
 // Whether a field of an input is there for one link of the Join alone.
 bool servesOneLink(const CheckedJoin& join, const JoinOutline& outline, const JoinKey& key) {
-  const std::optional<StepId> source = join.document.steps[join.join].inputs[key.input].step;
-  std::size_t uses = outputOf(outline, key) != nullptr ? 1 : 0;
-  for (const Step& step : join.document.steps)
-    uses += static_cast<std::size_t>(std::ranges::count(step.inputs, source, &Input::step));
+  const StepId source = join.document.steps[join.join].inputs[key.input].step.value();
+  std::size_t uses = readersOf(join.document, source).size() + (outputOf(outline, key) != nullptr ? 1 : 0);
   for (const auto& link : linkByLink(outline))
     for (const JoinKey& each : link) uses += each.input == key.input && each.field == key.field ? 1 : 0;
   return uses == 2;

@@ -4,6 +4,8 @@
 #include <cctype>
 #include <cmath>
 
+#include "core/base/ascii.hpp"
+
 namespace tenon {
 namespace {
 
@@ -12,7 +14,7 @@ std::string bareName(std::string_view name) {
   std::string bare;
   for (const char c : name)
     if (const auto byte = static_cast<unsigned char>(c); byte >= 0x80 || std::isalnum(byte) != 0)
-      bare += static_cast<char>(std::tolower(byte));
+      bare += asciiLower(c);
   return bare;
 }
 

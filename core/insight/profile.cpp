@@ -76,10 +76,8 @@ class Profiler {
 
  private:
   void countValues(const SharedValues& values) {
-    TextArena arena;
     Selection firstRows;
-    const Buffer<RowId> groups =
-        numbers_.number(encodeKeys({&values, 1}, values->size, NullKeys::FormGroups, arena), firstRows);
+    const Buffer<RowId> groups = numbers_.numberRows({&values, 1}, values->size, firstRows);
     for (const RowId row : firstRows.rows) frequent_.push_back({spellValue(*values, row)});
     for (std::size_t row = 0; row < groups.size(); ++row)
       frequent_[groups[row]].count += values->isNull(row) ? 0 : 1;

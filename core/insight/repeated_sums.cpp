@@ -11,9 +11,8 @@ namespace {
 
 std::string roundedFigure(double figure) {
   constexpr double kLargestWithCents = 1e15;
-  std::array<char, kLongestNumber> digits{};
   if (!(std::abs(figure) < kLargestWithCents) || (figure != 0 && std::abs(figure) < 1))
-    return {digits.data(), spellDouble(digits.data(), figure)};
+    return doubleAsString(figure);
   const auto cents = static_cast<std::uint64_t>(std::llround(std::abs(figure) * 100));
   return (figure < 0 ? "-" : "") + groupDigits(cents / 100) +
          (cents % 100 == 0 ? "" : '.' + std::to_string(100 + cents % 100).substr(1));

@@ -53,10 +53,8 @@ class RowComparer {
     columns.reserve(shared_.size());
     for (const Field& field : shared_)
       columns.push_back(batch.columns[findField(schema, field.name).value()].values());
-    TextArena arena;
     Selection firstRows;
-    Buffer<RowId> groups =
-        numbers_.number(encodeKeys(columns, batch.rowCount, NullKeys::FormGroups, arena), firstRows);
+    Buffer<RowId> groups = numbers_.numberRows(columns, batch.rowCount, firstRows);
     balances_.resize(numbers_.keys().size());
     return groups;
   }

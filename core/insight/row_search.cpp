@@ -5,19 +5,17 @@
 
 #include <algorithm>
 
+#include "core/base/ascii.hpp"
 #include "core/io/text/row_writer.hpp"
 
 namespace tenon {
 namespace {
 
 void foldCase(std::string_view text, std::string& folded) {
-  folded = text;
-  bool isAscii = true;
-  for (char& c : folded) {
-    isAscii &= static_cast<unsigned char>(c) < 0x80;
-    if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
+  if (isAscii(text)) {
+    lowerAsciiInPlace(folded = text);
+    return;
   }
-  if (isAscii) return;
   folded.clear();
   icu::StringByteSink<std::string> sink(&folded);
   UErrorCode status = U_ZERO_ERROR;

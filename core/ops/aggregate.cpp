@@ -89,10 +89,8 @@ class AggregateSink final : public Sink {
     Buffer<RowId> number(const Batch& keyColumns) {
       std::vector<SharedValues> values;
       for (const Column& column : keyColumns.columns) values.push_back(column.values());
-      TextArena arena;
       const auto firstRows = std::make_shared<Selection>();
-      Buffer<RowId> groups = lane_->numbers.number(
-          encodeKeys(values, keyColumns.rowCount, NullKeys::FormGroups, arena), *firstRows);
+      Buffer<RowId> groups = lane_->numbers.numberRows(values, keyColumns.rowCount, *firstRows);
       if (const std::size_t newCount = firstRows->rows.size(); newCount > 0) {
         newRows_.push_back(select(keyColumns, firstRows));
         newKeys_.append(lane_->numbers.keys().end() - newCount, newCount);

@@ -14,10 +14,8 @@ const GroupCodes::Codes& GroupCodes::codesOf(const SharedValues& dictionary) {
   const std::scoped_lock lock(mutex_);
   Codes& codes = codes_[dictionary];
   if (codes.count > 0) return codes;
-  TextArena arena;
   Selection firstRows;
-  const Buffer<RowId> numbers = GroupNumbers().number(
-      encodeKeys({&dictionary, 1}, dictionary->size, NullKeys::FormGroups, arena), firstRows);
+  const Buffer<RowId> numbers = GroupNumbers().numberRows({&dictionary, 1}, dictionary->size, firstRows);
   codes.count = firstRows.rows.size() + 1;
   codes.ofRow.append(0);
   for (const RowId number : numbers) codes.ofRow.append(static_cast<std::uint16_t>(number + 1));

@@ -39,6 +39,12 @@ Buffer<RowId> GroupNumbers::number(std::span<const Key> keys, Selection& firstRo
   return groups;
 }
 
+Buffer<RowId> GroupNumbers::numberRows(std::span<const SharedValues> columns, std::size_t rowCount,
+                                       Selection& firstRows) {
+  TextArena arena;
+  return number(encodeKeys(columns, rowCount, NullKeys::FormGroups, arena), firstRows);
+}
+
 void GroupNumbers::grow() {
   slots_ = Buffer<RowId>(slots_.size() * 4, kNoRow);
   for (RowId group = 0; group < keys_.size(); ++group) {

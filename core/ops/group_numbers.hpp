@@ -12,6 +12,9 @@ class GroupNumbers {
   /// `firstRows` gets the position of each key that starts a group.
   Buffer<RowId> number(std::span<const Key> keys, Selection& firstRows);
 
+  /// The same for the rows of some columns, where null is a key like any other.
+  Buffer<RowId> numberRows(std::span<const SharedValues> columns, std::size_t rowCount, Selection& firstRows);
+
  private:
   static constexpr std::size_t kFirstSize = 4096;
 

@@ -110,7 +110,7 @@ void JoinProbe::watch(const Batch& batch, const Buffer<RowId>& heads, std::size_
   for (std::size_t i = 0; i < placeholderHeads_.size(); ++i)
     if (placeholderHeads_[i] != kNoRow)
       placeholderHits_[i] += static_cast<std::size_t>(std::ranges::count(heads, placeholderHeads_[i]));
-  if (firstSample_.wantsMore()) firstSample_.add(batch);
+  if (table_->rows().rowCount <= kSampledTableRows && firstSample_.wantsMore()) firstSample_.add(batch);
   if (table_->hasDuplicates() && !streamedRepeats_ && std::ranges::any_of(heads, [&](RowId head) {
         return head != kNoRow && table_->membersOf(head).size() > 1;
       }))

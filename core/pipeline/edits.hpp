@@ -97,6 +97,10 @@ Edits pasteSteps(const Document& document, std::string_view text,
 /// The copies read what the originals read, or one another, and stand below them.
 Edits duplicateSteps(const Document& document, std::span<const StepId> steps);
 
+/// The steps that read this one, each with the slot in which it does. They go by name, which outlasts an
+/// edit.
+std::vector<std::pair<std::string, std::size_t>> readersOf(const Document& document, StepId step);
+
 /// Several edits as one, for one undo step. Make each from `document()`, and find steps in it by name.
 class EditSequence {
  public:

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 
+#include "core/base/ascii.hpp"
 #include "core/base/wording.hpp"
 
 namespace tenon {
@@ -45,8 +45,6 @@ constexpr std::string_view kReservedWords =
     "uuid value values value_of varbinary varchar variant varying var_pop var_samp versioning wednesday "
     "when whenever where width_bucket window with within without year ";
 
-char lowerAscii(char c) { return static_cast<char>(std::tolower(static_cast<unsigned char>(c))); }
-
 std::string_view takeCharacter(std::string_view& text) {
   std::size_t size = 1;
   while (size < text.size() && continuesCharacter(text[size])) ++size;
@@ -80,9 +78,9 @@ std::string snakeCase(std::string_view name) {
   while (!name.empty()) {
     const std::string_view character = takeCharacter(name);
     const char first = character.front();
-    const bool breaksWord = !isSqlCharacter(character) || (afterSmallLetter && lowerAscii(first) != first);
+    const bool breaksWord = !isSqlCharacter(character) || (afterSmallLetter && asciiLower(first) != first);
     if (breaksWord && !result.empty() && !result.ends_with('_')) result += '_';
-    if (isSqlCharacter(character)) result.append(1, lowerAscii(first)).append(character.substr(1));
+    if (isSqlCharacter(character)) result.append(1, asciiLower(first)).append(character.substr(1));
     afterSmallLetter = first >= 'a' && first <= 'z';
   }
   if (result.ends_with('_')) result.pop_back();
@@ -93,7 +91,7 @@ std::string snakeCase(std::string_view name) {
 
 bool isReservedSqlWord(std::string_view word) {
   std::string padded = ' ' + std::string(word) + ' ';
-  std::ranges::transform(padded, padded.begin(), lowerAscii);
+  std::ranges::transform(padded, padded.begin(), asciiLower);
   return !word.contains(' ') && kReservedWords.contains(padded);
 }
 

@@ -41,4 +41,12 @@ Edits moveInput(const Document& document, StepId step, std::size_t slot, std::si
   });
 }
 
+std::vector<std::pair<std::string, std::size_t>> readersOf(const Document& document, StepId step) {
+  std::vector<std::pair<std::string, std::size_t>> readers;
+  for (const Step& reader : document.steps)
+    for (std::size_t slot = 0; slot < reader.inputs.size(); ++slot)
+      if (reader.inputs[slot].step == step) readers.emplace_back(reader.name, slot);
+  return readers;
+}
+
 }  // namespace tenon

@@ -14,6 +14,11 @@ Failure dataChanged() {
                   .remedy = "Run again once nothing is writing to it."});
 }
 
+void refuseObstacles(const BoundPipeline& pipeline, std::span<const StepId> steps) {
+  if (Diagnostics obstacles = pipeline.obstacles(steps); !obstacles.empty())
+    throw Obstructed(std::move(obstacles));
+}
+
 }  // namespace
 
 Runner::Runner(const Request& request, Caches& caches)
@@ -62,8 +67,7 @@ void Runner::verify(std::span<const StepId> steps) {
 
 void Runner::require(std::span<const StepId> steps) {
   verify(steps);
-  if (Diagnostics obstacles = pipeline_.obstacles(steps); !obstacles.empty())
-    throw Obstructed(std::move(obstacles));
+  refuseObstacles(pipeline_, steps);
 }
 
 Runner::Outcome Runner::attempt(Purpose purpose, const MakeTargets& makeTargets) {
@@ -85,8 +89,7 @@ Runner::Outcome Runner::run(std::span<const StepId> steps, Purpose purpose, cons
   // While types are guessed, any error may be the guess's fault, so none is reported before a scan.
   for (bool mayRestart = isProvisional(steps);; mayRestart = false) {
     try {
-      if (Diagnostics obstacles = pipeline_.obstacles(steps); !obstacles.empty())
-        throw Obstructed(std::move(obstacles));
+      refuseObstacles(pipeline_, steps);
       return attempt(purpose, makeTargets);
     } catch (const Surprise&) {
       if (!mayRestart) throw dataChanged();

@@ -80,13 +80,17 @@ char* spellDouble(char* out, double value) {
   return value == std::trunc(value) ? std::copy_n(".0", 2, end) : end;
 }
 
+std::string doubleAsString(double value) {
+  std::array<char, kLongestNumber> digits{};
+  return {digits.data(), spellDouble(digits.data(), value)};
+}
+
 std::string spellValue(const Values& values, std::size_t row) {
   if (values.isNull(row)) return {};
-  std::array<char, kLongestNumber> digits{};
   switch (values.type) {
     case Type::Bool: return values.ints[row] != 0 ? "true" : "false";
-    case Type::Int: return {digits.data(), spellInt(digits.data(), values.ints[row])};
-    case Type::Double: return {digits.data(), spellDouble(digits.data(), values.doubles[row])};
+    case Type::Int: return std::to_string(values.ints[row]);
+    case Type::Double: return doubleAsString(values.doubles[row]);
     default: return std::string(values.texts[row]);
   }
 }

@@ -33,6 +33,8 @@ char* spellInt(char* out, std::int64_t value);
 /// As Python's `repr` does: the fewest digits that read back exactly, and `2.0` rather than `2`.
 char* spellDouble(char* out, double value);
 
+std::string doubleAsString(double value);
+
 /// The cell as a file or the grid shows it; empty for null.
 std::string spellValue(const Values& values, std::size_t row);
 

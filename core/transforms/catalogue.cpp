@@ -1,8 +1,9 @@
 #include "core/transforms/catalogue.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <filesystem>
+
+#include "core/base/ascii.hpp"
 
 namespace tenon {
 
@@ -20,8 +21,7 @@ const TransformSpec* findSpec(std::string_view type) {
 }
 
 const TransformSpec* specForFile(std::string_view fileName, Category category) {
-  std::string extension = std::filesystem::path(fileName).extension().string();
-  for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  const std::string extension = asciiLowered(std::filesystem::path(fileName).extension().string());
   for (const TransformSpec& spec : transformSpecs())
     if (spec.category == category && std::ranges::contains(spec.extensions, extension)) return &spec;
   return nullptr;

@@ -1,4 +1,3 @@
-#include <array>
 #include <cmath>
 
 #include "core/base/wording.hpp"
@@ -28,8 +27,7 @@ void appendAsJson(std::string& out, const yaml::Node& node) {
   } else if (node.kind == yaml::Kind::Int) {
     out += std::to_string(node.integer);
   } else if (node.kind == yaml::Kind::Double && std::isfinite(node.number)) {
-    std::array<char, kLongestNumber> digits{};
-    out.append(digits.data(), spellDouble(digits.data(), node.number));
+    out += doubleAsString(node.number);
   } else if (node.isScalar()) {
     out += "null";
   } else {

@@ -14,12 +14,6 @@ std::string aliasList(const Step& step, std::span<const std::size_t> inputs) {
   return listNames(aliases);
 }
 
-std::vector<std::size_t> runOrder(std::size_t first, const std::vector<OrderedStage>& stages) {
-  std::vector<std::size_t> order{first};
-  for (const OrderedStage& stage : stages) order.push_back(stage.input);
-  return order;
-}
-
 void checkConnected(Binding& binding, const std::vector<OrderedStage>& stages) {
   const Step& step = binding.step();
   const std::vector<std::size_t> reached = runOrder(0, stages);

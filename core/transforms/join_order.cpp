@@ -70,6 +70,12 @@ std::vector<OrderedStage> orderJoin(const JoinConfig& config, std::span<const st
   return stages;
 }
 
+std::vector<std::size_t> runOrder(std::size_t first, const std::vector<OrderedStage>& stages) {
+  std::vector<std::size_t> order{first};
+  for (const OrderedStage& stage : stages) order.push_back(stage.input);
+  return order;
+}
+
 std::vector<std::size_t> orderOfEqualities(const JoinConfig& config) {
   std::vector<std::size_t> order;
   for (const std::vector<JoinKey>& equality : config.equalities)

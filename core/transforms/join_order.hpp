@@ -22,6 +22,9 @@ struct OrderedStage {
 /// joined. Inputs that no link reaches are left out.
 std::vector<OrderedStage> orderJoin(const JoinConfig& config, std::span<const std::size_t> preference);
 
+/// `first`, then the input that each stage adds.
+std::vector<std::size_t> runOrder(std::size_t first, const std::vector<OrderedStage>& stages);
+
 /// The inputs as `equalities` first names them, which Beam's manual gives as the order of the join.
 std::vector<std::size_t> orderOfEqualities(const JoinConfig& config);
 

@@ -32,8 +32,7 @@ bool isBetween(const JoinLink& link, std::size_t first, std::size_t second) {
 void sortEqualities(JoinConfig& config, std::size_t inputCount) {
   std::vector<std::size_t> listed(inputCount);
   std::ranges::iota(listed, 0);
-  std::vector<std::size_t> order{0};
-  for (const OrderedStage& stage : orderJoin(config, listed)) order.push_back(stage.input);
+  const std::vector<std::size_t> order = runOrder(0, orderJoin(config, listed));
   if (order == orderOfEqualities(config)) return;
   const auto turn = [&](const JoinKey& key) { return std::ranges::find(order, key.input) - order.begin(); };
   auto links = joinLinks(config);
@@ -48,10 +47,7 @@ std::string addOrderingStep(Draft& draft, const std::string& join, const std::ve
   yaml::Node fields{.kind = yaml::Kind::Map, .style = yaml::Style::Block};
   for (const std::string& column : columns) fields.set(column, yaml::Node::ofText(column));
   const std::string name = freeStepName(draft.document(), join + " in order");
-  std::vector<std::pair<std::string, std::size_t>> readers;
-  for (const Step& step : draft.document().steps)
-    for (std::size_t slot = 0; slot < step.inputs.size(); ++slot)
-      if (step.inputs[slot].step == draft.id(join)) readers.emplace_back(step.name, slot);
+  const auto readers = readersOf(draft.document(), draft.id(join));
   draft.apply(addStep(
       draft.document(),
       {.type = "MapToFields",

@@ -11,7 +11,7 @@ namespace {
 /// ranges.
 std::optional<std::pair<std::string_view, std::string_view>> aroundLayout(const Document& document) {
   const yaml::Node* pipeline = document.root.find("pipeline");
-  const yaml::Node* ours = document.root.find("x-tenon");
+  const yaml::Node* ours = document.root.find(kEditorKey);
   const yaml::Node* layout = ours != nullptr ? ours->find("layout") : nullptr;
   if (pipeline == nullptr || layout == nullptr || layout->range.begin < pipeline->range.end)
     return std::nullopt;

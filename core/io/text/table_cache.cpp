@@ -10,12 +10,14 @@ std::shared_ptr<const TextTable> TableCache::open(const TableRequest& request, s
   if (chunkBytes == 0) chunkBytes = kChunkBytes;
   const std::string key = request.path.string() + '\0' + request.settings + '\0' + std::to_string(chunkBytes);
   const TextFile file(request.path);
+  std::unique_lock lock(mutex_);
   if (auto known = find(key, file.stamp())) return known;
+  lock.unlock();
 
   auto table = std::make_shared<const TextTable>(file, request.makeReader, chunkBytes);
   if (!table->hasGuess()) table = table->scanned(workers);
 
-  const std::scoped_lock lock(mutex_);
+  lock.lock();
   // Another thread may have opened it meanwhile, and be scanning the one that it got.
   if (auto known = find(key, file.stamp())) return known;
   entries_.remove_if([&](const Entry& entry) { return entry.key == key; });
@@ -25,7 +27,6 @@ std::shared_ptr<const TextTable> TableCache::open(const TableRequest& request, s
 }
 
 std::shared_ptr<const TextTable> TableCache::find(const std::string& key, const platform::FileStamp& stamp) {
-  const std::scoped_lock lock(mutex_);
   const auto known = std::ranges::find(entries_, key, &Entry::key);
   if (known == entries_.end() || known->table->stamp() != stamp) return nullptr;
   entries_.splice(entries_.begin(), entries_, known);

@@ -29,9 +29,10 @@ class TableCache {
     std::string key;
     std::shared_ptr<const TextTable> table;
   };
+  /// With the mutex held.
   std::shared_ptr<const TextTable> find(const std::string& key, const platform::FileStamp& stamp);
 
-  std::recursive_mutex mutex_;
+  std::mutex mutex_;
   std::list<Entry> entries_;  ///< Most recently used first.
 };
 
