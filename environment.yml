@@ -19,3 +19,9 @@ dependencies:
   - xxhash=0.8
   - icu=78
   - cli11=2.7
+  - zlib=1.3
+  - zstd=1.5
+  - libzip=1.12
+  - expat=2.8
+  - libarrow=25.0
+  - libparquet=25.0

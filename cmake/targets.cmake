@@ -31,10 +31,10 @@ function(tenon_test name)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 300)
 endfunction()
 
-# tenon_kernels(FILE...) marks files that Highway includes once for each instruction set. There is one kernel for
+# tenon_kernels(TARGET FILE...) marks files that Highway includes once for each instruction set. There is one kernel for
 # each processor generation that gains from it; more would only slow the build.
-function(tenon_kernels)
+function(tenon_kernels target)
   set(unused "HWY_SSSE3|HWY_SSE4|HWY_AVX3|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2|HWY_ALL_SVE")
-  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+  set_source_files_properties(${ARGN} TARGET_DIRECTORY ${target} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                               COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(${unused});HWY_WANT_AVX3_DL")
 endfunction()

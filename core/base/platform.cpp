@@ -1,5 +1,6 @@
 #include "core/base/platform.hpp"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <oneapi/tbb/scalable_allocator.h>
 #include <sys/ioctl.h>
@@ -48,6 +49,13 @@ File File::openToRead(const std::filesystem::path& path) {
 File File::create(const std::filesystem::path& path) {
   return File(
       checkedCall([&] { return ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666); }));
+}
+
+File File::createScratch(const std::filesystem::path& folder) {
+  std::string name = folder / ".tenon-XXXXXX";
+  File file(checkedCall([&] { return ::mkostemp(name.data(), O_CLOEXEC); }));
+  ::unlink(name.c_str());
+  return file;
 }
 
 File::~File() {
@@ -134,6 +142,16 @@ void onInterrupt(void (*handler)(int)) {
   action = {};
   action.sa_handler = SIG_IGN;
   for (const int signal : {SIGPIPE, SIGXFSZ}) ::sigaction(signal, &action, nullptr);
+}
+
+std::filesystem::path executablePath() { return std::filesystem::read_symlink("/proc/self/exe"); }
+
+void* loadSymbol(const std::filesystem::path& library, const char* name) {
+  void* handle = ::dlopen(library.c_str(), RTLD_LAZY | RTLD_LOCAL);
+  void* symbol = handle != nullptr ? ::dlsym(handle, name) : nullptr;
+  if (symbol == nullptr)
+    throw std::runtime_error(::dlerror());  // NOLINT(concurrency-mt-unsafe): glibc's is per thread.
+  return symbol;
 }
 
 std::optional<std::size_t> terminalWidth(StandardStream stream) {

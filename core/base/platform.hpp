@@ -25,6 +25,8 @@ class File {
   static File openToRead(const std::filesystem::path& path);
   /// Fails if the name is taken.
   static File create(const std::filesystem::path& path);
+  /// A private file in `folder` that has no name, and so goes when it is closed or the process dies.
+  static File createScratch(const std::filesystem::path& folder);
 
   File(File&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
   File& operator=(File&& other) = delete;
@@ -53,6 +55,10 @@ void release(void* memory, std::size_t bytes) noexcept;
 /// process. Writing to a closed pipe or past a size limit then fails instead of ending it, so that it can
 /// clean up.
 void onInterrupt(void (*handler)(int));
+
+std::filesystem::path executablePath();
+/// Loads a shared library for good. Throws std::runtime_error.
+void* loadSymbol(const std::filesystem::path& library, const char* name);
 
 enum class StandardStream : std::uint8_t { Output, Error };
 /// The width in characters, or nothing if the stream is not a terminal.

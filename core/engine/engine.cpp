@@ -145,17 +145,17 @@ std::expected<RunSummary, Diagnostics> Engine::run(const Request& request, const
 
     requireExpectations(runner);
 
-    std::map<StepId, std::shared_ptr<TextSink>> sinks;
+    std::map<StepId, std::shared_ptr<OutputSink>> sinks;
     RunSummary summary = summarise(runner, runner.run(all, Runner::Purpose::Run, [&] {
       sinks.clear();
       std::vector<Target> targets;
       for (const StepId id : all) {
         const BoundStep& step = runner.pipeline().steps[id];
-        const auto* write = std::get_if<WriteStep>(&step.work);
-        if (write == nullptr) continue;
-        sinks[id] = write->path ? std::make_shared<TextSink>(write->writer, *write->path, step.blame)
-                                : std::make_shared<TextSink>(write->writer, log, step.blame);
-        targets.push_back({id, sinks[id]});
+        if (const auto* write = std::get_if<WriteStep>(&step.work))
+          sinks[id] = write->makeSink(write->written, write->path, step.blame);
+        if (const auto* logged = std::get_if<LogStep>(&step.work))
+          sinks[id] = std::make_shared<TextSink>(logged->writer, log, step.blame);
+        if (sinks.contains(id)) targets.push_back({id, sinks[id]});
       }
       for (const StepId id : lastSteps(runner.pipeline()))
         if (!sinks.contains(id)) targets.push_back({id});
@@ -165,8 +165,8 @@ std::expected<RunSummary, Diagnostics> Engine::run(const Request& request, const
     if (request.stop.stop_requested()) throw Failure(cancelled());
     for (const auto& [id, sink] : sinks) {
       sink->commit();
-      if (const auto& path = std::get<WriteStep>(runner.pipeline().steps[id].work).path)
-        summary.outputs.push_back({id, *path, sink->rowCount()});
+      if (const auto* write = std::get_if<WriteStep>(&runner.pipeline().steps[id].work))
+        summary.outputs.push_back({id, write->path, sink->rowCount()});
     }
     return summary;
   });

@@ -91,6 +91,7 @@ class Engine {
 
  private:
   friend class JoinAdvisor;
+  friend class BeamAdvisor;
   std::unique_ptr<Caches> caches_;
 };
 

@@ -4,6 +4,7 @@
 
 #include "core/base/wording.hpp"
 #include "core/insight/join_counts.hpp"
+#include "core/table/spelling.hpp"
 
 namespace tenon {
 namespace {

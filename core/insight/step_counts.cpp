@@ -45,7 +45,8 @@ std::vector<bool> countJoins(Runner& runner, RowCounts& counts) {
     isTooLarge[id] = std::ranges::any_of(step.inputs, [&](StepId input) {
       return isTooLarge[input] || counts.rows[input] > kMostStreamedRows;
     });
-    if (std::holds_alternative<WriteStep>(step.work) && step.inputs.size() == 1)
+    if ((std::holds_alternative<WriteStep>(step.work) || std::holds_alternative<LogStep>(step.work)) &&
+        step.inputs.size() == 1)
       counts.rows[id] = counts.rows[step.inputs[0]];
     if (isTooLarge[id] || !step.report.join) continue;
     try {

@@ -73,6 +73,12 @@ class Project final : public Operator {
 
 }  // namespace
 
+Field projectedField(std::string name, const Projection& projection, const Schema& input) {
+  const auto* field = std::get_if<std::size_t>(&projection.from);
+  const bool isSame = field != nullptr && input[*field].type == projection.type;
+  return {std::move(name), projection.type, isSame ? input[*field].detail : Detail()};
+}
+
 std::vector<Projection> withoutUnneeded(std::vector<Projection> projections, const FieldMask& needed) {
   for (std::size_t c = 0; c < projections.size(); ++c) {
     const bool canFail =

@@ -19,6 +19,9 @@ struct Projection {
   std::optional<Diagnostic> forbidsNull = std::nullopt;
 };
 
+/// A field that is only passed on keeps its detail.
+Field projectedField(std::string name, const Projection& projection, const Schema& input);
+
 /// Leaves out what is not `needed`, unless it can fail: Python would raise that error, so Tenon does.
 std::vector<Projection> withoutUnneeded(std::vector<Projection> projections, const FieldMask& needed);
 

@@ -14,7 +14,7 @@ BuildSides::BuildSides(const BoundPipeline& pipeline) : steps_(pipeline.steps), 
   for (const StepId id : pipeline.order) {
     const BoundStep& step = steps_[id];
     if (const auto* read = std::get_if<ReadStep>(&step.work))
-      bytes_[id] = static_cast<double>(read->table->stamp().size);
+      bytes_[id] = static_cast<double>(read->table->weight());
     for (const StepId input : step.inputs) bytes_[id] += bytes_[input];
     if (std::holds_alternative<CombineStep>(step.work)) bytes_[id] /= kCombineShrinkage;
   }

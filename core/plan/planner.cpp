@@ -104,7 +104,7 @@ class Planner {
           step.blame));
     Stream stream;
     if (const auto* read = std::get_if<ReadStep>(&step.work)) {
-      stream = {{read->table->source(needed_[id], step.blame)}};
+      stream = streamOfFile(id, *read);
     } else if (const auto* create = std::get_if<CreateStep>(&step.work)) {
       stream = {{makeTableSource(create->rows, 0)}};
     } else if (const auto* combine = std::get_if<CombineStep>(&step.work)) {
@@ -121,6 +121,16 @@ class Planner {
     }
     addMeter(id, stream);
     return stream;
+  }
+
+  Stream streamOfFile(StepId id, const ReadStep& read) {
+    const Diagnostic& blame = steps_[id].blame;
+    if (read.columns.empty()) return {{read.table->source(needed_[id], blame)}};
+    std::vector<Projection> columns = withoutUnneeded(read.columns, needed_[id]);
+    FieldMask needed(read.table->schema().size());
+    markReadFields(columns, needed);
+    return {
+        {read.table->source(std::move(needed), blame), {makeProject(std::move(columns), blame, errors_)}}};
   }
 
   Stream stackedInputs(StepId id) {

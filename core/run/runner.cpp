@@ -45,9 +45,9 @@ void Runner::bind() {
   pipeline_ = bindPipeline(*request_.document, {baseFolder(request_), openTable});
 }
 
-std::vector<std::shared_ptr<const TextTable>> Runner::guessedTables(std::span<const StepId> steps) const {
+std::vector<std::shared_ptr<const Table>> Runner::guessedTables(std::span<const StepId> steps) const {
   const std::vector<bool> upstream = pipeline_.upstreamOf(steps);
-  std::vector<std::shared_ptr<const TextTable>> guessed;
+  std::vector<std::shared_ptr<const Table>> guessed;
   for (StepId id = 0; id < upstream.size(); ++id) {
     const auto* read = std::get_if<ReadStep>(&pipeline_.steps[id].work);
     if (upstream[id] && read != nullptr && !read->table->isVerified() &&

@@ -58,7 +58,7 @@ class Runner {
   void bind();
   void reportProgress(double share);
   Outcome attempt(Purpose purpose, const MakeTargets& makeTargets);
-  std::vector<std::shared_ptr<const TextTable>> guessedTables(std::span<const StepId> steps) const;
+  std::vector<std::shared_ptr<const Table>> guessedTables(std::span<const StepId> steps) const;
 
   const Request& request_;
   Caches& caches_;

@@ -4,4 +4,4 @@ tenon_layer(table
   PUBLIC tenon_base
   PRIVATE FastFloat::fast_float hwy::hwy)
 
-tenon_kernels(short_ints.cpp)
+tenon_kernels(tenon_table short_ints.cpp)

@@ -30,6 +30,17 @@ std::optional<Type> commonType(Type a, Type b) {
   return std::nullopt;
 }
 
+bool Detail::operator==(const Detail&) const = default;
+
+Field commonField(const Field& a, const Field& b) {
+  if (a.type == Type::Null || b.type == Type::Null) {
+    const Field& known = a.type == Type::Null ? b : a;
+    return {a.name, known.type, known.detail};
+  }
+  return {a.name, commonType(a.type, b.type).value_or(Type::Text),
+          a.detail == b.detail ? a.detail : Detail()};
+}
+
 std::optional<std::size_t> findField(const Schema& schema, std::string_view name) {
   for (std::size_t i = 0; i < schema.size(); ++i)
     if (schema[i].name == name) return i;

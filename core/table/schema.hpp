@@ -30,11 +30,41 @@ std::optional<std::string_view> outputTypeWord(Type type);
 /// The one type that holds the values of both, if there is one.
 std::optional<Type> commonType(Type a, Type b);
 
+struct Field;
+
+/// What is known of a field beyond its Type. Steps pass it on untouched, and a typed file is written by it.
+struct Detail {
+  enum class Form : std::uint8_t {
+    Plain,  ///< For Type::Nested: of no one shape.
+    Row,
+    List,
+    Date,  ///< This and the next three are held as ISO text, with no zeros ending a fraction.
+    Time,
+    LocalTimestamp,
+    Timestamp,  ///< In UTC, ending in `Z`.
+    Decimal,    ///< This and Unsigned are held as numbers where that is exact, and otherwise as their digits.
+    Unsigned,
+    Bytes,  ///< Held as hexadecimal text.
+  };
+
+  Form form = Form::Plain;
+  int precision = 0;              ///< A decimal's digits.
+  int scale = 0;                  ///< Digits after the point, of a decimal or of seconds.
+  std::vector<Field> parts = {};  ///< A row's fields, or a list's one item.
+
+  bool operator==(const Detail&) const;
+};
+
 struct Field {
   std::string name;
   Type type = Type::Text;
+  Detail detail = {};
   bool operator==(const Field&) const = default;
 };
+
+/// A field that holds the values of both, under the first one's name. Types that have nothing in common meet
+/// as text.
+Field commonField(const Field& a, const Field& b);
 
 using Schema = std::vector<Field>;
 

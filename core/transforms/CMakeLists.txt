@@ -1,6 +1,7 @@
 tenon_layer(transforms
-  SOURCES binder.cpp binding.cpp catalogue.cpp data_paths.cpp fingerprint.cpp options.cpp
+  SOURCES binder.cpp binding.cpp catalogue.cpp columns.cpp data_paths.cpp field_types.cpp fingerprint.cpp options.cpp
           combine.cpp create.cpp csv_files.cpp filter.cpp flatten.cpp join.cpp join_fields.cpp join_order.cpp
           json_files.cpp log_for_testing.cpp map_to_fields.cpp text_files.cpp
+          excel_files.cpp parquet_files.cpp text_options.cpp
   PUBLIC tenon_pipeline tenon_ops tenon_io
-  PRIVATE PkgConfig::xxhash)
+  PRIVATE tenon_excel tenon_parquet PkgConfig::xxhash)

@@ -66,7 +66,7 @@ Schema stackedSchema(std::span<const Schema* const> inputs) {
   for (const Schema* input : inputs.subspan(1)) {
     for (const Field& field : *input) {
       if (const auto known = findField(stacked, field.name))
-        stacked[*known].type = commonType(stacked[*known].type, field.type).value_or(Type::Text);
+        stacked[*known] = commonField(stacked[*known], field);
       else
         stacked.push_back(field);
     }
@@ -136,7 +136,7 @@ class Binder {
       if (!input.step) continue;
       bound.inputs.push_back(*input.step);
       const BoundStep& from = pipeline_.steps[*input.step];
-      const auto* write = std::get_if<WriteStep>(&from.work);
+
       depths_[id] = std::max(depths_[id], depths_[*input.step] + 1);
       if (from.report.state != StepState::Ready) {
         bound.report.waitingFor =
@@ -145,7 +145,7 @@ class Binder {
         binding.error("unknown-input", input.range,
                       quote(from.blame.step) + " has no output " + quote(input.tag) + ".",
                       "Use " + quote(from.blame.step) + " alone.");
-      } else if (runsHere && write != nullptr && write->path) {
+      } else if (runsHere && std::holds_alternative<WriteStep>(from.work)) {
         binding.error("unexpected-input", input.range,
                       quote(from.blame.step) + " writes a file and gives no rows.",
                       "Read from the step before it instead.");

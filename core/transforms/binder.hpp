@@ -1,7 +1,7 @@
 // Binds a whole document: schemas flow from the sources down, and every problem on the way is collected.
 #pragma once
 
-#include "core/io/text/table_cache.hpp"
+#include "core/io/table_cache.hpp"
 #include "core/transforms/bound_step.hpp"
 
 namespace tenon {
@@ -9,7 +9,7 @@ namespace tenon {
 struct BindContext {
   std::filesystem::path base;  ///< Where relative paths start.
   /// May throw Failure.
-  std::function<std::shared_ptr<const TextTable>(const TableRequest&)> openTable;
+  std::function<std::shared_ptr<const Table>(const TableRequest&)> openTable;
 };
 
 struct BoundPipeline {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <variant>
 
+#include "core/io/table.hpp"
 #include "core/io/text/row_writer.hpp"
-#include "core/io/text/text_table.hpp"
 #include "core/ops/accumulators.hpp"
 #include "core/ops/join_keys.hpp"
 #include "core/ops/project.hpp"
@@ -18,7 +18,9 @@ namespace tenon {
 struct PassStep {};
 
 struct ReadStep {
-  std::shared_ptr<const TextTable> table;
+  std::shared_ptr<const Table> table;
+  std::vector<Projection> columns =
+      {};  ///< Of the table's fields, if the step does not give them as they are.
 };
 
 struct CreateStep {
@@ -57,14 +59,19 @@ struct JoinStep {
   }
 };
 
-/// Passes its rows on as well.
 struct WriteStep {
-  std::shared_ptr<const RowWriter> writer;
-  std::optional<std::filesystem::path> path;  ///< Nothing for the log.
+  SinkFactory makeSink;
+  Schema written;  ///< The input's fields, under their names in the file.
+  std::filesystem::path path;
 };
 
-using Work =
-    std::variant<PassStep, ReadStep, CreateStep, FilterStep, ProjectStep, CombineStep, JoinStep, WriteStep>;
+/// Passes its rows on as well.
+struct LogStep {
+  std::shared_ptr<const RowWriter> writer;
+};
+
+using Work = std::variant<PassStep, ReadStep, CreateStep, FilterStep, ProjectStep, CombineStep, JoinStep,
+                          WriteStep, LogStep>;
 
 struct BoundStep {
   StepReport report;

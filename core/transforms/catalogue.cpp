@@ -8,10 +8,16 @@
 namespace tenon {
 
 std::span<const TransformSpec> transformSpecs() {
-  static const std::vector<TransformSpec> kSpecs{
-      readFromCsvSpec(), readFromJsonSpec(), readFromTextSpec(), createSpec(),  filterSpec(),
-      mapToFieldsSpec(), combineSpec(),      joinSpec(),         flattenSpec(), writeToCsvSpec(),
-      writeToJsonSpec(), writeToTextSpec(),  logForTestingSpec()};
+  static const std::vector<TransformSpec> kSpecs = [] {
+    std::vector specs{readFromCsvSpec(), readFromJsonSpec(), readFromTextSpec(), filterSpec(),
+                      mapToFieldsSpec(), combineSpec(),      joinSpec(),         flattenSpec(),
+                      writeToCsvSpec(),  writeToJsonSpec(),  writeToTextSpec()};
+    specs.append_range(excelSpecs());
+    specs.append_range(parquetSpecs());
+    specs.append_range(std::array{createSpec(), logForTestingSpec()});
+    std::ranges::stable_sort(specs, {}, &TransformSpec::category);
+    return specs;
+  }();
   return kSpecs;
 }
 

@@ -18,5 +18,8 @@ TransformSpec writeToCsvSpec();
 TransformSpec writeToJsonSpec();
 TransformSpec writeToTextSpec();
 TransformSpec logForTestingSpec();
+/// The reader and the writer.
+std::vector<TransformSpec> excelSpecs();
+std::vector<TransformSpec> parquetSpecs();
 
 }  // namespace tenon

@@ -1,6 +1,9 @@
 #include "core/io/csv/csv.hpp"
+#include "core/io/text/text_sink.hpp"
 #include "core/transforms/catalogue.hpp"
+#include "core/transforms/columns.hpp"
 #include "core/transforms/data_paths.hpp"
+#include "core/transforms/text_options.hpp"
 
 namespace tenon {
 namespace {
@@ -26,13 +29,13 @@ void bindReadFromCsv(Binding& binding) {
       binding.error("bad-option", skip->range, "'skiprows' must be a number of lines.",
                     "Count the lines above the header.");
   }
-  const std::string settings =
-      options.delimiter.value_or('?') + (options.skipRows ? std::to_string(*options.skipRows) : "");
-  bindReader(binding, settings, [options](const TextFile& file) { return makeCsvReader(file, options); });
+  bindTextReader(binding, [options](const TextFile& file) { return makeCsvReader(file, options); });
 }
 
 void bindWriteToCsv(Binding& binding) {
-  bindWriter(binding, makeCsvWriter(binding.input(), delimiterOption(binding).value_or(',')));
+  const char delimiter = delimiterOption(binding).value_or(',');
+  bindWriter(binding,
+             textSinks([delimiter](const Schema& schema) { return makeCsvWriter(schema, delimiter); }));
 }
 
 }  // namespace
@@ -45,14 +48,15 @@ TransformSpec readFromCsvSpec() {
           .arity = Arity::None,
           .synonyms = {"open", "import", "load", "source", "tsv"},
           .extensions = {".csv", ".tsv"},
-          .params = {inputPathParam(),
-                     {.key = "delimiter",
-                      .title = "Delimiter",
-                      .help = "What separates cells. A comma, semicolon, tab or pipe is found without this."},
-                     {.key = "skiprows",
-                      .title = "Lines above the header",
-                      .help = "How many lines to pass over. A plain title is found without this.",
-                      .kind = ParamKind::Yaml}},
+          .params = textReaderParams(
+              {{.key = "delimiter",
+                .title = "Delimiter",
+                .help = "What separates cells. A comma, semicolon, tab or pipe is found without this."},
+               {.key = "skiprows",
+                .title = "Lines above the header",
+                .help = "How many lines to pass over. A plain title is found without this.",
+                .kind = ParamKind::Yaml},
+               columnsParam()}),
           .bind = bindReadFromCsv};
 }
 
@@ -66,7 +70,8 @@ TransformSpec writeToCsvSpec() {
           .params = {outputPathParam(),
                      {.key = "delimiter",
                       .title = "Delimiter",
-                      .help = "What separates cells; a comma unless set."}},
+                      .help = "What separates cells; a comma unless set."},
+                     headerParam()},
           .bind = bindWriteToCsv};
 }
 

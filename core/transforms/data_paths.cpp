@@ -4,6 +4,8 @@
 #include <map>
 
 #include "core/base/wording.hpp"
+#include "core/transforms/columns.hpp"
+#include "core/transforms/fingerprint.hpp"
 
 namespace tenon {
 namespace {
@@ -48,18 +50,15 @@ void explainMissingFile(Diagnostic& error, const fs::path& base, const std::stri
         "A path names one file, not a pattern. Read each file with a step of its own, and Flatten them.";
 }
 
-void warnOfTitle(Binding& binding, const fs::path& path, std::size_t lineCount) {
-  Diagnostic& warning =
-      binding.add({.code = "title-lines",
-                   .range = binding.bound().blame.range,
-                   .message = "This line was taken as the header, and the " + countOf(lineCount, "line") +
-                              " above it as a title.",
-                   .remedy = "If that is right, say so with 'skiprows: " + std::to_string(lineCount) +
-                             "', which Beam needs too.",
-                   .severity = Severity::Warning,
-                   .data = Location{path.string(), lineCount + 1, 1}});
-  if (auto edits = binding.editConfig("skiprows", yaml::Node::ofInt(static_cast<std::int64_t>(lineCount))))
-    warning.fix = Fix{"Skip " + countOf(lineCount, "line"), *std::move(edits)};
+void warnOfDoubts(Binding& binding) {
+  for (const Finding& finding : binding.bound().report.findings) {
+    if (!finding.doubt) continue;
+    Diagnostic& warning = binding.add(blamed(*finding.doubt, binding.bound().blame));
+    if (auto edits = binding.editConfig(finding.option, findingAsYaml(finding)); edits && warning.fix)
+      warning.fix->edits = *std::move(edits);
+    else
+      warning.fix.reset();
+  }
 }
 
 Diagnostic pathClash(const BoundStep& user) {
@@ -104,22 +103,22 @@ void refuseBadOutputName(const fs::path& path) {
              "Name it .csv, .tsv, .jsonl or .txt.");
 }
 
-void bindReader(Binding& binding, std::string settings, ReaderFactory makeReader) {
+void bindReader(Binding& binding, TableFactory open) {
   const auto path = localPath(binding);
   if (path) binding.bound().report.inputFile = *path;
   if (!path || !binding.canFinish()) return;
   try {
-    const auto table = binding.context().openTable(
-        {*path, binding.step().type + ' ' + std::move(settings), std::move(makeReader)});
-    if (const auto& fault = table->fault()) throw Failure(*fault);
-    if (table->titleLines() > 0) warnOfTitle(binding, *path, table->titleLines());
-    if (table->schema().empty())
+    const auto table = binding.context().openTable({*path, configDigest(binding.step()), std::move(open)});
+    if (const auto fault = table->fault()) throw Failure(*fault);
+    binding.bound().report.findings = table->findings();
+    warnOfDoubts(binding);
+    if (table->schema().empty() && binding.option("columns") == nullptr)
       throw Failure(
           {.code = "empty-file",
            .message = "The file has no rows, so its fields are unknown.",
            .remedy = "Give it a row. A table with fields but no rows needs a CSV file with a header.",
            .data = Location{path->string(), 1, 1}});
-    binding.finish(table->schema(), ReadStep{table});
+    finishReading(binding, table);
   } catch (const Failure& failure) {
     if (failure.diagnostic.code == kCancelled) throw;
     Diagnostic& error = binding.add(blamed(failure.diagnostic, binding.bound().blame));
@@ -128,12 +127,12 @@ void bindReader(Binding& binding, std::string settings, ReaderFactory makeReader
   }
 }
 
-void bindWriter(Binding& binding, std::shared_ptr<const RowWriter> writer) {
+void bindWriter(Binding& binding, SinkFactory makeSink) {
   auto path = localPath(binding);
   if (!path) return;
   try {
     refuseBadOutputName(*path);
-    binding.finish(binding.input(), WriteStep{std::move(writer), std::move(path)});
+    binding.finish(binding.input(), WriteStep{std::move(makeSink), writtenFields(binding), *std::move(path)});
   } catch (const Failure& failure) {
     binding.add(blamed(failure.diagnostic, binding.bound().blame));
   }
@@ -146,8 +145,8 @@ void refuseClashingPaths(BoundPipeline& pipeline) {
 
   for (BoundStep& step : pipeline.steps) {
     const auto* write = std::get_if<WriteStep>(&step.work);
-    if (write == nullptr || !write->path) continue;
-    const auto [user, isFree] = users.emplace(resolved(*write->path), &step);
+    if (write == nullptr) continue;
+    const auto [user, isFree] = users.emplace(resolved(write->path), &step);
     if (isFree) continue;
     pipeline.diagnostics.push_back(blamed(pathClash(*user->second), step.blame));
     step.report.state = StepState::Broken;

@@ -11,9 +11,9 @@ ParamSpec outputPathParam();
 /// Throws Failure for a folder, and for the name of a pipeline or of a format that Tenon does not write.
 void refuseBadOutputName(const std::filesystem::path& path);
 
-/// `settings` differs whenever `makeReader` would read the file differently.
-void bindReader(Binding& binding, std::string settings, ReaderFactory makeReader);
-void bindWriter(Binding& binding, std::shared_ptr<const RowWriter> writer);
+/// `open` may depend on the step's config, and on nothing else.
+void bindReader(Binding& binding, TableFactory open);
+void bindWriter(Binding& binding, SinkFactory makeSink);
 
 /// Breaks each writer whose file is also read, or written by an earlier step.
 void refuseClashingPaths(BoundPipeline& pipeline);

@@ -20,13 +20,18 @@ void addNode(std::string& all, const yaml::Node& node) {
 
 }  // namespace
 
-std::string fingerprintOf(const Step& step, const BoundStep& bound, const BoundPipeline& pipeline) {
+std::string configDigest(const Step& step) {
   std::string all = step.type;
   addNode(all, *step.config);
+  return all;
+}
+
+std::string fingerprintOf(const Step& step, const BoundStep& bound, const BoundPipeline& pipeline) {
+  std::string all = configDigest(step);
   for (const Input& input : step.inputs) addPart(all, input.alias);
   for (const StepId input : bound.inputs) addPart(all, pipeline.steps[input].fingerprint);
   if (const auto* read = std::get_if<ReadStep>(&bound.work)) {
-    const platform::FileStamp& stamp = read->table->stamp();
+    const platform::FileStamp stamp = read->table->stamp();
     addPart(all, bound.report.inputFile.string());
     all += std::to_string(stamp.identity) + ' ' + std::to_string(stamp.size) + ' ' +
            std::to_string(stamp.changedNanoseconds);

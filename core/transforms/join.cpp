@@ -134,7 +134,8 @@ void bindJoin(Binding& binding) {
   for (const JoinOutline::Output& output : outline.outputs) {
     join.outputs.push_back(join.firstColumn[output.input] +
                            findField(*binding.inputs()[output.input], output.field).value());
-    schema.push_back({output.name, join.wide[join.outputs.back()].type});
+    schema.push_back(
+        {output.name, join.wide[join.outputs.back()].type, join.wide[join.outputs.back()].detail});
   }
   if (schema.empty() && binding.canFinish())
     binding.error("no-fields", step.typeRange, "This Join would give no fields.",

@@ -1,6 +1,9 @@
 #include "core/io/json/json.hpp"
+#include "core/io/text/text_sink.hpp"
 #include "core/transforms/catalogue.hpp"
+#include "core/transforms/columns.hpp"
 #include "core/transforms/data_paths.hpp"
+#include "core/transforms/text_options.hpp"
 
 namespace tenon {
 
@@ -12,13 +15,14 @@ TransformSpec readFromJsonSpec() {
           .arity = Arity::None,
           .synonyms = {"open", "import", "load", "source", "jsonl", "ndjson"},
           .extensions = {".jsonl", ".json", ".ndjson"},
-          .params = {inputPathParam(),
-                     {.key = "lines",
-                      .title = "One object per line",
-                      .help = "Tenon sees this for itself. Beam needs it turned off to read one array.",
-                      .kind = ParamKind::Flag,
-                      .onByDefault = true}},
-          .bind = [](Binding& binding) { bindReader(binding, "", makeJsonReader); }};
+          .params = textReaderParams(
+              {{.key = "lines",
+                .title = "One object per line",
+                .help = "Tenon sees this for itself. Beam needs it turned off to read one array.",
+                .kind = ParamKind::Flag,
+                .onByDefault = true},
+               columnsParam()}),
+          .bind = [](Binding& binding) { bindTextReader(binding, makeJsonReader); }};
 }
 
 TransformSpec writeToJsonSpec() {
@@ -28,8 +32,10 @@ TransformSpec writeToJsonSpec() {
           .category = Category::Write,
           .synonyms = {"save", "export", "output", "sink", "jsonl", "ndjson"},
           .extensions = {".jsonl", ".json", ".ndjson"},
-          .params = {outputPathParam()},
-          .bind = [](Binding& binding) { bindWriter(binding, makeJsonWriter(binding.input())); }};
+          .params = {outputPathParam(), headerParam()},
+          .bind = [](Binding& binding) {
+            bindWriter(binding, textSinks([](const Schema& schema) { return makeJsonWriter(schema); }));
+          }};
 }
 
 }  // namespace tenon

@@ -8,7 +8,7 @@ namespace {
 void bindLogForTesting(Binding& binding) {
   const yaml::Node* prefix = binding.option("prefix");
   binding.finish(binding.input(),
-                 WriteStep{makeJsonWriter(binding.input(), prefix != nullptr ? prefix->text : "")});
+                 LogStep{makeJsonWriter(binding.input(), prefix != nullptr ? prefix->text : "")});
 }
 
 }  // namespace

@@ -98,7 +98,7 @@ void bindMapToFields(Binding& binding) {
     if (!projection) continue;
     if (const yaml::Node* declared = value.find("output_type"))
       checkOutputType(binding, name.text, *declared, *projection);
-    schema.push_back({name.text, projection->type});
+    schema.push_back(projectedField(name.text, *projection, binding.input()));
     project.projections.push_back(*std::move(projection));
   }
   if (schema.empty() && binding.canFinish())

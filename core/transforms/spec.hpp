@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/io/table.hpp"
+
 namespace tenon {
 
 class Binding;
@@ -52,6 +54,8 @@ struct TransformSpec {
   std::vector<ParamSpec> params = {};
   /// Reads schemas, never rows, so the editor can afford it on every keystroke.
   void (*bind)(Binding& binding) = nullptr;
+  /// A file writer's sink when no option is set, for saving rows under one of its extensions.
+  SinkFactory plainSink = nullptr;
 };
 
 /// In the palette's order.

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/io/table.hpp"
 #include "core/pipeline/join_config.hpp"
 #include "core/table/schema.hpp"
 
@@ -41,6 +42,7 @@ struct StepReport {
   std::string summary;           ///< A few words for the node: a file's name, a condition, a join's kind.
   std::optional<JoinOutline> join;
   std::filesystem::path inputFile;  ///< A reader's, even if it is missing or bad.
+  std::vector<Finding> findings;
 };
 
 }  // namespace tenon

@@ -1,7 +1,9 @@
 #include "core/base/wording.hpp"
 #include "core/io/lines/lines.hpp"
+#include "core/io/text/text_sink.hpp"
 #include "core/transforms/catalogue.hpp"
 #include "core/transforms/data_paths.hpp"
+#include "core/transforms/text_options.hpp"
 
 namespace tenon {
 namespace {
@@ -12,7 +14,7 @@ void bindWriteToText(Binding& binding) {
         "not-one-field", binding.step().typeRange,
         "WriteToText takes exactly one field, but its input has " + groupDigits(binding.input().size()) + ".",
         "Make the line with a MapToFields first, or use WriteToCsv.");
-  bindWriter(binding, makeLineWriter());
+  bindWriter(binding, textSinks([](const Schema& /*schema*/) { return makeLineWriter(); }));
 }
 
 }  // namespace
@@ -25,8 +27,8 @@ TransformSpec readFromTextSpec() {
           .arity = Arity::None,
           .synonyms = {"open", "import", "load", "source", "lines"},
           .extensions = {".txt", ".log"},
-          .params = {inputPathParam()},
-          .bind = [](Binding& binding) { bindReader(binding, "", makeLineReader); }};
+          .params = textReaderParams({}),
+          .bind = [](Binding& binding) { bindTextReader(binding, makeLineReader); }};
 }
 
 TransformSpec writeToTextSpec() {

@@ -1,5 +1,6 @@
 #include <stdexcept>
 
+#include "core/base/wording.hpp"
 #include "core/io/csv/csv.hpp"
 #include "core/io/csv/csv_kinds.hpp"
 #include "core/io/csv/csv_records.hpp"
@@ -22,14 +23,30 @@ CellKinds kindsInColumn(const Cells& cells, std::size_t column) {
   return kinds;
 }
 
+std::vector<Finding> findingsOf(const CsvHeader& header, const TextFile& file) {
+  std::vector<Finding> findings{{"delimiter", std::string(1, header.delimiter), header.delimiter == ','}};
+  if (const std::size_t count = header.titleLines; count > 0)
+    findings.push_back({.option = "skiprows",
+                        .value = static_cast<std::int64_t>(count),
+                        .doubt = Diagnostic{.code = "title-lines",
+                                            .message = "This line was taken as the header, and the " +
+                                                       countOf(count, "line") + " above it as a title.",
+                                            .remedy = "If that is right, say so with 'skiprows: " +
+                                                      std::to_string(count) + "'.",
+                                            .fix = Fix{"Skip " + countOf(count, "line")},
+                                            .severity = Severity::Warning,
+                                            .data = Location{file.path().string(), count + 1, 1}}});
+  return findings;
+}
+
 class CsvReader final : public TextReader {
  public:
-  explicit CsvReader(const CsvHeader& header)
+  CsvReader(const CsvHeader& header, const TextFile& file)
       : TextReader({header.dataStart,
                     {header.names, std::vector<CellKinds>(header.names.size())},
                     true,
                     header.unnamedCount,
-                    header.titleLines}),
+                    findingsOf(header, file)}),
         delimiter_(header.delimiter),
         skipsSpaces_(header.skipsSpaces),
         columnCount_(header.names.size()) {}
@@ -74,7 +91,7 @@ class CsvReader final : public TextReader {
 }  // namespace
 
 std::shared_ptr<const TextReader> makeCsvReader(const TextFile& file, const CsvOptions& options) {
-  return std::make_shared<CsvReader>(findCsvHeader(file, options));
+  return std::make_shared<CsvReader>(findCsvHeader(file, options), file);
 }
 
 }  // namespace tenon

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/io/table.hpp"
 #include "core/io/text/text_file.hpp"
 #include "core/table/batch.hpp"
 #include "core/table/spelling.hpp"
@@ -19,10 +20,6 @@ struct Survey {
   bool rowsAreLines = true;  ///< Whether each line was one row, so that a cut at any line break is safe.
 };
 
-/// Thrown when a guess about a file proves wrong: a type, a column, or that a line break ends a row. The run
-/// then scans the file and starts again.
-struct Surprise : std::exception {};
-
 /// Made from the start of one file, and immutable.
 class TextReader {
  public:
@@ -33,7 +30,7 @@ class TextReader {
     /// The last this many columns have no name, as after a separator at the end of each row. They exist only
     /// as far as they have values.
     std::size_t unnamedCount = 0;
-    std::size_t titleLines = 0;  ///< Passed over on a guess.
+    std::vector<Finding> findings = {};
   };
 
   explicit TextReader(Layout layout) : layout_(std::move(layout)) {}

@@ -65,4 +65,11 @@ void TextSink::commit() {
   if (file_) blaming(blame_, [&] { file_->commit(); });
 }
 
+SinkFactory textSinks(std::function<std::shared_ptr<const RowWriter>(const Schema&)> makeWriter) {
+  return [makeWriter = std::move(makeWriter)](const Schema& schema, const std::filesystem::path& path,
+                                              const Diagnostic& blame) {
+    return std::make_shared<TextSink>(makeWriter(schema), path, blame);
+  };
+}
+
 }  // namespace tenon

@@ -7,11 +7,12 @@
 
 #include "core/base/files.hpp"
 #include "core/exec/stream.hpp"
+#include "core/io/table.hpp"
 #include "core/io/text/row_writer.hpp"
 
 namespace tenon {
 
-class TextSink final : public Sink {
+class TextSink final : public OutputSink {
  public:
   using Consumer = std::function<void(std::string_view)>;
 
@@ -23,8 +24,8 @@ class TextSink final : public Sink {
   std::unique_ptr<Part> newPart(std::size_t worker) override;
   void finish(const Workers& workers) override;
 
-  std::uint64_t rowCount() const { return rowCount_; }
-  void commit();
+  std::uint64_t rowCount() const override { return rowCount_; }
+  void commit() override;
 
  private:
   class TextPart;
@@ -41,5 +42,7 @@ class TextSink final : public Sink {
   std::uint64_t size_ = 0;
   std::uint64_t rowCount_ = 0;
 };
+
+SinkFactory textSinks(std::function<std::shared_ptr<const RowWriter>(const Schema&)> makeWriter);
 
 }  // namespace tenon

@@ -208,7 +208,9 @@ Schema TextTable::schema() const {
   return schema;
 }
 
-std::shared_ptr<const TextTable> TextTable::scanned(const Workers& workers) const {
+std::vector<Finding> TextTable::findings() const { return reader_->layout().findings; }
+
+std::shared_ptr<const Table> TextTable::scanned(const Workers& workers) const {
   auto table = std::make_shared<TextTable>(*this);
   try {
     try {
@@ -257,7 +259,16 @@ void TextTable::findBorders(const TextFile& file, const Workers& workers) {
 }
 
 std::shared_ptr<Source> TextTable::source(FieldMask needed, Diagnostic blame) const {
-  return std::make_shared<ReadSource>(shared_from_this(), std::move(needed), std::move(blame));
+  return std::make_shared<ReadSource>(std::static_pointer_cast<const TextTable>(shared_from_this()),
+                                      std::move(needed), std::move(blame));
+}
+
+TableFactory textTables(ReaderFactory makeReader) {
+  return [makeReader = std::move(makeReader)](const TableOpening& opening) -> std::shared_ptr<const Table> {
+    const auto table = std::make_shared<const TextTable>(
+        TextFile(opening.file), makeReader, opening.chunkBytes > 0 ? opening.chunkBytes : kChunkBytes);
+    return table->hasGuess() ? table : table->scanned(opening.workers);
+  };
 }
 
 }  // namespace tenon

@@ -17,27 +17,23 @@ using ReaderFactory = std::function<std::shared_ptr<const TextReader>(const Text
 /// Small enough that a chunk, its marks and its output stay in a core's own cache.
 inline constexpr std::size_t kChunkBytes = std::size_t{256} << 10U;
 
-/// What is known of one version of a file. Immutable, and it holds no file open.
-class TextTable : public std::enable_shared_from_this<TextTable> {
+TableFactory textTables(ReaderFactory makeReader);
+
+class TextTable final : public Table {
  public:
   /// Throws Failure if the first rows are bad.
   TextTable(const TextFile& file, const ReaderFactory& makeReader, std::size_t chunkBytes);
 
-  const platform::FileStamp& stamp() const { return stamp_; }
-  Schema schema() const;
-  std::size_t titleLines() const { return reader_->layout().titleLines; }
+  Schema schema() const override;
+  platform::FileStamp stamp() const override { return stamp_; }
+  std::vector<Finding> findings() const override;
+  bool isVerified() const override { return isVerified_; }
+  std::shared_ptr<const Table> scanned(const Workers& workers) const override;
+  std::optional<Diagnostic> fault() const override { return fault_; }
+  std::shared_ptr<Source> source(FieldMask needed, Diagnostic blame) const override;
+
   /// False if the first chunk could not be read alone, so that there is no schema before a scan.
   bool hasGuess() const { return hasGuess_; }
-  /// Whether every row has been seen.
-  bool isVerified() const { return isVerified_; }
-  /// What is wrong with the file, if a scan found it bad.
-  const std::optional<Diagnostic>& fault() const { return fault_; }
-
-  /// The same table after reading all of it.
-  std::shared_ptr<const TextTable> scanned(const Workers& workers) const;
-
-  /// Its errors carry the step and range of `blame`. Unless verified, it may throw Surprise.
-  std::shared_ptr<Source> source(FieldMask needed, Diagnostic blame) const;
 
  private:
   class Chunks;

@@ -1,39 +1,40 @@
-#include "core/io/text/table_cache.hpp"
+#include "core/io/table_cache.hpp"
 
 #include <algorithm>
 
+#include "core/base/files.hpp"
+
 namespace tenon {
 
-std::shared_ptr<const TextTable> TableCache::open(const TableRequest& request, std::size_t chunkBytes,
-                                                  const Workers& workers) {
+std::shared_ptr<const Table> TableCache::open(const TableRequest& request, std::size_t chunkBytes,
+                                              const Workers& workers) {
   constexpr std::size_t kMostEntries = 4096;
-  if (chunkBytes == 0) chunkBytes = kChunkBytes;
+
   const std::string key = request.path.string() + '\0' + request.settings + '\0' + std::to_string(chunkBytes);
-  const TextFile file(request.path);
+  const platform::FileStamp stamp = openInput(request.path).stamp();
   std::unique_lock lock(mutex_);
-  if (auto known = find(key, file.stamp())) return known;
+  if (auto known = find(key, stamp)) return known;
   lock.unlock();
 
-  auto table = std::make_shared<const TextTable>(file, request.makeReader, chunkBytes);
-  if (!table->hasGuess()) table = table->scanned(workers);
+  auto table = request.open({request.path, chunkBytes, workers});
 
   lock.lock();
   // Another thread may have opened it meanwhile, and be scanning the one that it got.
-  if (auto known = find(key, file.stamp())) return known;
+  if (auto known = find(key, stamp)) return known;
   entries_.remove_if([&](const Entry& entry) { return entry.key == key; });
   entries_.push_front({key, table});
   if (entries_.size() > kMostEntries) entries_.pop_back();
   return table;
 }
 
-std::shared_ptr<const TextTable> TableCache::find(const std::string& key, const platform::FileStamp& stamp) {
+std::shared_ptr<const Table> TableCache::find(const std::string& key, const platform::FileStamp& stamp) {
   const auto known = std::ranges::find(entries_, key, &Entry::key);
   if (known == entries_.end() || known->table->stamp() != stamp) return nullptr;
   entries_.splice(entries_.begin(), entries_, known);
   return known->table;
 }
 
-void TableCache::verify(const std::shared_ptr<const TextTable>& table, const Workers& workers) {
+void TableCache::verify(const std::shared_ptr<const Table>& table, const Workers& workers) {
   auto scanned = table->scanned(workers);
   const std::scoped_lock lock(mutex_);
   if (const auto entry = std::ranges::find(entries_, table, &Entry::table); entry != entries_.end())
