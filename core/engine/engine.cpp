@@ -12,7 +12,9 @@
 #include "core/insight/step_counts.hpp"
 #include "core/insight/viewed_rows.hpp"
 #include "core/io/csv/csv.hpp"
+#include "core/io/file_name.hpp"
 #include "core/io/json/json.hpp"
+#include "core/io/text/raw_lines.hpp"
 #include "core/io/text/text_sink.hpp"
 #include "core/ops/collect.hpp"
 #include "core/transforms/data_paths.hpp"
@@ -23,6 +25,15 @@ namespace {
 std::shared_ptr<const RowWriter> writerFor(const Schema& schema, TextFormat format) {
   if (format == TextFormat::JsonLines) return makeJsonWriter(schema);
   return makeCsvWriter(schema, format == TextFormat::Tsv ? '\t' : ',');
+}
+
+// A `.txt` file gets plain lines from a lone field, and CSV from more.
+std::shared_ptr<OutputSink> sinkForFile(const Schema& schema, const std::filesystem::path& path) {
+  const TransformSpec* spec = schema.size() == 1 ? specForFile(path.string(), Category::Write) : nullptr;
+  if (spec == nullptr) spec = &tableSpecForFile(path, Category::Write);
+  if (spec->type != "WriteToCsv") return spec->plainSink(schema, path, {});
+  const TextFormat format = FileName(path).extension == ".tsv" ? TextFormat::Tsv : TextFormat::Csv;
+  return std::make_shared<TextSink>(writerFor(schema, format), path, Diagnostic());
 }
 
 // A part of a Join is the last of the steps that would give it, in a copy of the document.
@@ -120,14 +131,24 @@ Result<std::uint64_t> Engine::countRows(const Request& request, StepId step, con
 Result<std::uint64_t> Engine::saveRows(const Request& request, StepId step, const RowView& view,
                                        const std::filesystem::path& path) {
   return askOfView(request, step, view, *caches_, [&](Runner& runner, StepId shown) {
-    refuseBadOutputName(path);
+    refuseBadOutputName(path, tableSpecForFile(path, Category::Write));
     refuseOverwritingInput(runner.pipeline(), path);
-    std::shared_ptr<TextSink> sink;
-    streamView(runner, shown, view, Runner::Purpose::Run, [&](const Schema& schema) {
-      return sink = std::make_shared<TextSink>(writerFor(schema, formatOfFile(path)), path, Diagnostic());
-    });
+    std::shared_ptr<OutputSink> sink;
+    streamView(runner, shown, view, Runner::Purpose::Run,
+               [&](const Schema& schema) { return sink = sinkForFile(schema, path); });
     sink->commit();
     return sink->rowCount();
+  });
+}
+
+Result<std::vector<std::string>> Engine::rawLines(const Request& request, StepId step, std::size_t count) {
+  return ask(request, *caches_, [&](Runner& runner) {
+    const std::filesystem::path& file = runner.pipeline().steps.at(step).report.inputFile;
+    if (file.empty())
+      throw Failure({.code = "no-file",
+                     .message = "This step reads no local file.",
+                     .remedy = "Give it the path of one."});
+    return readRawLines(file, count);
   });
 }
 
@@ -185,10 +206,10 @@ std::expected<RunSummary, Diagnostics> Engine::print(const Request& request, Ste
   });
 }
 
-TextFormat formatOfFile(const std::filesystem::path& path) {
-  if (path.extension() == ".tsv") return TextFormat::Tsv;
-  const TransformSpec* spec = specForFile(path.string(), Category::Read);
-  return spec != nullptr && spec->type == "ReadFromJson" ? TextFormat::JsonLines : TextFormat::Csv;
+const TransformSpec& tableSpecForFile(const std::filesystem::path& path, Category category) {
+  const TransformSpec* spec = specForFile(path.string(), category);
+  if (spec != nullptr && spec->type != "ReadFromText" && spec->type != "WriteToText") return *spec;
+  return *findSpec(category == Category::Read ? "ReadFromCsv" : "WriteToCsv");
 }
 
 Result<std::string> formatRows(const Schema& schema, const Batch& rows, TextFormat format) {

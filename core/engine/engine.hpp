@@ -12,6 +12,7 @@
 #include "core/plan/join_matches.hpp"
 #include "core/run/request.hpp"
 #include "core/table/batch.hpp"
+#include "core/transforms/spec.hpp"
 #include "core/transforms/step_report.hpp"
 
 namespace tenon {
@@ -48,8 +49,9 @@ using TextConsumer = std::function<void(std::string_view)>;
 
 enum class TextFormat : std::uint8_t { Csv, Tsv, JsonLines };
 
-/// By its name. A file of any other name, `.txt` too, is taken to have columns.
-TextFormat formatOfFile(const std::filesystem::path& path);
+/// The reader or writer of a table with columns, by the file's name. That is CSV's for a name that no other
+/// such format claims, `.txt` too.
+const TransformSpec& tableSpecForFile(const std::filesystem::path& path, Category category);
 
 /// A preview's rows as a writer of that format would write them.
 Result<std::string> formatRows(const Schema& schema, const Batch& rows, TextFormat format);
@@ -73,9 +75,13 @@ class Engine {
   /// The number of rows in such a view.
   Result<std::uint64_t> countRows(const Request& request, StepId step, const RowView& view);
 
-  /// Writes all rows of a view, as JSON lines or CSV by the file's name, and returns their number.
+  /// Writes all rows of a view, in the format that the file's name says, and returns their number.
   Result<std::uint64_t> saveRows(const Request& request, StepId step, const RowView& view,
                                  const std::filesystem::path& path);
+
+  /// The first lines of a reader's first file, decoded, with U+FFFD for bytes that are not text. The step may
+  /// be broken. A very long line is cut short.
+  Result<std::vector<std::string>> rawLines(const Request& request, StepId step, std::size_t count);
 
   Result<std::vector<ColumnProfile>> profile(const Request& request, StepId step);
 

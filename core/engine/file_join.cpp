@@ -6,6 +6,7 @@
 #include "core/base/wording.hpp"
 #include "core/engine/guarded.hpp"
 #include "core/engine/join_advisor.hpp"
+#include "core/io/file_name.hpp"
 #include "core/pipeline/edits.hpp"
 #include "core/transforms/binding.hpp"
 
@@ -33,13 +34,17 @@ yaml::Node pathConfig(const std::string& path) {
   return yaml::Node::ofMap({{"path", yaml::Node::ofText(path)}});
 }
 
-bool isJsonFile(const std::string& path) { return formatOfFile(path) == TextFormat::JsonLines; }
+std::string readerType(const std::string& path) { return tableSpecForFile(path, Category::Read).type; }
+
+bool isJsonFile(const std::string& path) { return readerType(path) == "ReadFromJson"; }
+
+std::string stemOf(const std::string& path) { return FileName(path).stem; }
 
 NewStep writerStep(const FileJoin& join) {
-  const TextFormat format = join.format.value_or(formatOfFile(join.output));
-  const bool isJson = format == TextFormat::JsonLines;
-  NewStep step{isJson ? "WriteToJson" : "WriteToCsv", "Save", pathConfig(join.output), {join.files.size()}};
-  if (format == TextFormat::Tsv)
+  std::string type = tableSpecForFile(join.output, Category::Write).type;
+  if (join.format) type = join.format == TextFormat::JsonLines ? "WriteToJson" : "WriteToCsv";
+  NewStep step{type, "Save", pathConfig(join.output), {join.files.size()}};
+  if (join.format ? join.format == TextFormat::Tsv : FileName(join.output).extension == ".tsv")
     step.config.entries.push_back({yaml::Node::ofText("delimiter"), yaml::Node::ofText("\t")});
   return step;
 }
@@ -106,8 +111,7 @@ JoinConfig joinConfigFor(Engine& engine, const Request& readers, const FileJoin&
     if (problem.severity == Severity::Error || problem.code == kBeamOnly) throw Failure(problem);
   std::vector<JoinedFile> files;
   for (std::size_t f = 0; f < join.files.size(); ++f)
-    files.push_back({join.files[f], std::filesystem::path(join.files[f]).stem().string(),
-                     analysis.steps[f].schema.value()});
+    files.push_back({join.files[f], stemOf(join.files[f]), analysis.steps[f].schema.value()});
 
   JoinConfig config{.kind = join.kind};
   for (const std::string& key : join.keys) {
@@ -141,8 +145,7 @@ SharedDocument withStep(const SharedDocument& document, NewStep step) {
 SharedDocument fileReaders(const FileJoin& join) {
   SharedDocument document = readDocument("");
   for (const std::string& file : join.files)
-    document = withStep(document, {isJsonFile(file) ? "ReadFromJson" : "ReadFromCsv",
-                                   std::filesystem::path(file).stem().string(), pathConfig(file)});
+    document = withStep(document, {readerType(file), stemOf(file), pathConfig(file)});
   return document;
 }
 
@@ -154,7 +157,6 @@ SharedDocument withJoin(const SharedDocument& readers) {
 
 // As FileJoin::keys takes them.
 std::vector<std::string> keyArguments(const KeySuggestion& key, std::span<const std::string> files) {
-  const auto stemOf = [](const std::string& file) { return std::filesystem::path(file).stem().string(); };
   const auto lead = [&](std::size_t file) -> std::string {
     if (files.size() == 2) return {};
     return (std::ranges::count(files, stemOf(files[file]), stemOf) == 1 ? stemOf(files[file]) : files[file]) +

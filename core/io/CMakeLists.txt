@@ -1,9 +1,10 @@
 tenon_layer(io
-  SOURCES table_cache.cpp text/row_writer.cpp text/text_file.cpp text/text_sink.cpp text/text_table.cpp
+  SOURCES file_name.cpp table_cache.cpp
+          text/raw_lines.cpp text/row_writer.cpp text/text_file.cpp text/text_sink.cpp text/text_table.cpp
           json/json_reader.cpp json/json_rows.cpp json/json_writer.cpp
           lines/line_reader.cpp lines/line_writer.cpp
   PUBLIC tenon_exec
-  PRIVATE hwy::hwy simdjson::simdjson)
+  PRIVATE hwy::hwy ICU::uc simdjson::simdjson)
 
 add_subdirectory(csv)
 add_subdirectory(excel)

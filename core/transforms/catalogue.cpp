@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "core/base/ascii.hpp"
+#include "core/io/file_name.hpp"
 
 namespace tenon {
 
@@ -27,7 +27,7 @@ const TransformSpec* findSpec(std::string_view type) {
 }
 
 const TransformSpec* specForFile(std::string_view fileName, Category category) {
-  const std::string extension = asciiLowered(std::filesystem::path(fileName).extension().string());
+  const std::string extension = FileName(fileName).extension;
   for (const TransformSpec& spec : transformSpecs())
     if (spec.category == category && std::ranges::contains(spec.extensions, extension)) return &spec;
   return nullptr;

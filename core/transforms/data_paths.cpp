@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/base/wording.hpp"
+#include "core/io/file_name.hpp"
 #include "core/transforms/columns.hpp"
 #include "core/transforms/fingerprint.hpp"
 
@@ -61,6 +62,10 @@ void warnOfDoubts(Binding& binding) {
   }
 }
 
+bool writesText(const TransformSpec& writer) {
+  return writer.type == "WriteToCsv" || writer.type == "WriteToJson" || writer.type == "WriteToText";
+}
+
 Diagnostic pathClash(const BoundStep& user) {
   return {.code = "path-clash",
           .message = "This would overwrite the file that " + quote(user.blame.step) +
@@ -86,7 +91,7 @@ ParamSpec outputPathParam() {
           .required = true};
 }
 
-void refuseBadOutputName(const fs::path& path) {
+void refuseBadOutputName(const fs::path& path, const TransformSpec& writer) {
   const auto refuse = [](std::string message, std::string remedy) {
     throw Failure({.code = "bad-output-name", .message = std::move(message), .remedy = std::move(remedy)});
   };
@@ -95,12 +100,16 @@ void refuseBadOutputName(const fs::path& path) {
     refuse(quote(path.string()) + " is a folder.", "Name a file inside it.");
   if (std::ranges::contains(path, fs::path("~")))
     refuse("Only a shell takes '~' as the home folder.", "Write the path in full.");
-  for (const char* other :
-       {".parquet", ".xlsx", ".xls", ".avro", ".gz", ".zst", ".zip", ".bz2", ".yaml", ".yml"})
-    if (path.extension() == other)
-      refuse("A file named " + quote(other) +
-                 " would not hold what its name says: Tenon writes rows as plain text.",
-             "Name it .csv, .tsv, .jsonl or .txt.");
+  const FileName name(path);
+  const TransformSpec* named = specForFile(path.string(), Category::Write);
+  constexpr std::array kUnwritten{".parquet", ".xlsx", ".xls",  ".avro", ".zip",
+                                  ".bz2",     ".xz",   ".yaml", ".yml"};
+  const bool fitsName = named == nullptr ? !std::ranges::contains(kUnwritten, name.extension)
+                                         : named == &writer || (writesText(*named) && writesText(writer));
+  if (!fitsName || name.compression != Compression::None)
+    refuse("A file named " + quote(path.filename().string()) + " would not hold what its name says.",
+           "End the name in " + writer.extensions.front() +
+               (fitsName || named == nullptr ? "." : ", or write it with " + named->type + "."));
 }
 
 void bindReader(Binding& binding, TableFactory open) {
@@ -131,7 +140,7 @@ void bindWriter(Binding& binding, SinkFactory makeSink) {
   auto path = localPath(binding);
   if (!path) return;
   try {
-    refuseBadOutputName(*path);
+    refuseBadOutputName(*path, *findSpec(binding.step().type));
     binding.finish(binding.input(), WriteStep{std::move(makeSink), writtenFields(binding), *std::move(path)});
   } catch (const Failure& failure) {
     binding.add(blamed(failure.diagnostic, binding.bound().blame));

@@ -8,8 +8,9 @@ namespace tenon {
 ParamSpec inputPathParam();
 ParamSpec outputPathParam();
 
-/// Throws Failure for a folder, and for the name of a pipeline or of a format that Tenon does not write.
-void refuseBadOutputName(const std::filesystem::path& path);
+/// Throws Failure for a folder, and for a name that says other than what `writer` would put in the file. The
+/// text formats may use each other's names.
+void refuseBadOutputName(const std::filesystem::path& path, const TransformSpec& writer);
 
 /// `open` may depend on the step's config, and on nothing else.
 void bindReader(Binding& binding, TableFactory open);

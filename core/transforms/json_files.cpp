@@ -7,6 +7,14 @@
 
 namespace tenon {
 
+namespace {
+
+SinkFactory jsonSinks() {
+  return textSinks([](const Schema& schema) { return makeJsonWriter(schema); });
+}
+
+}  // namespace
+
 TransformSpec readFromJsonSpec() {
   return {.type = "ReadFromJson",
           .title = "Read JSON",
@@ -33,9 +41,8 @@ TransformSpec writeToJsonSpec() {
           .synonyms = {"save", "export", "output", "sink", "jsonl", "ndjson"},
           .extensions = {".jsonl", ".json", ".ndjson"},
           .params = {outputPathParam(), headerParam()},
-          .bind = [](Binding& binding) {
-            bindWriter(binding, textSinks([](const Schema& schema) { return makeJsonWriter(schema); }));
-          }};
+          .bind = [](Binding& binding) { bindWriter(binding, jsonSinks()); },
+          .plainSink = jsonSinks()};
 }
 
 }  // namespace tenon

@@ -8,13 +8,17 @@
 namespace tenon {
 namespace {
 
+SinkFactory lineSinks() {
+  return textSinks([](const Schema& /*schema*/) { return makeLineWriter(); });
+}
+
 void bindWriteToText(Binding& binding) {
   if (binding.knowsInputs() && binding.input().size() != 1)
     binding.error(
         "not-one-field", binding.step().typeRange,
         "WriteToText takes exactly one field, but its input has " + groupDigits(binding.input().size()) + ".",
         "Make the line with a MapToFields first, or use WriteToCsv.");
-  bindWriter(binding, textSinks([](const Schema& /*schema*/) { return makeLineWriter(); }));
+  bindWriter(binding, lineSinks());
 }
 
 }  // namespace
@@ -39,7 +43,8 @@ TransformSpec writeToTextSpec() {
           .synonyms = {"save", "export", "output", "sink", "lines"},
           .extensions = {".txt"},
           .params = {outputPathParam()},
-          .bind = bindWriteToText};
+          .bind = bindWriteToText,
+          .plainSink = lineSinks()};
 }
 
 }  // namespace tenon
