@@ -1,7 +1,8 @@
 tenon_layer(io
   SOURCES file_name.cpp table_cache.cpp
-          text/raw_lines.cpp text/row_writer.cpp text/text_file.cpp text/text_sink.cpp text/text_table.cpp
-          json/json_reader.cpp json/json_rows.cpp json/json_writer.cpp
+          text/raw_lines.cpp text/row_writer.cpp text/shape.cpp
+          text/text_file.cpp text/text_sink.cpp text/text_table.cpp
+          json/json_reader.cpp json/json_rows.cpp json/json_values.cpp json/json_writer.cpp
           lines/line_reader.cpp lines/line_writer.cpp
   PUBLIC tenon_exec
   PRIVATE hwy::hwy ICU::uc simdjson::simdjson)

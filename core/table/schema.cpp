@@ -4,6 +4,36 @@
 
 namespace tenon {
 
+namespace {
+
+Detail shapeOfField(const Field& field) {
+  if (field.type != Type::TextList) return field.detail;
+  return {.form = Detail::Form::List, .parts = {{"item", Type::Text}}};
+}
+
+// The field that holds the values of both just as they are. Nothing inside a nested value is ever converted.
+std::optional<Field> sameKindOfField(const Field& a, const Field& b) {
+  if (a.type == Type::Null) return Field{a.name, b.type, b.detail};
+  if (b.type == Type::Null || (a.type == b.type && a.detail == b.detail)) return a;
+  Field common{a.name, Type::Nested, shapeOfField(a)};
+  const Detail other = shapeOfField(b);
+  if (!isJson(a.type) || !isJson(b.type) || common.detail.form != other.form) return std::nullopt;
+  Schema& parts = common.detail.parts;
+  for (const Field& part : other.parts) {
+    const auto position =
+        other.form == Detail::Form::List ? std::optional<std::size_t>(0) : findField(parts, part.name);
+    if (!position)
+      parts.push_back(part);
+    else if (auto merged = sameKindOfField(parts[*position], part))
+      parts[*position] = *std::move(merged);
+    else
+      return std::nullopt;
+  }
+  return common;
+}
+
+}  // namespace
+
 std::string_view typeName(Type type) {
   switch (type) {
     case Type::Null: return "empty";
@@ -33,12 +63,8 @@ std::optional<Type> commonType(Type a, Type b) {
 bool Detail::operator==(const Detail&) const = default;
 
 Field commonField(const Field& a, const Field& b) {
-  if (a.type == Type::Null || b.type == Type::Null) {
-    const Field& known = a.type == Type::Null ? b : a;
-    return {a.name, known.type, known.detail};
-  }
-  return {a.name, commonType(a.type, b.type).value_or(Type::Text),
-          a.detail == b.detail ? a.detail : Detail()};
+  if (auto same = sameKindOfField(a, b)) return *std::move(same);
+  return {a.name, commonType(a.type, b.type).value_or(Type::Text)};
 }
 
 std::optional<std::size_t> findField(const Schema& schema, std::string_view name) {

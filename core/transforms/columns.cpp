@@ -13,11 +13,8 @@ std::string nameInFile(const yaml::Entry& column) {
   return (from != nullptr ? *from : column.key).text;
 }
 
-// A JSON key that no row has is a column of nulls. In any other file, a missing column is a mistake.
 std::optional<Projection> columnOfTable(Binding& binding, const yaml::Entry& column, const Field& declared,
                                         const Schema& found) {
-  if (binding.step().type == "ReadFromJson" && !findField(found, nameInFile(column)))
-    return Projection{Projection::Nulls{}, declared.type};
   const auto position = binding.field(found, nameInFile(column), column.key.range, "The file");
   if (!position) return std::nullopt;
   const Type type = found[*position].type;

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "core/base/wording.hpp"
+#include "core/io/json/json.hpp"
 #include "core/table/spelling.hpp"
 #include "core/transforms/binding.hpp"
 #include "core/transforms/catalogue.hpp"
@@ -103,7 +104,10 @@ void bindCreate(Binding& binding) {
   if (!binding.canFinish()) return;
 
   auto rows = std::make_shared<Batch>(elements->items.size());
-  for (const Field& field : schema) rows->columns.push_back(createColumn(binding, field, elements->items));
+  for (Field& field : schema) {
+    rows->columns.push_back(createColumn(binding, field, elements->items));
+    if (field.type == Type::Nested) field.detail = detailOfJson(rows->columns.back().values()->texts);
+  }
   binding.bound().report.summary = countOf(schema.size(), "field");
   binding.finish(std::move(schema), CreateStep{std::move(rows)});
 }

@@ -9,6 +9,12 @@ namespace tenon {
 
 namespace {
 
+void bindReadFromJson(Binding& binding) {
+  bindTextReader(binding, [declared = declaredColumns(binding)](const TextFile& file) {
+    return makeJsonReader(file, declared);
+  });
+}
+
 SinkFactory jsonSinks() {
   return textSinks([](const Schema& schema) { return makeJsonWriter(schema); });
 }
@@ -30,7 +36,7 @@ TransformSpec readFromJsonSpec() {
                 .kind = ParamKind::Flag,
                 .onByDefault = true},
                columnsParam()}),
-          .bind = [](Binding& binding) { bindTextReader(binding, makeJsonReader); }};
+          .bind = bindReadFromJson};
 }
 
 TransformSpec writeToJsonSpec() {

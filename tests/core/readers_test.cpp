@@ -120,7 +120,7 @@ class ReadersTest : public QObject {
     json("no object", "{\"a\":1}\n42\n", "malformed-row at f:2:1");
     json("stray brace", "{\"a\":1}\n{\"a\":2}}\n{\"a\":3}\n", "malformed-row at f:2:8");
     json("bad number", "{\"a\":1}\n{\"a\":01}\n", "malformed-row at f:2:6");
-    json("bad nested value", "{\"a\":1}\n{\"a\":[1,,2]}\n", "malformed-row at f:2:1");
+    json("bad nested value", "{\"a\":1}\n{\"a\":[1,,2]}\n", "malformed-row at f:2:9");
     json("unclosed array", "[{\"a\":1},\n{\"a\":2}\n", "malformed-row at f:2:1");
 
     addFile("text", "ReadFromText",

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/base/wording.hpp"
 #include "core/io/json/json.hpp"
 #include "core/io/json/json_rows.hpp"
 
@@ -14,17 +15,54 @@ simdjson::ondemand::parser& threadParser() {
   return parser;
 }
 
+// Whether each line that is not blank is one of the text's rows, which is all that JSON lines allows.
+bool hasRowOnEachLine(std::string_view text, std::size_t rowCount, char newline) {
+  for (std::size_t start = 0;
+       (start = text.find_first_not_of(kJsonSpace, start)) != std::string_view::npos;) {
+    const std::size_t end = text.find(newline, start);
+    if (end == std::string_view::npos || text[start] != '{' || rowCount-- == 0) return false;
+    start = end;
+  }
+  return rowCount == 0;
+}
+
+// A key that is declared twice is read as the type that the other can be made from.
+Survey declaredSurvey(const Schema& declared) {
+  Survey survey;
+  for (const Field& field : declared) {
+    const auto c =
+        static_cast<std::size_t>(std::ranges::find(survey.names, field.name) - survey.names.begin());
+    if (c == survey.names.size()) {
+      survey.names.push_back(field.name);
+      survey.kinds.push_back(kEmptyCell);
+    } else if (survey.kinds[c] != kTextCell && field.type != Type::Int) {
+      continue;
+    }
+    survey.kinds[c] = kindOfType(field.type);
+    survey.shapes[c] = isJson(field.type) ? Shape::declared(field) : Shape{.isAny = true};
+  }
+  return survey;
+}
+
 class JsonReader final : public TextReader {
  public:
-  JsonReader(std::uint64_t dataStart, bool isArray)
-      : TextReader({.dataStart = dataStart, .mayCutAtLines = !isArray}), isArray_(isArray) {}
+  JsonReader(std::uint64_t dataStart, bool isArray, const Schema& declared)
+      : TextReader({.dataStart = dataStart, .columns = declaredSurvey(declared), .mayCutAtLines = !isArray}),
+        isArray_(isArray) {}
+
+  std::vector<Finding> findings(const Survey& survey) const override {
+    const bool isLines = !isArray_ && !survey.rowsShareOrSpanLines;
+    return {{"lines", isLines, isLines}};
+  }
 
   Batch parse(Chunk chunk, Survey& survey, const FieldMask* needed) const override {
     try {
-      return readRows(chunk, survey, needed);
-    } catch (const simdjson::simdjson_error&) {
-      if (chunk.endIsGuessed) throw Surprise();
-      throw firstBadRow(chunk);
+      try {
+        return readRows(chunk, survey, needed);
+      } catch (const simdjson::simdjson_error&) {
+        if (chunk.endIsGuessed) throw Surprise();
+        throw firstBadRow(chunk);
+      }
     } catch (const BadJsonValue& bad) {
       throw chunk.fault(static_cast<std::size_t>(bad.at - chunk.text().data()), "malformed-row", bad.cause,
                         std::string(kJsonRemedy));
@@ -51,16 +89,72 @@ class JsonReader final : public TextReader {
 
  private:
   Batch readRows(Chunk& chunk, Survey& survey, const FieldMask* needed) const {
+    const auto finish = [&](JsonRows& rows) {
+      if (needed == nullptr && !isArray_ && !survey.rowsShareOrSpanLines)
+        survey.rowsShareOrSpanLines = !hasRowOnEachLine(chunk.text(), rows.rowCount(), chunk.file->newline());
+      rows.widenSurvey();
+      if (misfitColumn(survey)) throw firstBadRow(chunk);
+      return rows.finish(std::move(chunk.bytes));
+    };
     if (!isArray_) {
-      JsonRows rows(chunk.bytes.data(), survey, needed);
-      if (readLines(chunk.text(), rows)) return rows.finish(std::move(chunk.bytes));
+      JsonRows rows(chunk.bytes.data(), survey, needed, declaredCount());
+      if (readLines(chunk.text(), rows)) return finish(rows);
     }
-    JsonRows rows(chunk.bytes.data(), survey, needed);
+    JsonRows rows(chunk.bytes.data(), survey, needed, declaredCount());
     if (isArray_)
       readElements(chunk, rows);
     else
       readSequence(chunk.text(), rows);
-    return rows.finish(std::move(chunk.bytes));
+    return finish(rows);
+  }
+
+  std::size_t declaredCount() const { return layout().columns.names.size(); }
+
+  // The first declared column that has a value of another type.
+  std::optional<std::size_t> misfitColumn(const Survey& survey) const {
+    for (std::size_t c = 0; c < declaredCount(); ++c)
+      if (survey.field(c) != layout().columns.field(c)) return c;
+    return std::nullopt;
+  }
+
+  // A whole chunk does not tell where it went wrong, so each row is tried alone.
+  Failure firstBadRow(const Chunk& chunk) const {
+    const auto malformed = [&](std::size_t position, std::string cause) {
+      return chunk.fault(position, "malformed-row", std::move(cause), std::string(kJsonRemedy));
+    };
+    const std::vector<std::size_t> starts = rowStarts(chunk.text());
+    Survey survey = layout().columns;
+    for (std::size_t r = 0; r < starts.size(); ++r) {
+      const std::size_t end = r + 1 < starts.size() ? starts[r + 1] : chunk.text().size();
+      std::string_view row = chunk.text().substr(starts[r], end - starts[r]);
+      row = row.substr(0, row.find_last_not_of(kJsonSpace) + 1);
+      const bool isDelimited =
+          !isArray_ || row.ends_with(r + 1 < starts.size() || !chunk.endsFile ? ',' : ']');
+      if (!row.starts_with('{')) return malformed(starts[r], "This is not a JSON object.");
+      if (!readAlone(row.substr(0, row.size() - (isArray_ && isDelimited ? 1 : 0)), survey))
+        return malformed(starts[r], "The object that starts here is not valid JSON.");
+      if (!isDelimited)
+        return malformed(
+            starts[r],
+            "The object that starts here is followed by neither a comma nor the array's closing bracket.");
+      if (const auto c = misfitColumn(survey))
+        return chunk.fault(
+            starts[r], "wrong-type",
+            "In this object, " + quote(survey.names[*c]) + " is not of the type that 'columns' gives it.",
+            "Correct the file, or declare the column as 'string'.");
+    }
+    return malformed(0, "The JSON from here on is not valid.");
+  }
+
+  bool readAlone(std::string_view row, Survey& survey) const {
+    try {
+      JsonRows rows(row.data(), survey, nullptr, declaredCount());
+      readSequence(row, rows);
+      rows.widenSurvey();
+      return rows.rowCount() == 1;
+    } catch (const simdjson::simdjson_error&) {
+      return false;
+    }
   }
 
   // simdjson parses one line, and those written like it follow at a glance. Where few are, it gets longer
@@ -111,31 +205,12 @@ class JsonReader final : public TextReader {
       if (array[size] != ',') throw simdjson::simdjson_error(simdjson::TAPE_ERROR);
       array[size] = ']';
     }
+    // A message is made from the text as it was.
+    const std::unique_ptr<char, void (*)(char*)> comma(chunk.endsFile ? nullptr : array + size,
+                                                       [](char* at) { *at = ','; });
     simdjson::ondemand::document document = threadParser().iterate(array, size + 1, size + 1 + kPadding);
     for (auto element : document.get_array()) rows.add(element.get_object());
     if (!document.at_end()) throw simdjson::simdjson_error(simdjson::TRAILING_CONTENT);
-  }
-
-  // simdjson does not say where a chunk went wrong, so each row is tried alone.
-  Failure firstBadRow(const Chunk& chunk) const {
-    const std::vector<std::size_t> starts = rowStarts(chunk.text());
-    simdjson::dom::parser parser;
-    for (std::size_t r = 0; r < starts.size(); ++r) {
-      const std::size_t end = r + 1 < starts.size() ? starts[r + 1] : chunk.text().size();
-      std::string_view row = chunk.text().substr(starts[r], end - starts[r]);
-      row = row.substr(0, row.find_last_not_of(kJsonSpace) + 1);
-      const bool isDelimited = !isArray_ || row.ends_with(r + 1 < starts.size() ? ',' : ']');
-      const char* cause = nullptr;
-      if (!row.starts_with('{'))
-        cause = "This is not a JSON object.";
-      else if (parser.parse(row.data(), row.size() - (isArray_ && isDelimited ? 1 : 0)).error() !=
-               simdjson::SUCCESS)
-        cause = "The object that starts here is not valid JSON.";
-      else if (!isDelimited)
-        cause = "The object that starts here is followed by neither a comma nor the array's closing bracket.";
-      if (cause != nullptr) return chunk.fault(starts[r], "malformed-row", cause, std::string(kJsonRemedy));
-    }
-    return chunk.fault(0, "malformed-row", "The JSON from here on is not valid.", std::string(kJsonRemedy));
   }
 
   bool isArray_;
@@ -143,11 +218,11 @@ class JsonReader final : public TextReader {
 
 }  // namespace
 
-std::shared_ptr<const TextReader> makeJsonReader(const TextFile& file) {
+std::shared_ptr<const TextReader> makeJsonReader(const TextFile& file, const Schema& declared) {
   const Chunk head = file.read(file.textStart(), file.textStart() + (1U << 16U));
   const std::size_t first = head.text().find_first_not_of(kJsonSpace);
   const bool isArray = first != std::string_view::npos && head.text()[first] == '[';
-  return std::make_shared<JsonReader>(file.textStart() + (isArray ? first + 1 : 0), isArray);
+  return std::make_shared<JsonReader>(file.textStart() + (isArray ? first + 1 : 0), isArray, declared);
 }
 
 }  // namespace tenon

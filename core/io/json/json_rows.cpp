@@ -8,38 +8,19 @@
 namespace tenon {
 namespace {
 
-std::string_view withoutTrailingSpace(std::string_view token) {
-  while (!token.empty() && static_cast<unsigned char>(token.back()) <= ' ') token.remove_suffix(1);
-  return token;
-}
-
 bool isPlainName(std::string_view name) {
   return std::ranges::none_of(name, [](char c) { return c == '"' || c == '\\'; });
 }
-
-bool opensNested(std::string_view token) { return token.starts_with('{') || token.starts_with('['); }
 
 void setToken(std::uint32_t* marks, std::ptrdiff_t begin, std::size_t size) {
   marks[0] = static_cast<std::uint32_t>(begin);
   marks[1] = static_cast<std::uint32_t>(begin + size + 1);
 }
 
-CellKind kindOfScalar(std::string_view token, simdjson::ondemand::value value) {
-  if (const PlainToken plain = plainTokenAt(token.data()); plain.size == token.size() && !token.empty())
-    return plain.kind;
-  if (token == "NaN") return kEmptyCell;  // Python writes it for a missing number.
-  if (value.get_double().error() != simdjson::SUCCESS)
-    throw BadJsonValue(token.data(), quote(token) + " is no JSON value, or a number too large to hold.");
-  if (token.find_first_of(".eE") != std::string_view::npos) return kDoubleCell;
-  // An integer past 64 bits is kept exact, as text. Its second bit tells that it has no quotes.
-  const CellKind kind = classifyCell(token);
-  return kind == kTextCell ? static_cast<CellKind>(kTextCell | kBigIntCell) : kind;
-}
-
 }  // namespace
 
-JsonRows::JsonRows(const char* text, Survey& survey, const FieldMask* needed)
-    : text_(text), survey_(survey), columns_(survey.names.size()) {
+JsonRows::JsonRows(const char* text, Survey& survey, const FieldMask* needed, std::size_t declaredCount)
+    : text_(text), survey_(survey), declaredCount_(declaredCount), columns_(survey.names.size()) {
   for (std::size_t c = 0; c < columns_.size(); ++c) {
     columns_[c].nameIsPlain = isPlainName(survey.names[c]);
     if (needed != nullptr && c < needed->size() && (*needed)[c])
@@ -60,9 +41,9 @@ void JsonRows::add(simdjson::ondemand::object object) {
   for (simdjson::ondemand::field field : object) {
     const std::size_t position = columnOf(field, lastRow_.empty() ? 0 : lastRow_.back().column + 1);
     ColumnState& column = columns_[position];
-    const std::string_view token = withoutTrailingSpace(field.value().raw_json_token());
+    const std::string_view token = tokenOf(field.value());
     lastRow_.push_back({position, token});
-    const CellKind kind = readValue(field.value(), token, column);
+    const CellKind kind = readValue(field.value(), token, position);
     column.kinds |= kind;
     if (column.mark != kUnneeded)
       setToken(marks + column.mark, token.data() - text_, kind == kEmptyCell ? 0 : token.size());
@@ -124,7 +105,8 @@ std::size_t JsonRows::columnOf(simdjson::ondemand::field& field, std::size_t exp
   return place->second;
 }
 
-CellKind JsonRows::readValue(simdjson::ondemand::value value, std::string_view token, ColumnState& column) {
+CellKind JsonRows::readValue(simdjson::ondemand::value value, std::string_view token, std::size_t position) {
+  ColumnState& column = columns_[position];
   // Of a key that comes twice, the last value counts.
   if (!column.rewritten.empty() && column.rewritten.back().row == cells_.rowCount)
     column.rewritten.pop_back();
@@ -135,21 +117,23 @@ CellKind JsonRows::readValue(simdjson::ondemand::value value, std::string_view t
     return kTextCell;
   }
   if (opensNested(token)) {
-    const std::string_view nested = value.raw_json().value();
-    thread_local simdjson::dom::parser checker;
-    checker.parse(nested.data(), nested.size(), false).value();
-    Buffer<char> compact(nested.size());
-    std::size_t size = 0;
-    if (const auto error = simdjson::minify(nested.data(), nested.size(), compact.data(), size))
-      throw simdjson::simdjson_error(error);
-    rewrite(column, {compact.data(), size});
+    if (!column.nested)
+      column.nested = std::make_unique<NestedJson>(survey_.shape(position), position < declaredCount_);
+    rewrite(column, column.nested->read(value));
     return kNestedCell;
   }
-  return kindOfScalar(token, value);
+  return kindOfBareToken(token, value);
 }
 
 void JsonRows::rewrite(ColumnState& column, std::string_view text) {
   if (column.mark != kUnneeded) column.rewritten.push_back({cells_.rowCount, arena_->copy(text)});
+}
+
+void JsonRows::widenSurvey() {
+  for (std::size_t c = 0; c < columns_.size(); ++c) {
+    survey_.kinds[c] |= columns_[c].kinds;
+    if (columns_[c].nested) survey_.shapes[c] = columns_[c].nested->shape();
+  }
 }
 
 Batch JsonRows::finish(Buffer<char> text) {
@@ -158,7 +142,7 @@ Batch JsonRows::finish(Buffer<char> text) {
   Batch batch{.rowCount = cells->rowCount, .columns = std::vector<Column>(columns_.size())};
   for (std::size_t c = 0; c < columns_.size(); ++c) {
     const ColumnState& column = columns_[c];
-    survey_.kinds[c] |= column.kinds;
+
     if (column.mark == kUnneeded) continue;
     const Type type = typeOfKinds(survey_.kinds[c]);
     batch.columns[c] =

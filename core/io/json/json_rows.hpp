@@ -6,21 +6,15 @@
 
 #include <unordered_map>
 
+#include "core/io/json/json_values.hpp"
 #include "core/io/text/text_reader.hpp"
 
 namespace tenon {
 
-/// A value that simdjson passed over but JSON does not allow, or one past Tenon's limits.
-struct BadJsonValue : std::exception {
-  BadJsonValue(const char* at, std::string cause) : at(at), cause(std::move(cause)) {}
-  const char* at;
-  std::string cause;
-};
-
 class JsonRows {
  public:
-  /// `survey` and `needed` are as for TextReader::parse.
-  JsonRows(const char* text, Survey& survey, const FieldMask* needed);
+  /// `survey` and `needed` are as for TextReader::parse. The first `declaredCount` columns are declared.
+  JsonRows(const char* text, Survey& survey, const FieldMask* needed, std::size_t declaredCount);
 
   /// Throws simdjson_error or BadJsonValue.
   void add(simdjson::ondemand::object object);
@@ -32,7 +26,8 @@ class JsonRows {
 
   std::size_t rowCount() const { return cells_.rowCount; }
 
-  /// Takes the buffer that `text` pointed to.
+  void widenSurvey();
+  /// After `widenSurvey`. Takes the buffer that `text` pointed to.
   Batch finish(Buffer<char> text);
 
  private:
@@ -47,6 +42,7 @@ class JsonRows {
     bool nameIsPlain = true;       ///< Whether a key may be compared with it without unescaping.
     CellKinds kinds = kEmptyCell;
     std::vector<Rewritten> rewritten;
+    std::unique_ptr<NestedJson> nested;  ///< Made for the first nested value.
   };
 
   struct Token {
@@ -55,12 +51,13 @@ class JsonRows {
   };
 
   std::size_t columnOf(simdjson::ondemand::field& field, std::size_t expected);
-  CellKind readValue(simdjson::ondemand::value value, std::string_view token, ColumnState& column);
+  CellKind readValue(simdjson::ondemand::value value, std::string_view token, std::size_t position);
   std::uint32_t* addMarks();
   void rewrite(ColumnState& column, std::string_view text);
 
   const char* text_;
   Survey& survey_;
+  std::size_t declaredCount_;
   std::vector<ColumnState> columns_;
   std::vector<Token> lastRow_;
   std::unordered_map<std::string, std::size_t> positions_;  ///< Filled when a key first comes out of order.

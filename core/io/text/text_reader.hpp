@@ -1,10 +1,12 @@
 // What a text format has to supply. Chunking, whole-file types and threads are TextTable's.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
 #include "core/io/table.hpp"
+#include "core/io/text/shape.hpp"
 #include "core/io/text/text_file.hpp"
 #include "core/table/batch.hpp"
 #include "core/table/spelling.hpp"
@@ -18,6 +20,19 @@ struct Survey {
   std::vector<std::string> names;
   std::vector<CellKinds> kinds;
   bool rowsAreLines = true;  ///< Whether each line was one row, so that a cut at any line break is safe.
+  bool rowsShareOrSpanLines = false;  ///< As above, but blank lines do not count. Only JSON's reader tells.
+  std::map<std::size_t, Shape> shapes = {};  ///< By position, for the columns that have nested values.
+
+  Shape shape(std::size_t column) const { return shapes.contains(column) ? shapes.at(column) : Shape(); }
+  Field field(std::size_t column) const {
+    const Type type = typeOfKinds(kinds[column]);
+    return {names[column], type, type == Type::Nested ? shape(column).detail() : Detail()};
+  }
+  /// Widens a column by one of another survey.
+  void widen(std::size_t column, const Survey& other, std::size_t otherColumn) {
+    kinds[column] |= other.kinds[otherColumn];
+    if (other.shapes.contains(otherColumn)) shapes[column].merge(other.shapes.at(otherColumn));
+  }
 };
 
 /// Made from the start of one file, and immutable.
@@ -37,6 +52,8 @@ class TextReader {
   virtual ~TextReader() = default;
 
   const Layout& layout() const { return layout_; }
+  /// What it has worked out, once `survey` is all that is known of the rows.
+  virtual std::vector<Finding> findings(const Survey& /*survey*/) const { return layout_.findings; }
 
   /// Checks every row's shape and widens `survey` by the needed columns, whose cells it returns. With no
   /// `needed` it widens by all columns and only counts the rows.

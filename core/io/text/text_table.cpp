@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <mutex>
+#include <ranges>
 #include <unordered_map>
 
 #include "core/base/wording.hpp"
@@ -22,7 +23,9 @@ std::size_t bytesBetweenBorders(std::size_t chunkBytes) {
 }
 
 bool sameTypes(const Survey& a, const Survey& b) {
-  return std::ranges::equal(a.kinds, b.kinds, {}, typeOfKinds, typeOfKinds);
+  return std::ranges::equal(a.kinds, b.kinds, {}, typeOfKinds, typeOfKinds) &&
+         std::ranges::all_of(std::views::keys(a.shapes),
+                             [&](std::size_t c) { return a.field(c) == b.field(c); });
 }
 
 }  // namespace
@@ -43,13 +46,14 @@ class TextTable::SurveyMerger {
  private:
   void merge(const Survey& survey) {
     merged_.rowsAreLines &= survey.rowsAreLines;
+    merged_.rowsShareOrSpanLines |= survey.rowsShareOrSpanLines;
     for (std::size_t c = 0; c < survey.names.size(); ++c) {
       const auto [place, isNew] = positions_.try_emplace(survey.names[c], merged_.names.size());
       if (isNew) {
         merged_.names.push_back(survey.names[c]);
         merged_.kinds.push_back(kEmptyCell);
       }
-      merged_.kinds[place->second] |= survey.kinds[c];
+      merged_.widen(place->second, survey, c);
     }
     if (merged_.names.size() > kMostColumns)
       throw Failure({.code = "too-many-columns",
@@ -200,15 +204,14 @@ void TextTable::widen(Survey& survey, Chunk chunk) const {
 
 Schema TextTable::schema() const {
   Schema schema;
-  for (std::size_t c = 0; c < survey_.names.size(); ++c)
-    schema.push_back({survey_.names[c], typeOfKinds(survey_.kinds[c])});
+  for (std::size_t c = 0; c < survey_.names.size(); ++c) schema.push_back(survey_.field(c));
   for (std::size_t spare = reader_->layout().unnamedCount; spare > 0 && schema.back().type == Type::Null;
        --spare)
     schema.pop_back();
   return schema;
 }
 
-std::vector<Finding> TextTable::findings() const { return reader_->layout().findings; }
+std::vector<Finding> TextTable::findings() const { return reader_->findings(survey_); }
 
 std::shared_ptr<const Table> TextTable::scanned(const Workers& workers) const {
   auto table = std::make_shared<TextTable>(*this);
