@@ -1,7 +1,10 @@
+#include <algorithm>
 #include "app/cli/table.hpp"
+
 #include "core/base/files.hpp"
 #include "core/base/wording.hpp"
 #include "core/engine/file_join.hpp"
+#include "core/io/piped_inputs.hpp"
 #include "core/pipeline/edits.hpp"
 
 namespace tenon::cli {
@@ -21,7 +24,11 @@ FileJoin describeJoin(const JoinArguments& arguments) {
 }
 
 std::optional<std::string> usageMistake(const JoinArguments& arguments) {
-  if (arguments.format == "table" && !arguments.output.empty())
+  if (std::ranges::count(arguments.files, "-") > 1)
+    return "Only one of the files can be '-', the standard input.";
+  if (!arguments.save.empty() && std::ranges::any_of(arguments.files, PipedInputs::isPipe))
+    return "A saved pipeline cannot read a pipe. Save its rows to a file first.";
+  if (arguments.format == "table" && !arguments.output.empty() && arguments.output != "-")
     return "A table is for the screen. With -o, use --format csv or jsonl.";
   if (arguments.save.empty() || arguments.save.ends_with(".yaml") || arguments.save.ends_with(".yml"))
     return std::nullopt;
@@ -37,7 +44,7 @@ Result<void> savePipeline(const Document& document, const fs::path& path) {
 
 void reportMatches(Console& console, const JoinArguments& arguments, std::span<const JoinMatches> stages) {
   const auto sayUnmatched = [&](const std::string& side, const MatchCounts& counts) {
-    console.say(printable(side) + ": " + groupDigits(counts.unmatched) + " of " +
+    console.say((side == "-" ? "stdin" : printable(side)) + ": " + groupDigits(counts.unmatched) + " of " +
                 countOf(counts.rows, "row") + " found no match");
   };
   std::string joined = arguments.files[0];
@@ -72,17 +79,28 @@ int join(const JoinArguments& arguments) {
   }
   Engine engine;
   FileJoin join = describeJoin(arguments);
+  PipedInputs pipes;
+  const auto named = [&](Diagnostics problems) {
+    for (Diagnostic& problem : problems) problem = pipes.withOwnNames(std::move(problem));
+    return problems;
+  };
+  for (std::string& file : join.files) {
+    if (!PipedInputs::isPipe(file)) continue;
+    const auto copy = pipes.copy(file, console.request().stop);
+    if (!copy) return console.fail(copy.error());
+    file = *copy;
+  }
   if (join.keys.empty()) {
     const auto keys = chooseKeys(engine, console.request(), join);
     if (!keys) {
-      const int code = console.fail(keys.error());
+      const int code = console.fail(named({keys.error()}));
       return keys.error().code == kNoKeys ? kBadUsage : code;
     }
     join.keys = *keys;
     console.say("Joining on " + listNames(join.keys) + ". Use --on for another key.");
   }
   const auto document = joinPipeline(engine, console.request(), join);
-  if (!document) return console.fail(document.error());
+  if (!document) return console.fail(named({document.error()}));
   console.adopt(*document);
   console.request().countsMatches = true;
   // Before the run, so that a join which needs another step can be finished in the editor.
@@ -93,8 +111,8 @@ int join(const JoinArguments& arguments) {
   }
 
   const auto summary = produceRows(engine, console, arguments, join);
-  if (!summary) return console.fail(summary.error());
-  console.report(summary->warnings);
+  if (!summary) return console.fail(named(summary.error()));
+  console.report(named(summary->warnings));
   reportMatches(console, arguments, summary->matches);
   console.reportOutputs(*summary);
   return console.finish();

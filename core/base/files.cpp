@@ -1,5 +1,6 @@
 #include "core/base/files.hpp"
 
+#include <cstdlib>
 #include <random>
 
 #include "core/base/wording.hpp"
@@ -37,7 +38,8 @@ void writing(const fs::path& path, Action action) {
     throw Failure(
         {.code = "unwritable-file",
          .message = "Cannot write '" + printable(path.string()) + "': " + error.code().message() + ".",
-         .remedy = error.code() == std::errc::no_space_on_device
+         .remedy = error.code() == std::errc::no_space_on_device ||
+                           error.code() == std::errc::file_too_large || error.code().value() == EDQUOT
                        ? "Free some space, or write to another disk."
                        : "Choose a file in a folder that you may write to."});
   }
@@ -49,7 +51,9 @@ platform::File openInput(const fs::path& path) {
   std::error_code ignored;
   const fs::file_status status = fs::status(path, ignored);
   if (status.type() == fs::file_type::not_found) throw missingFile(path);
-  if (fs::is_directory(status)) throw unreadable(path, "it is a folder", "Name a file inside it.");
+  if (fs::is_directory(status))
+    throw unreadable(path, "it is a folder",
+                     "Name a file inside it, or several with a pattern such as *.csv.");
   if (fs::is_other(status))
     throw unreadable(path, "it is a pipe or a device", "Save its contents to a file first.");
   try {
@@ -57,6 +61,35 @@ platform::File openInput(const fs::path& path) {
   } catch (const std::system_error& error) {
     throw unreadable(path, error.code().message(), "Check the file's permissions.");
   }
+}
+
+Failure fileChanged(const fs::path& path) {
+  return Failure({.code = "file-changed",
+                  .message = "The file changed while it was being read.",
+                  .remedy = "Run again once nothing is writing to it.",
+                  .data = Location{path.string()}});
+}
+
+void readUnchanged(const platform::File& file, const fs::path& path, const platform::FileStamp& stamp,
+                   std::uint64_t offset, std::span<char> bytes) {
+  try {
+    if (file.read(offset, bytes) != bytes.size() || file.stamp() != stamp) throw fileChanged(path);
+  } catch (const std::system_error& error) {
+    throw unreadable(path, error.code().message(), "Check the disk, and run again.");
+  }
+}
+
+fs::path scratchFolder() {
+  const char* chosen = std::getenv("TMPDIR");  // NOLINT(concurrency-mt-unsafe): nothing sets it.
+  return chosen != nullptr && *chosen != '\0' ? chosen : "/var/tmp";
+}
+
+Failure noScratchSpace(const std::string& input, const std::error_code& cause) {
+  return Failure({.code = "no-scratch-space",
+                  .message = "Cannot keep a copy of this input in '" + printable(scratchFolder().string()) +
+                             "': " + cause.message() + ".",
+                  .remedy = "Free some space there, or set TMPDIR to a folder on another disk.",
+                  .data = Location{input}});
 }
 
 Result<std::string> readFile(const fs::path& path) {

@@ -13,6 +13,15 @@ namespace tenon {
 /// Opens a regular file. For a missing one, the Failure suggests a neighbour with a similar name.
 platform::File openInput(const std::filesystem::path& path);
 
+/// Fills `bytes` from an input, and throws Failure unless the file is still as `stamp` says.
+void readUnchanged(const platform::File& file, const std::filesystem::path& path,
+                   const platform::FileStamp& stamp, std::uint64_t offset, std::span<char> bytes);
+Failure fileChanged(const std::filesystem::path& path);
+
+/// Where large copies of inputs go: `$TMPDIR`, or else `/var/tmp`, which unlike `/tmp` is on a disk.
+std::filesystem::path scratchFolder();
+Failure noScratchSpace(const std::string& input, const std::error_code& cause);
+
 /// These two are for documents and other small files. Writing is atomic.
 Result<std::string> readFile(const std::filesystem::path& path);
 Result<void> writeFile(const std::filesystem::path& path, std::string_view text);

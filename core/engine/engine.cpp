@@ -14,6 +14,7 @@
 #include "core/io/csv/csv.hpp"
 #include "core/io/file_name.hpp"
 #include "core/io/json/json.hpp"
+#include "core/io/text/encoding.hpp"
 #include "core/io/text/raw_lines.hpp"
 #include "core/io/text/text_sink.hpp"
 #include "core/ops/collect.hpp"
@@ -148,7 +149,9 @@ Result<std::vector<std::string>> Engine::rawLines(const Request& request, StepId
       throw Failure({.code = "no-file",
                      .message = "This step reads no local file.",
                      .remedy = "Give it the path of one."});
-    return readRawLines(file, count);
+    const yaml::Node* encoding = runner.document().steps[step].config->find("encoding");
+    return readRawLines(file, canonicalEncoding(encoding != nullptr ? encoding->text : "").value_or(""),
+                        count);
   });
 }
 

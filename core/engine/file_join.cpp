@@ -7,6 +7,7 @@
 #include "core/engine/guarded.hpp"
 #include "core/engine/join_advisor.hpp"
 #include "core/io/file_name.hpp"
+#include "core/io/input_files.hpp"
 #include "core/pipeline/edits.hpp"
 #include "core/transforms/binding.hpp"
 
@@ -34,7 +35,11 @@ yaml::Node pathConfig(const std::string& path) {
   return yaml::Node::ofMap({{"path", yaml::Node::ofText(path)}});
 }
 
-std::string readerType(const std::string& path) { return tableSpecForFile(path, Category::Read).type; }
+// A pattern such as `part-*` leaves the format to the names that it matches.
+std::string readerType(const std::string& path) {
+  const InputFiles inputs({}, path);
+  return tableSpecForFile(inputs.files.empty() ? inputs.named : inputs.files.front(), Category::Read).type;
+}
 
 bool isJsonFile(const std::string& path) { return readerType(path) == "ReadFromJson"; }
 
@@ -67,10 +72,11 @@ std::vector<JoinKey> columnsCalled(std::span<const JoinedFile> files, const std:
 Failure missingKey(std::span<const JoinedFile> files, const std::string& name) {
   std::vector<std::string> columns;
   for (const JoinedFile& file : files) columns.append_range(fieldNames(file.schema));
-  return Failure({.code = "unknown-field",
-                  .message = (files.size() == 1 ? quote(files[0].path) + " has no" : "No other file has a") +
-                             " column " + quote(name) + ".",
-                  .remedy = suggestName(name, columns) + " For keys of different names, use --on A=B."});
+  return Failure(
+      {.code = "unknown-field",
+       .message = (files.size() == 1 ? "'" + printable(files[0].path) + "' has no" : "No other file has a") +
+                  " column " + quote(name) + ".",
+       .remedy = suggestName(name, columns) + " For keys of different names, use --on A=B."});
 }
 
 std::vector<JoinKey> sharedKey(std::span<const JoinedFile> files, const std::string& name) {

@@ -25,6 +25,14 @@ struct Finding {
   std::optional<Diagnostic> doubt = std::nullopt;
 };
 
+/// Two files of one source that would need different values of an option, so that no Finding holds for all.
+struct Disagreement {
+  std::string option;
+  std::string file;
+  std::string otherFile;
+  std::optional<Diagnostic> doubt = std::nullopt;  ///< The first that any of the files has about the option.
+};
+
 /// What is known of one version of a file. Immutable, and it holds no file open.
 class Table : public std::enable_shared_from_this<Table> {
  public:
@@ -35,6 +43,7 @@ class Table : public std::enable_shared_from_this<Table> {
   /// Roughly the size of its rows as text, which decides the side that a join holds.
   virtual std::uint64_t weight() const { return stamp().size; }
   virtual std::vector<Finding> findings() const { return {}; }
+  virtual std::vector<Disagreement> disagreements() const { return {}; }
 
   /// Whether the schema holds for every row.
   virtual bool isVerified() const { return true; }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/base/files.hpp"
+#include "core/io/table_set.hpp"
 
 namespace tenon {
 
@@ -11,18 +11,21 @@ std::shared_ptr<const Table> TableCache::open(const TableRequest& request, std::
   constexpr std::size_t kMostEntries = 4096;
 
   const std::string key = request.path.string() + '\0' + request.settings + '\0' + std::to_string(chunkBytes);
-  const platform::FileStamp stamp = openInput(request.path).stamp();
+  const platform::FileStamp stamp = stampOfFiles(request.files);
   std::unique_lock lock(mutex_);
   if (auto known = find(key, stamp)) return known;
   lock.unlock();
 
-  auto table = request.open({request.path, chunkBytes, workers});
+  auto table = openTableSet(request.files, request.open, chunkBytes, workers);
 
   lock.lock();
   // Another thread may have opened it meanwhile, and be scanning the one that it got.
   if (auto known = find(key, stamp)) return known;
-  entries_.remove_if([&](const Entry& entry) { return entry.key == key; });
-  entries_.push_front({key, table});
+  // Older versions go whatever their settings, since each may hold an unpacked copy on disk.
+  entries_.remove_if([&](const Entry& entry) {
+    return entry.key == key || (entry.path == request.path && entry.table->stamp() != stamp);
+  });
+  entries_.push_front({request.path, key, table});
   if (entries_.size() > kMostEntries) entries_.pop_back();
   return table;
 }

@@ -9,8 +9,9 @@
 namespace tenon {
 
 struct TableRequest {
-  std::filesystem::path path;
-  std::string settings;  ///< Differs whenever `open` would read the file differently.
+  std::filesystem::path path;                ///< As the step names it.
+  std::vector<std::filesystem::path> files;  ///< Those that it stands for.
+  std::string settings;                      ///< Differs whenever `open` would read the file differently.
   TableFactory open;
 };
 
@@ -25,6 +26,7 @@ class TableCache {
 
  private:
   struct Entry {
+    std::filesystem::path path;
     std::string key;
     std::shared_ptr<const Table> table;
   };

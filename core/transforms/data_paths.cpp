@@ -23,20 +23,20 @@ std::optional<fs::path> localPath(Binding& binding) {
   return std::nullopt;
 }
 
-fs::path resolved(const fs::path& path) {
-  std::error_code error;
-  const fs::path full = fs::weakly_canonical(fs::absolute(path.empty() ? "." : path, error), error);
-  return error ? path : full;
-}
-
 // Beam starts relative paths at the working directory, so its pipelines often expect another folder than
 // their own.
-std::optional<fs::path> baseThatHas(const fs::path& base, const fs::path& relative) {
-  std::error_code ignored;
-  if (fs::exists(relative, ignored)) return resolved({});
-  for (fs::path folder = resolved(base); folder.has_relative_path();) {
+std::optional<fs::path> baseThatHas(const fs::path& base, const std::string& written) {
+  const auto has = [&](const fs::path& folder) {
+    const InputFiles inputs(folder, written);
+    std::error_code ignored;
+    return !inputs.files.empty() && fs::exists(inputs.files.front(), ignored);
+  };
+  if (has({})) return resolvedPath({});
+  // A pattern that starts with a wildcard would be found almost anywhere.
+  if (written.find_first_of("*?") < written.find('/')) return std::nullopt;
+  for (fs::path folder = resolvedPath(base); folder.has_relative_path();) {
     folder = folder.parent_path();
-    if (fs::exists(folder / relative, ignored)) return folder;
+    if (has(folder)) return folder;
   }
   return std::nullopt;
 }
@@ -46,12 +46,22 @@ void explainMissingFile(Diagnostic& error, const fs::path& base, const std::stri
     error.remedy = "Paths start at the pipeline's folder, but this one is found from '" +
                    printable(other->string()) +
                    "'. Pass that as --base, or set it as 'base' under 'x-tenon'.";
-  else if (written.find_first_of("*?") != std::string::npos)
-    error.remedy =
-        "A path names one file, not a pattern. Read each file with a step of its own, and Flatten them.";
+}
+
+void reportFindings(StepReport& report, const Table& table) {
+  report.findings = table.findings();
+  if (!report.inputs.shardPattern.empty()) report.findings.push_back({"path", report.inputs.shardPattern});
+  report.disagreements = table.disagreements();
 }
 
 void warnOfDoubts(Binding& binding) {
+  for (const Disagreement& disagreement : binding.bound().report.disagreements) {
+    if (!disagreement.doubt) continue;
+    Diagnostic& warning = binding.add(blamed(*disagreement.doubt, binding.bound().blame));
+    warning.remedy =
+        "The files differ in this. To set " + quote(disagreement.option) + ", read them in separate steps.";
+    warning.fix.reset();
+  }
   for (const Finding& finding : binding.bound().report.findings) {
     if (!finding.doubt) continue;
     Diagnostic& warning = binding.add(blamed(*finding.doubt, binding.bound().blame));
@@ -67,20 +77,31 @@ bool writesText(const TransformSpec& writer) {
 }
 
 Diagnostic pathClash(const BoundStep& user) {
+  const bool hasMany =
+      !user.report.inputs.folders.empty() && user.report.inputFile != user.report.inputs.named;
   return {.code = "path-clash",
-          .message = "This would overwrite the file that " + quote(user.blame.step) +
-                     (user.report.inputFile.empty() ? " writes." : " reads."),
-          .remedy = "Write to another file."};
+          .message = hasMany ? "This file would be among those that " + quote(user.blame.step) + " reads."
+                             : "This would overwrite the file that " + quote(user.blame.step) +
+                                   (user.report.inputFile.empty() ? " writes." : " reads."),
+          .remedy = hasMany ? "Write to another folder, or narrow the pattern." : "Write to another file."};
+}
+
+const BoundStep* readerOf(const BoundPipeline& pipeline, const fs::path& path) {
+  const auto reader = std::ranges::find_if(
+      pipeline.steps, [&](const BoundStep& step) { return step.report.inputs.wouldInclude(path); });
+  return reader != pipeline.steps.end() ? &*reader : nullptr;
 }
 
 }  // namespace
 
 ParamSpec inputPathParam() {
-  return {.key = "path",
-          .title = "File",
-          .help = "The file to read. A relative path starts at the pipeline's folder.",
-          .kind = ParamKind::InputPath,
-          .required = true};
+  return {
+      .key = "path",
+      .title = "File",
+      .help =
+          "The file to read, or several as in data/*.csv. A relative path starts at the pipeline's folder.",
+      .kind = ParamKind::InputPath,
+      .required = true};
 }
 
 ParamSpec outputPathParam() {
@@ -106,7 +127,7 @@ void refuseBadOutputName(const fs::path& path, const TransformSpec& writer) {
                                   ".bz2",     ".xz",   ".yaml", ".yml"};
   const bool fitsName = named == nullptr ? !std::ranges::contains(kUnwritten, name.extension)
                                          : named == &writer || (writesText(*named) && writesText(writer));
-  if (!fitsName || name.compression != Compression::None)
+  if (!fitsName || (name.compression != Compression::None && !writesText(writer)))
     refuse("A file named " + quote(path.filename().string()) + " would not hold what its name says.",
            "End the name in " + writer.extensions.front() +
                (fitsName || named == nullptr ? "." : ", or write it with " + named->type + "."));
@@ -114,19 +135,23 @@ void refuseBadOutputName(const fs::path& path, const TransformSpec& writer) {
 
 void bindReader(Binding& binding, TableFactory open) {
   const auto path = localPath(binding);
-  if (path) binding.bound().report.inputFile = *path;
-  if (!path || !binding.canFinish()) return;
+  if (!path) return;
+  StepReport& report = binding.bound().report;
+  report.inputs = InputFiles(binding.context().base, binding.option("path")->text);
+  report.inputFile = report.inputs.files.empty() ? *path : report.inputs.files.front();
+  if (!binding.canFinish()) return;
   try {
-    const auto table = binding.context().openTable({*path, configDigest(binding.step()), std::move(open)});
+    if (report.inputs.fault) throw Failure(*report.inputs.fault);
+    const auto table = binding.context().openTable(
+        {*path, report.inputs.files, configDigest(binding.step()), std::move(open)});
     if (const auto fault = table->fault()) throw Failure(*fault);
-    binding.bound().report.findings = table->findings();
+    reportFindings(report, *table);
     warnOfDoubts(binding);
     if (table->schema().empty() && binding.option("columns") == nullptr)
-      throw Failure(
-          {.code = "empty-file",
-           .message = "The file has no rows, so its fields are unknown.",
-           .remedy = "Give it a row. A table with fields but no rows needs a CSV file with a header.",
-           .data = Location{path->string(), 1, 1}});
+      throw Failure({.code = "empty-file",
+                     .message = "The file has no rows, so its fields are unknown.",
+                     .remedy = "Give it a row, or name the fields with the option 'columns'.",
+                     .data = Location{report.inputFile.string(), 1, 1}});
     finishReading(binding, table);
   } catch (const Failure& failure) {
     if (failure.diagnostic.code == kCancelled) throw;
@@ -148,25 +173,21 @@ void bindWriter(Binding& binding, SinkFactory makeSink) {
 }
 
 void refuseClashingPaths(BoundPipeline& pipeline) {
-  std::map<fs::path, const BoundStep*> users;
-  for (const BoundStep& step : pipeline.steps)
-    if (!step.report.inputFile.empty()) users.emplace(resolved(step.report.inputFile), &step);
-
+  std::map<fs::path, const BoundStep*> writers;
   for (BoundStep& step : pipeline.steps) {
     const auto* write = std::get_if<WriteStep>(&step.work);
     if (write == nullptr) continue;
-    const auto [user, isFree] = users.emplace(resolved(write->path), &step);
-    if (isFree) continue;
-    pipeline.diagnostics.push_back(blamed(pathClash(*user->second), step.blame));
+    const BoundStep* user = readerOf(pipeline, write->path);
+    if (user == nullptr) user = writers.emplace(resolvedPath(write->path), &step).first->second;
+    if (user == &step) continue;
+    pipeline.diagnostics.push_back(blamed(pathClash(*user), step.blame));
     step.report.state = StepState::Broken;
     step.report.schema.reset();
   }
 }
 
 void refuseOverwritingInput(const BoundPipeline& pipeline, const fs::path& path) {
-  for (const BoundStep& step : pipeline.steps)
-    if (!step.report.inputFile.empty() && resolved(step.report.inputFile) == resolved(path))
-      throw Failure(pathClash(step));
+  if (const BoundStep* reader = readerOf(pipeline, path)) throw Failure(pathClash(*reader));
 }
 
 }  // namespace tenon

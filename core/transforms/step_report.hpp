@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/io/input_files.hpp"
 #include "core/io/table.hpp"
 #include "core/pipeline/join_config.hpp"
 #include "core/table/schema.hpp"
@@ -41,8 +42,10 @@ struct StepReport {
   std::string waitingFor;        ///< When Waiting: the name of the step at the root of it.
   std::string summary;           ///< A few words for the node: a file's name, a condition, a join's kind.
   std::optional<JoinOutline> join;
-  std::filesystem::path inputFile;  ///< A reader's, even if it is missing or bad.
-  std::vector<Finding> findings;
+  std::filesystem::path inputFile;  ///< A reader's, or the first of several, even if it is missing or bad.
+  InputFiles inputs;                ///< All of them. The rows can change only with its `files` or `folders`.
+  std::vector<Finding> findings;    ///< Those that hold for all its files.
+  std::vector<Disagreement> disagreements;
 };
 
 }  // namespace tenon

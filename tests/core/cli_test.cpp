@@ -4,6 +4,7 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QProcess>
+#include <QScopeGuard>
 #include <QTest>
 #include <csignal>
 
@@ -26,9 +27,11 @@ void start(QProcess& process, const Workspace& workspace, const QString& argumen
   process.start(TENON_BIN_DIR "/tenon", QProcess::splitCommand(arguments));
 }
 
-Finished runTenon(const Workspace& workspace, const QString& arguments) {
+Finished runTenon(const Workspace& workspace, const QString& arguments, const QByteArray& input = {}) {
   QProcess process;
   start(process, workspace, arguments);
+  process.write(input);
+  process.closeWriteChannel();
   process.waitForFinished();
   const int code = process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1;
   return {code, process.readAllStandardOutput(), process.readAllStandardError()};
@@ -53,6 +56,23 @@ class CliTest : public QObject {
   Q_OBJECT
 
  private Q_SLOTS:
+  void joinsStandardInput() {
+    const Workspace workspace;
+    writeShop(workspace);
+    std::filesystem::create_directory(workspace.path("scratch"));
+    qputenv("TMPDIR", workspace.path("scratch").c_str());
+    const auto restore = qScopeGuard([] { qunsetenv("TMPDIR"); });
+    const QString join = "join - customers.jsonl --on cust=id -o -";
+    for (const char* input :
+         {"order,cust\n1,C1\n", "\xEF\xBB\xBF[\n  {\n    \"order\": 1, \"cust\": \"C1\"}]"})
+      QCOMPARE(runTenon(workspace, join, input).out, "order,cust,id,name\n1,C1,C1,\"Elm, Ltd\"\n");
+    const Finished bad = runTenon(workspace, join, "order,cust\n1,C1\n2,C2,x\n");
+    QVERIFY2(bad.code == 1 && bad.err.startsWith("stdin:3:"), bad.err);
+    QCOMPARE(runTenon(workspace, "join - -").code, 2);
+    QCOMPARE(runTenon(workspace, join + " --save p.yaml").code, 2);
+    QVERIFY(std::filesystem::is_empty(workspace.path("scratch")));
+  }
+
   void exampleGivesItsRows_data() {
     QTest::addColumn<QString>("name");
     for (const QString& name :

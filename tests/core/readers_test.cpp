@@ -93,9 +93,10 @@ class ReadersTest : public QObject {
     csv("Latin-1", "a,b\n1,2\n3,M\xFCller\n", "not-utf8 at f:3:4");
     csv("UTF-16",
         QByteArrayView("\xFF\xFE"
-                       "a\0\n\0",
-                       6),
-        "not-utf8 at f:1:1");
+                       "a\0\n\0"
+                       "\xE9\0",
+                       8),
+        "{\"a\":\"é\"}\n");
     csv("empty", "", "empty-file at f:1:1");
 
     const auto json = [](const char* name, QByteArrayView bytes, const char* rows) {

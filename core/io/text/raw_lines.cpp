@@ -2,16 +2,32 @@
 
 #include <unicode/unistr.h>
 
-#include "core/base/files.hpp"
+#include "core/io/text/text_stream.hpp"
 
 namespace tenon {
 
-std::vector<std::string> readRawLines(const std::filesystem::path& path, std::size_t count) {
-  constexpr std::size_t kMostBytes = std::size_t{1} << 20U;
-  std::string bytes(kMostBytes, '\0');
-  bytes.resize(openInput(path).read(0, bytes));
+namespace {
+
+std::string topOfText(const std::filesystem::path& path, const std::string& encoding) {
+  constexpr std::size_t kEnoughBytes = std::size_t{1} << 20U;
+  std::string bytes;
+  try {
+    TextStream stream(path, encoding);
+    for (std::string_view piece; bytes.size() < kEnoughBytes && !(piece = stream.next()).empty();)
+      bytes += piece;
+  } catch (const Failure& failure) {
+    if (failure.diagnostic.code != "wrong-encoding") throw;
+    return topOfText(path, {});
+  }
+  return bytes;
+}
+
+}  // namespace
+
+std::vector<std::string> readRawLines(const std::filesystem::path& path, const std::string& encoding,
+                                      std::size_t count) {
   std::string text;
-  icu::UnicodeString::fromUTF8(bytes).toUTF8String(text);
+  icu::UnicodeString::fromUTF8(topOfText(path, encoding)).toUTF8String(text);
   std::vector<std::string> lines;
   for (std::size_t at = text.starts_with("\xEF\xBB\xBF") ? 3 : 0; at < text.size() && lines.size() < count;) {
     const std::size_t end = std::min(text.find_first_of("\r\n", at), text.size());

@@ -7,7 +7,8 @@
 
 namespace tenon {
 
-/// Throws Failure if the file cannot be opened.
-std::vector<std::string> readRawLines(const std::filesystem::path& path, std::size_t count);
+/// Throws Failure if the file cannot be opened or unpacked. An encoding that the file belies is passed over.
+std::vector<std::string> readRawLines(const std::filesystem::path& path, const std::string& encoding,
+                                      std::size_t count);
 
 }  // namespace tenon

@@ -6,6 +6,7 @@
 
 #include "core/base/files.hpp"
 #include "core/base/wording.hpp"
+#include "core/io/text/compression.hpp"
 
 namespace tenon {
 namespace {
@@ -14,11 +15,9 @@ namespace {
 constexpr std::uint64_t kOverhang = 2048;
 constexpr std::uint64_t kStartBytes = 1U << 16U;
 
-Failure changedWhileRead(const std::filesystem::path& path) {
-  return Failure({.code = "file-changed",
-                  .message = "The file changed while it was being read.",
-                  .remedy = "Run again once nothing is writing to it.",
-                  .data = Location{path.string()}});
+std::string encodingRemedy(const StoredText& text) {
+  if (text.encoding != "utf-8") return "Set 'encoding' to the one that the file was saved in.";
+  return "Name its encoding with the option 'encoding', such as windows-1252, or save it as UTF-8.";
 }
 
 }  // namespace
@@ -30,8 +29,8 @@ Failure Chunk::fault(std::size_t position, std::string code, std::string message
                   .data = file->locate(offset + position)});
 }
 
-TextFile::TextFile(std::filesystem::path path)
-    : path_(std::move(path)), file_(openInput(path_)), stamp_(file_.stamp()) {
+TextFile::TextFile(std::shared_ptr<const StoredText> text) : text_(std::move(text)) {
+  if (!text_->copy) file_.emplace(openInput(path()));
   inspectStart();
 }
 
@@ -40,30 +39,28 @@ void TextFile::inspectStart() {
   append(bytes, 0, kStartBytes);
   const std::string_view start(bytes.data(), bytes.size());
   // A stray zero byte is just a character, but UTF-16 and binary formats have many.
-  if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF") || std::ranges::count(start, '\0') > 3)
+  const std::string packing(extensionOfPacking(start));
+  const bool isPacked = !packing.empty();
+  if (isPacked || std::ranges::count(start, '\0') > 3)
     throw Failure({.code = "not-utf8",
-                   .message = "This is not UTF-8 text: it is in UTF-16, compressed, or in a binary format.",
-                   .remedy = "Unpack it, or save it as UTF-8 (in a spreadsheet, as \"CSV UTF-8\").",
-                   .data = Location{path_.string(), 1, 1}});
+                   .message = isPacked ? "This file is compressed, but its name does not say so."
+                                       : "This is not " + text_->encoding + " text: it has many zero bytes.",
+                   .remedy = isPacked
+                                 ? "End its name in " + packing + "."
+                                 : "Read a binary format with its own step. For UTF-16 with no byte-order "
+                                   "mark, set 'encoding' to utf-16-le.",
+                   .data = Location{path().string(), 1, 1}});
   if (start.starts_with("\xEF\xBB\xBF")) textStart_ = 3;
   if (std::ranges::count(start, '\r') > 2 * std::ranges::count(start, '\n') + 1) newline_ = '\r';
 }
 
-void TextFile::requireStamp(const platform::FileStamp& stamp) const {
-  if (stamp != stamp_) throw changedWhileRead(path_);
-}
-
 void TextFile::append(Buffer<char>& bytes, std::uint64_t offset, std::uint64_t count) const {
   count = std::min(count, size() - std::min(offset, size()));
-  try {
-    if (file_.read(offset, {bytes.extend(count), count}) != count) throw changedWhileRead(path_);
-    requireStamp(file_.stamp());
-  } catch (const std::system_error& error) {
-    throw Failure({.code = "unreadable-file",
-                   .message = "Reading failed: " + error.code().message() + ".",
-                   .remedy = "Check the disk, and run again.",
-                   .data = Location{path_.string()}});
-  }
+  const std::span<char> room(bytes.extend(count), count);
+  if (file_)
+    readUnchanged(*file_, path(), text_->stamp, offset, room);
+  else
+    text_->copy->read(text_->offsetInCopy + offset, room);
 }
 
 Chunk TextFile::read(std::uint64_t begin, std::uint64_t end) const {
@@ -106,7 +103,7 @@ Chunk TextFile::readLines(std::uint64_t begin, std::uint64_t end, bool beginsLin
 
 Location TextFile::locate(std::uint64_t offset) const {
   constexpr std::uint64_t kStep = 1U << 20U;
-  Location location{path_.string(), 1, 1};
+  Location location{path().string(), 1, 1};
   Buffer<char> bytes;
   for (std::uint64_t at = textStart_; at < offset; at += kStep) {
     bytes.clear();
@@ -138,8 +135,9 @@ void requireUtf8(const Chunk& chunk) {
     while (at + size < text.size() && continuesCharacter(text[at + size])) ++size;
     if (!simdjson::validate_utf8(text.substr(at, size))) break;
   }
-  throw chunk.fault(at, "not-utf8", "The text here is not UTF-8.",
-                    "Save the file as UTF-8 (in a spreadsheet, as \"CSV UTF-8\").");
+  const StoredText& stored = *chunk.file->stored();
+  throw chunk.fault(at, "not-utf8", "The bytes here are not " + stored.encoding + " text.",
+                    encodingRemedy(stored));
 }
 
 }  // namespace tenon

@@ -3,9 +3,11 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 
 #include "core/base/buffer.hpp"
 #include "core/base/diagnostic.hpp"
+#include "core/io/text/stored_text.hpp"
 
 namespace tenon {
 
@@ -31,17 +33,17 @@ struct Chunk {
 /// Any number of threads may read. Failures throw Failure.
 class TextFile {
  public:
-  explicit TextFile(std::filesystem::path path);
+  explicit TextFile(std::shared_ptr<const StoredText> text);
+  explicit TextFile(const std::filesystem::path& path) : TextFile(TextStore().open(path)) {}
 
-  const std::filesystem::path& path() const { return path_; }
-  const platform::FileStamp& stamp() const { return stamp_; }
-  std::uint64_t size() const { return stamp_.size; }
+  const std::shared_ptr<const StoredText>& stored() const { return text_; }
+  const std::filesystem::path& path() const { return text_->path; }
+  /// Of the text, which all offsets are into.
+  std::uint64_t size() const { return text_->size; }
   /// Past any byte-order mark.
   std::uint64_t textStart() const { return textStart_; }
   /// What ends a line: LF, or CR in a file that has little else.
   char newline() const { return newline_; }
-  /// Throws unless the file was as `stamp` says when it was opened.
-  void requireStamp(const platform::FileStamp& stamp) const;
 
   /// Just these bytes, or as many as there are.
   Chunk read(std::uint64_t begin, std::uint64_t end) const;
@@ -56,9 +58,8 @@ class TextFile {
   void append(Buffer<char>& bytes, std::uint64_t offset, std::uint64_t count) const;
   void inspectStart();
 
-  std::filesystem::path path_;
-  platform::File file_;
-  platform::FileStamp stamp_;
+  std::shared_ptr<const StoredText> text_;
+  std::optional<platform::File> file_;  ///< Unless there is a copy.
   std::uint64_t textStart_ = 0;
   char newline_ = '\n';
 };

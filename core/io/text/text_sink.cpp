@@ -1,5 +1,7 @@
 #include "core/io/text/text_sink.hpp"
 
+#include "core/io/text/compression.hpp"
+
 namespace tenon {
 
 class TextSink::TextPart final : public Sink::Part {
@@ -7,7 +9,10 @@ class TextSink::TextPart final : public Sink::Part {
   explicit TextPart(TextSink& sink) : sink_(sink) {}
 
   void add(const Batch& batch) override {
-    blaming(sink_.blame_, [&] { sink_.writer_->render(batch, text_); });
+    const bool isPacked = sink_.compression_ != Compression::None;
+    Buffer<char> plain;
+    blaming(sink_.blame_, [&] { sink_.writer_->render(batch, isPacked ? plain : text_); });
+    if (isPacked) appendPacked(text_, std::string_view(plain), sink_.compression_);
     rowCount_ += batch.rowCount;
   }
   bool isFull() const override { return text_.size() >= kFullBytes; }
@@ -29,7 +34,7 @@ class TextSink::TextPart final : public Sink::Part {
 
 TextSink::TextSink(std::shared_ptr<const RowWriter> writer, const std::filesystem::path& path,
                    Diagnostic blame)
-    : writer_(std::move(writer)), blame_(std::move(blame)) {
+    : writer_(std::move(writer)), compression_(FileName(path).compression), blame_(std::move(blame)) {
   file_ = blaming(blame_, [&] { return std::make_unique<AtomicFile>(path); });
 }
 
@@ -52,7 +57,9 @@ void TextSink::write(std::uint64_t offset, std::string_view text) const {
 // Not before the first rows, so that a run that fails while building a join has printed nothing.
 void TextSink::writeHeader() {
   if (std::exchange(hasHeader_, true)) return;
-  const std::string header = writer_->header();
+  Buffer<char> bytes;
+  appendPacked(bytes, writer_->header(), compression_);
+  const std::string_view header(bytes);
   write(reserve(header), header);
 }
 

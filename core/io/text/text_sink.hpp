@@ -7,6 +7,7 @@
 
 #include "core/base/files.hpp"
 #include "core/exec/stream.hpp"
+#include "core/io/file_name.hpp"
 #include "core/io/table.hpp"
 #include "core/io/text/row_writer.hpp"
 
@@ -16,7 +17,8 @@ class TextSink final : public OutputSink {
  public:
   using Consumer = std::function<void(std::string_view)>;
 
-  /// The file at `path` is replaced only by `commit`. Errors carry the step and range of `blame`.
+  /// The file at `path` is packed if its name says so, and replaced only by `commit`. Errors carry the step
+  /// and range of `blame`.
   TextSink(std::shared_ptr<const RowWriter> writer, const std::filesystem::path& path, Diagnostic blame);
   /// `consumer` gets whole lines, one call at a time.
   TextSink(std::shared_ptr<const RowWriter> writer, Consumer consumer, Diagnostic blame);
@@ -36,6 +38,7 @@ class TextSink final : public OutputSink {
 
   std::shared_ptr<const RowWriter> writer_;
   std::unique_ptr<AtomicFile> file_;
+  Compression compression_ = Compression::None;
   Consumer consumer_;
   Diagnostic blame_;
   bool hasHeader_ = false;

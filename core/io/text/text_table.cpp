@@ -9,6 +9,7 @@
 #include "core/base/wording.hpp"
 #include "core/exec/scheduler.hpp"
 #include "core/io/text/byte_scan.hpp"
+#include "core/io/text/encoding.hpp"
 
 namespace tenon {
 namespace {
@@ -42,6 +43,7 @@ class TextTable::SurveyMerger {
   }
 
   const Survey& result() const { return merged_; }
+  std::size_t positionOf(const std::string& name) const { return positions_.at(name); }
 
  private:
   void merge(const Survey& survey) {
@@ -71,8 +73,7 @@ class TextTable::SurveyMerger {
 // The open file, cut into chunks. Where they are cut depends on the data alone, never on the threads.
 class TextTable::Chunks {
  public:
-  Chunks(const TextTable& table, double expansion) : table_(table), file_(table.path_) {
-    file_.requireStamp(table.stamp_);
+  Chunks(const TextTable& table, double expansion) : table_(table), file_(table.text_) {
     // Other cuts than a scan's are safe only at known borders, or if no row has a line break in it.
     const bool mayCutFiner = !table.borders_.empty() || table.survey_.rowsAreLines;
     const double division = mayCutFiner ? std::min<double>(expansion, kFinestDivision) : 1;
@@ -112,7 +113,7 @@ class TextTable::ReadSource final : public Source {
     needed_.resize(table_->survey_.names.size(), true);  // Unnamed columns are checked to be empty.
   }
 
-  std::uint64_t weight() const override { return table_->stamp_.size; }
+  std::uint64_t weight() const override { return table_->weight(); }
 
   std::size_t divide(double expansion) override {
     return blaming(blame_, [&] {
@@ -161,7 +162,7 @@ class TextTable::SurveySource final : public Source {
  public:
   explicit SurveySource(const TextTable& table) : table_(table), chunks_(table, 1), merger_(table.survey_) {}
 
-  std::uint64_t weight() const override { return table_.stamp_.size; }
+  std::uint64_t weight() const override { return table_.weight(); }
   std::size_t divide(double /*expansion*/) override { return chunks_.count(); }
 
   void read(std::size_t index, const Emit& /*emit*/) const override {
@@ -179,8 +180,7 @@ class TextTable::SurveySource final : public Source {
 };
 
 TextTable::TextTable(const TextFile& file, const ReaderFactory& makeReader, std::size_t chunkBytes)
-    : path_(file.path()),
-      stamp_(file.stamp()),
+    : text_(file.stored()),
       reader_(makeReader(file)),
       chunkBytes_(chunkBytes),
       survey_(reader_->layout().columns) {
@@ -211,7 +211,27 @@ Schema TextTable::schema() const {
   return schema;
 }
 
-std::vector<Finding> TextTable::findings() const { return reader_->findings(survey_); }
+std::vector<Finding> TextTable::findings() const {
+  std::vector<Finding> findings = reader_->findings(survey_);
+  findings.push_back({"encoding", text_->encoding, text_->encoding == kUtf8});
+  return findings;
+}
+
+void TextTable::shareTypes(std::span<std::shared_ptr<const Table>> tables) {
+  SurveyMerger merger({});
+  std::size_t count = 0;
+  for (const auto& table : tables)
+    if (const auto* text = dynamic_cast<const TextTable*>(table.get())) merger.add(count++, text->survey_);
+  for (auto& table : tables) {
+    const auto* text = dynamic_cast<const TextTable*>(table.get());
+    if (text == nullptr) continue;
+    auto widened = std::make_shared<TextTable>(*text);
+    Survey& survey = widened->survey_;
+    for (std::size_t c = 0; c < survey.names.size(); ++c)
+      survey.widen(c, merger.result(), merger.positionOf(survey.names[c]));
+    table = std::move(widened);
+  }
+}
 
 std::shared_ptr<const Table> TextTable::scanned(const Workers& workers) const {
   auto table = std::make_shared<TextTable>(*this);
@@ -220,12 +240,13 @@ std::shared_ptr<const Table> TextTable::scanned(const Workers& workers) const {
       if (!hasGuess_) throw Surprise();
       table->surveyAll(workers);
     } catch (const Surprise&) {
-      table->findBorders(TextFile(path_), workers);
+      table->findBorders(TextFile(text_), workers);
       table->surveyAll(workers);
     }
   } catch (const Failure& failure) {
     if (failure.diagnostic.code == kCancelled) throw;
     table->fault_ = failure.diagnostic;
+    if (!table->fault_->data) table->fault_->data = Location{text_->path.string()};
   }
   table->hasGuess_ = table->isVerified_ = true;
   return table;
@@ -266,10 +287,12 @@ std::shared_ptr<Source> TextTable::source(FieldMask needed, Diagnostic blame) co
                                       std::move(needed), std::move(blame));
 }
 
-TableFactory textTables(ReaderFactory makeReader) {
-  return [makeReader = std::move(makeReader)](const TableOpening& opening) -> std::shared_ptr<const Table> {
-    const auto table = std::make_shared<const TextTable>(
-        TextFile(opening.file), makeReader, opening.chunkBytes > 0 ? opening.chunkBytes : kChunkBytes);
+TableFactory textTables(ReaderFactory makeReader, std::string encoding) {
+  return [makeReader = std::move(makeReader), store = std::make_shared<TextStore>(std::move(encoding))](
+             const TableOpening& opening) -> std::shared_ptr<const Table> {
+    const auto table =
+        std::make_shared<const TextTable>(TextFile(store->open(opening.file, &opening.workers)), makeReader,
+                                          opening.chunkBytes > 0 ? opening.chunkBytes : kChunkBytes);
     return table->hasGuess() ? table : table->scanned(opening.workers);
   };
 }

@@ -17,7 +17,8 @@ using ReaderFactory = std::function<std::shared_ptr<const TextReader>(const Text
 /// Small enough that a chunk, its marks and its output stay in a core's own cache.
 inline constexpr std::size_t kChunkBytes = std::size_t{256} << 10U;
 
-TableFactory textTables(ReaderFactory makeReader);
+/// `encoding` is canonical, or empty if the user gave none.
+TableFactory textTables(ReaderFactory makeReader, std::string encoding = {});
 
 class TextTable final : public Table {
  public:
@@ -25,12 +26,16 @@ class TextTable final : public Table {
   TextTable(const TextFile& file, const ReaderFactory& makeReader, std::size_t chunkBytes);
 
   Schema schema() const override;
-  platform::FileStamp stamp() const override { return stamp_; }
+  platform::FileStamp stamp() const override { return text_->stamp; }
+  std::uint64_t weight() const override { return text_->size; }
   std::vector<Finding> findings() const override;
   bool isVerified() const override { return isVerified_; }
   std::shared_ptr<const Table> scanned(const Workers& workers) const override;
   std::optional<Diagnostic> fault() const override { return fault_; }
   std::shared_ptr<Source> source(FieldMask needed, Diagnostic blame) const override;
+
+  /// Replaces each of the tables that is text by one whose columns are typed by the cells of them all.
+  static void shareTypes(std::span<std::shared_ptr<const Table>> tables);
 
   /// False if the first chunk could not be read alone, so that there is no schema before a scan.
   bool hasGuess() const { return hasGuess_; }
@@ -45,8 +50,7 @@ class TextTable final : public Table {
   void findBorders(const TextFile& file, const Workers& workers);
   void surveyAll(const Workers& workers);
 
-  std::filesystem::path path_;
-  platform::FileStamp stamp_;
+  std::shared_ptr<const StoredText> text_;
   std::shared_ptr<const TextReader> reader_;
   std::size_t chunkBytes_;
   Survey survey_;

@@ -1,0 +1,36 @@
+// Lets `tenon join` read standard input and other pipes, which a run cannot do: it may read a file twice.
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <stop_token>
+
+#include "core/base/diagnostic.hpp"
+
+namespace tenon {
+
+/// Keeps copies of pipes in a private folder for as long as it lives.
+class PipedInputs {
+ public:
+  PipedInputs() = default;
+  PipedInputs(const PipedInputs&) = delete;
+  PipedInputs& operator=(const PipedInputs&) = delete;
+  ~PipedInputs();
+
+  /// Whether it is `-`, a named pipe, or what a shell gives for `<(command)`.
+  static bool isPipe(const std::string& path);
+
+  /// Reads the pipe to its end, and returns the path of a copy whose name says its format.
+  Result<std::string> copy(const std::string& path, const std::stop_token& stop);
+
+  /// The problem, naming the pipes instead of their copies.
+  Diagnostic withOwnNames(Diagnostic problem) const;
+
+ private:
+  std::filesystem::path folderForCopy();
+
+  std::filesystem::path folder_;
+  std::vector<std::pair<std::string, std::string>> names_;  ///< Each copy's path, and its pipe's name.
+};
+
+}  // namespace tenon

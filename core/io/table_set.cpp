@@ -1,0 +1,226 @@
+#include "core/io/table_set.hpp"
+
+#include <algorithm>
+#include <mutex>
+#include <unordered_map>
+
+#include "core/base/files.hpp"
+
+#include "core/io/text/text_table.hpp"
+#include "core/ops/project.hpp"
+
+namespace tenon {
+namespace {
+
+using Tables = std::vector<std::shared_ptr<const Table>>;
+
+std::uint64_t weightOfTables(const Tables& tables) {
+  std::uint64_t weight = 0;
+  for (const auto& table : tables) weight += table->weight();
+  return weight;
+}
+
+// Keeps alive the source that a member's origin reads from.
+class MemberOrigin final : public RowOrigin {
+ public:
+  MemberOrigin(std::shared_ptr<const void> owner, std::shared_ptr<const RowOrigin> origin)
+      : owner_(std::move(owner)), origin_(std::move(origin)) {}
+  Location locate(RowId row) const override { return origin_->locate(row); }
+
+ private:
+  std::shared_ptr<const void> owner_;
+  std::shared_ptr<const RowOrigin> origin_;
+};
+
+class SetSource final : public Source {
+ public:
+  SetSource(Tables members, Schema schema, FieldMask needed, Diagnostic blame)
+      : members_(std::move(members)),
+        schema_(std::move(schema)),
+        needed_(std::move(needed)),
+        blame_(std::move(blame)),
+        readings_(members_.size()) {
+    for (std::size_t c = 0; c < schema_.size(); ++c) positions_.emplace(schema_[c].name, c);
+  }
+
+  std::uint64_t weight() const override { return weightOfTables(members_); }
+
+  std::size_t divide(double expansion) override {
+    expansion_ = expansion;
+    firstChunks_ = {0};
+    for (std::size_t m = 0; m < members_.size(); ++m)
+      firstChunks_.push_back(firstChunks_.back() + startReading(m)->chunkCount);
+    return firstChunks_.back();
+  }
+
+  void read(std::size_t chunk, const Emit& emit) const override {
+    const auto member =
+        static_cast<std::size_t>(std::ranges::upper_bound(firstChunks_, chunk) - firstChunks_.begin()) - 1;
+    const std::shared_ptr<const Reading> reading = readingOf(member);
+    reading->source->read(chunk - firstChunks_[member], [&](Batch batch) {
+      if (batch.rowCount == 0) return;
+      if (batch.origin) batch.origin = std::make_shared<MemberOrigin>(reading, std::move(batch.origin));
+      reading->byName->apply(std::move(batch), emit);
+    });
+  }
+
+ private:
+  // A member's open file.
+  struct Reading {
+    std::shared_ptr<Source> source;
+    std::size_t chunkCount = 0;
+    std::shared_ptr<const Operator> byName;
+  };
+
+  std::shared_ptr<const Reading> startReading(std::size_t member) const {
+    const Schema own = members_[member]->schema();
+    std::vector<Projection> columns;
+    for (const Field& field : schema_) columns.push_back({Projection::Nulls{}, field.type});
+    for (std::size_t c = 0; c < own.size(); ++c) columns[positions_.at(own[c].name)].from = c;
+    columns = withoutUnneeded(std::move(columns), needed_);
+    FieldMask needed(own.size());
+    markReadFields(columns, needed);
+    const std::shared_ptr<Source> source = members_[member]->source(std::move(needed), blame_);
+    return std::make_shared<Reading>(source, source->divide(expansion_),
+                                     makeProject(std::move(columns), blame_, errors_));
+  }
+
+  std::shared_ptr<const Reading> readingOf(std::size_t member) const {
+    const std::scoped_lock lock(mutex_);
+    latest_ = readings_[member].lock();
+    if (!latest_) readings_[member] = latest_ = startReading(member);
+    return latest_;
+  }
+
+  Tables members_;
+  Schema schema_;
+  std::unordered_map<std::string, std::size_t> positions_;
+  FieldMask needed_;
+  Diagnostic blame_;
+  double expansion_ = 1;
+  std::vector<std::size_t> firstChunks_;  ///< For each member, and last the number of chunks.
+  mutable RowErrors errors_{RowErrors::Policy::Stop};
+
+  mutable std::mutex mutex_;  // Guards what follows.
+  mutable std::vector<std::weak_ptr<const Reading>> readings_;
+  mutable std::shared_ptr<const Reading> latest_;
+};
+
+class TableSet final : public Table {
+ public:
+  TableSet(std::vector<std::string> names, Tables members, platform::FileStamp stamp)
+      : names_(std::move(names)), members_(std::move(members)), typed_(members_), stamp_(stamp) {
+    TextTable::shareTypes(typed_);
+    std::unordered_map<std::string, std::size_t> positions;
+    for (const auto& member : typed_) {
+      for (const Field& field : member->schema()) {
+        const auto [place, isNew] = positions.try_emplace(field.name, schema_.size());
+        if (isNew)
+          schema_.push_back(field);
+        else
+          schema_[place->second] = commonField(schema_[place->second], field);
+      }
+    }
+    compareFindings();
+  }
+
+  Schema schema() const override { return schema_; }
+  platform::FileStamp stamp() const override { return stamp_; }
+  std::uint64_t weight() const override { return weightOfTables(members_); }
+  std::vector<Finding> findings() const override { return findings_; }
+  std::vector<Disagreement> disagreements() const override { return disagreements_; }
+  bool isVerified() const override { return std::ranges::all_of(members_, &Table::isVerified); }
+
+  std::shared_ptr<const Table> scanned(const Workers& workers) const override {
+    Tables members = members_;
+    for (auto& member : members)
+      if (!member->isVerified()) member = member->scanned(workers);
+    return std::make_shared<TableSet>(names_, std::move(members), stamp_);
+  }
+
+  std::optional<Diagnostic> fault() const override {
+    for (const auto& member : members_)
+      if (auto fault = member->fault()) return fault;
+    return std::nullopt;
+  }
+
+  std::shared_ptr<Source> source(FieldMask needed, Diagnostic blame) const override {
+    return std::make_shared<SetSource>(typed_, schema_, std::move(needed), std::move(blame));
+  }
+
+ private:
+  // A file with no finding for an option agrees with the usual value.
+  void compareFindings() {
+    std::vector<std::vector<Finding>> all;
+    std::vector<std::pair<std::size_t, Finding>> firsts;
+    for (const auto& member : members_) {
+      for (const Finding& finding : all.emplace_back(member->findings()))
+        if (std::ranges::none_of(firsts,
+                                 [&](const auto& first) { return first.second.option == finding.option; }))
+          firsts.emplace_back(all.size() - 1, finding);
+    }
+    for (const auto& [member, first] : firsts) {
+      std::optional<std::size_t> dissenter;
+      std::optional<Diagnostic> doubt;
+      for (std::size_t m = 0; m < all.size(); ++m) {
+        const auto other = std::ranges::find(all[m], first.option, &Finding::option);
+        if (!dissenter && (other == all[m].end() ? !first.isUsual : other->value != first.value))
+          dissenter = m;
+        if (!doubt && other != all[m].end()) doubt = other->doubt;
+      }
+      if (dissenter)
+        disagreements_.push_back({first.option, names_[member], names_[*dissenter], doubt});
+      else
+        findings_.push_back(first);
+    }
+  }
+
+  std::vector<std::string> names_;
+  Tables members_;
+  Tables typed_;  ///< The same, with types from the cells of all.
+  platform::FileStamp stamp_;
+  Schema schema_;
+  std::vector<Finding> findings_;
+  std::vector<Disagreement> disagreements_;
+};
+
+}  // namespace
+
+platform::FileStamp stampOfFiles(std::span<const std::filesystem::path> files) {
+  if (files.size() == 1) return openInput(files[0]).stamp();
+  std::string all;
+  std::uint64_t size = 0;
+  for (const auto& file : files) {
+    const platform::FileStamp stamp = openInput(file).stamp();
+    all += file.string() + '\0' + std::to_string(stamp.identity) + ' ' + std::to_string(stamp.size) + ' ' +
+           std::to_string(stamp.changedNanoseconds) + '\0';
+    size += stamp.size;
+  }
+  return {.identity = std::hash<std::string>()(all), .size = size};
+}
+
+std::shared_ptr<const Table> openTableSet(std::span<const std::filesystem::path> files,
+                                          const TableFactory& open, std::size_t chunkBytes,
+                                          const Workers& workers) {
+  if (files.size() == 1) return open({files[0], chunkBytes, workers});
+  // Taken first, so that a file which changes meanwhile makes the set stale.
+  const platform::FileStamp stamp = stampOfFiles(files);
+  std::vector<std::string> names;
+  Tables members;
+  for (const auto& file : files) {
+    workers.checkStop();
+    try {
+      auto member = open({file, chunkBytes, workers});
+      if (member->schema().empty() && !member->fault()) continue;
+      members.push_back(std::move(member));
+      names.push_back(file.string());
+    } catch (Failure& failure) {
+      if (failure.diagnostic.code == "empty-file") continue;  // Such as a shard that got no rows.
+      if (!failure.diagnostic.data) failure.diagnostic.data = Location{file.string()};
+      throw;
+    }
+  }
+  return std::make_shared<TableSet>(std::move(names), std::move(members), stamp);
+}
+
+}  // namespace tenon
