@@ -15,8 +15,9 @@ void bindReadFromExcel(Binding& binding) {
   if (const yaml::Node* range = binding.option("range")) {
     options.range = excel::parseRange(range->text);
     if (!options.range)
-      binding.error("bad-option", range->range, quote(range->text) + " is no range of cells.",
-                    "Give the top left and bottom right cells, as in A5:F15, or A5:F for all rows from the fifth.");
+      binding.error(
+          "bad-option", range->range, quote(range->text) + " is no range of cells.",
+          "Give the top left and bottom right cells, as in A5:F15, or A5:F for all rows from the fifth.");
   }
   if (const yaml::Node* skip = binding.option("skipfooter")) {
     if (skip->kind == yaml::Kind::Int && skip->integer >= 0)
@@ -31,40 +32,45 @@ void bindReadFromExcel(Binding& binding) {
 void bindWriteToExcel(Binding& binding) {
   const yaml::Node* sheet = binding.option("sheet");
   if (sheet != nullptr && !isSheetName(sheet->text))
-    binding.error("bad-option", sheet->range, "Excel does not allow a sheet named " + quote(sheet->text) + ".",
+    binding.error("bad-option", sheet->range,
+                  "Excel does not allow a sheet named " + quote(sheet->text) + ".",
                   "Use 1 to 31 characters, none of [ ] : * ? / \\, and no apostrophe at either end.");
   bindWriter(binding, excelSinks(sheet != nullptr ? sheet->text : std::string(kUsualSheetName)));
 }
 
 TransformSpec readFromExcelSpec() {
-  return {.type = "ReadFromExcel",
-          .title = "Read Excel",
-          .summary = "Reads a table from a sheet of an Excel workbook.",
-          .category = Category::Read,
-          .arity = Arity::None,
-          .synonyms = {"open", "import", "load", "source", "xlsx", "spreadsheet"},
-          .extensions = {".xlsx", ".xlsm"},
-          .params = {inputPathParam(),
-                     {.key = "sheet", .title = "Sheet", .help = "Its name; by default the first visible one with data."},
-                     {.key = "range",
-                      .title = "Range",
-                      .help = "The table's cells, header included: A5:F15, or A5:F to the end. Found without this."},
-                     {.key = "header",
-                      .title = "First row is a header",
-                      .help = "Without one, the fields are column_1, column_2 and so on.",
-                      .kind = ParamKind::Flag,
-                      .onByDefault = true},
-                     {.key = "skipfooter",
-                      .title = "Rows below the table",
-                      .help = "How many filled rows to leave out at the end. Notes and a total are found without this.",
-                      .kind = ParamKind::Yaml},
-                     {.key = "errors_as_null",
-                      .title = "Read errors as null",
-                      .help = "Whether a cell such as #DIV/0! is null, or stops the run.",
-                      .kind = ParamKind::Flag,
-                      .onByDefault = true},
-                     columnsParam()},
-          .bind = bindReadFromExcel};
+  return {
+      .type = "ReadFromExcel",
+      .title = "Read Excel",
+      .summary = "Reads a table from a sheet of an Excel workbook.",
+      .category = Category::Read,
+      .arity = Arity::None,
+      .synonyms = {"open", "import", "load", "source", "xlsx", "spreadsheet"},
+      .extensions = {".xlsx", ".xlsm"},
+      .params =
+          {inputPathParam(),
+           {.key = "sheet",
+            .title = "Sheet",
+            .help = "Its name; by default the first visible one with data."},
+           {.key = "range",
+            .title = "Range",
+            .help = "The table's cells, header included: A5:F15, or A5:F to the end. Found without this."},
+           {.key = "header",
+            .title = "First row is a header",
+            .help = "Without one, the fields are column_1, column_2 and so on.",
+            .kind = ParamKind::Flag,
+            .onByDefault = true},
+           {.key = "skipfooter",
+            .title = "Rows below the table",
+            .help = "How many filled rows to leave out at the end. Notes and a total are found without this.",
+            .kind = ParamKind::Yaml},
+           {.key = "errors_as_null",
+            .title = "Read errors as null",
+            .help = "Whether a cell such as #DIV/0! is null, or stops the run.",
+            .kind = ParamKind::Flag,
+            .onByDefault = true},
+           columnsParam()},
+      .bind = bindReadFromExcel};
 }
 
 TransformSpec writeToExcelSpec() {

@@ -1,4 +1,5 @@
-# Reads a table from each matching workbook. Workers need openpyxl 3.1.
+"""Reads a table from each matching workbook. Workers need openpyxl 3.1."""
+
 import datetime as dt
 import io
 import re
@@ -45,16 +46,15 @@ def shown(value: Any, number_format: str, epoch: dt.datetime) -> Any:  # noqa: A
     tokens = tokens[: [*tokens, ";"].index(";")]
     literal = "".join(token.strip('"\\') for token in tokens if token[0] not in "[_*")
     has_clock, has_day = bool({"h", "s"} & set(tokens)), bool({"d", "y"} & set(tokens))
+    is_elapsed = any(re.fullmatch(r"\[[hms]+\]", token) for token in tokens)
     if isinstance(value, dt.time):
         return clock(round((dt.datetime.combine(epoch, value) - epoch).total_seconds() * 1000))
     if isinstance(value, dt.date):
         moment = dt.datetime.fromisoformat(value.isoformat())
         has_clock |= not has_day and isinstance(value, dt.datetime)
-    elif any(re.fullmatch(r"\[[hms]+\]", token) for token in tokens) or (
-        has_clock and not has_day and value >= 0 and round(value * DAY) < DAY
-    ):
-        return clock(round(value * DAY))
-    elif (has_clock or has_day or "m" in tokens) and 0 <= value + epoch.toordinal() - 1 < 3_652_059:
+    elif (has_clock or has_day or is_elapsed or "m" in tokens) and 1 <= value + epoch.toordinal() < 3_652_060:
+        if is_elapsed or (has_clock and not has_day and value >= 0 and round(value * DAY) < DAY):
+            return clock(round(value * DAY))
         days = value // 1 + (epoch.year < 1900 and 1 <= value < 60)  # Excel counts a 29 February 1900.
         moment = epoch + dt.timedelta(days, milliseconds=round(value % 1 * DAY))
     else:
@@ -77,8 +77,8 @@ def filled_rows(data: bytes, sheet: str | None) -> dict[int, dict[int, Any]]:
     from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
     # load_workbook hides merged cells when it streams, and formulas when it gives their results.
-    class Parser(WorkSheetParser):  # type: ignore[misc]
-        def parse_cell(self, element: Any) -> tuple[int, Any]:  # noqa: ANN401
+    class Parser(WorkSheetParser):
+        def parse_cell(self, element: "Any") -> "tuple[int, Any]":  # noqa: ANN401
             cell = super().parse_cell(element)
             value, kind, is_formula = cell["value"], cell["data_type"], element.find(FORMULA_TAG) is not None
             if kind == "e":
@@ -156,7 +156,7 @@ def typed(value: object, column: dict[str, Any], errors_as_null: bool) -> object
     return text.lower() == "true" if kind == "boolean" else TYPES[kind](text)
 
 
-@beam.ptransform_fn  # type: ignore[untyped-decorator]
+@beam.ptransform_fn
 def read_excel(
     root: beam.Pipeline,
     path: str,
@@ -202,4 +202,5 @@ def read_excel(
     )
 
 
+read_excel._yaml_requires_inputs = False
 read_excel  # noqa: B018

@@ -1,4 +1,5 @@
-# Writes the rows to one workbook, on one worker. Workers need openpyxl 3.1.
+"""Writes the rows to one workbook, on one worker. Workers need openpyxl 3.1."""
+
 import datetime as dt
 import io
 import json
@@ -51,10 +52,10 @@ def fill(cell: Any, value: object, form: str | None) -> None:  # noqa: ANN401
             raise ValueError(f"A cell in Excel holds at most 32,767 characters: {text[:40]!r}...")
         unsafe = "[\0-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})"
         cell._value, cell.data_type = re.sub(unsafe, lambda c: f"_x{ord(c[0]):04X}_", text), "s"
-        cell.quotePrefix = text[0] in "=+-@'.0123456789"
+        cell.quotePrefix = text[0] in "=+-@'.0123456789" or text.lower() in ("true", "false")
 
 
-@beam.ptransform_fn  # type: ignore[untyped-decorator]
+@beam.ptransform_fn
 def write_excel(
     rows: beam.PCollection,
     path: str,

@@ -119,16 +119,27 @@ class ExcelReadingTest : public QObject {
     };
     add("1/2.5", "1.0,2.5");
     add("1/2.5/17B", R"("1","2.5","17B")");
-    add("'1/'2", R"("1","2")");
+    add("'1/'2", "1,2");
+    add("NA", R"("NA")");
     add("1/'2/NA/ /#DIV", "1,2,null,null,null");
     add("42/'042", R"("42","042")");
     add("1.1/'1.10", R"("1.1","1.10")");
     add("0.5/9007199254740993", R"("0.5","9007199254740993")");
+    add("0.5/97345300000000000", "0.5,9.73453e+16");
     add("x/NA/#REF!", R"("x","NA",null)");
   }
   void typeComesFromEveryCell() {
     QFETCH(QString, cells);
     QTEST(valuesOf(readWorkbook(workbookOf(rowsOfGrid("v/" + cells)))), "expected");
+  }
+
+  void textMarkedAsSuchStaysText() {
+    const QStringList cells{"<c s='1' t='inlineStr'><is><t>1</t></is></c>"};
+    QCOMPARE(readWorkbook(columnOf(cells, {"49"})).fields, "v:text");
+    ZipParts quoted = columnOf(cells, {"1"});
+    QCOMPARE(readWorkbook(quoted).fields, "v:integer");
+    replaceAll(quoted["xl/styles.xml"], "<xf ", "<xf quotePrefix='1' ");
+    QCOMPARE(readWorkbook(quoted).fields, "v:text");
   }
 
   void errorsAreNullWithAWarning() {
@@ -192,6 +203,16 @@ class ExcelReadingTest : public QObject {
     QCOMPARE(readWorkbook(parts, "sheet: Blank").rows, "empty-file at in.xlsx");
   }
 
+  void passesOverACoverPage() {
+    ZipParts parts = workbookOf(rowsOfGrid("Sales report//Made by me"));
+    QCOMPARE(readWorkbook(parts).fields, "Sales report:text");
+    parts["xl/worksheets/sheet2.xml"] = workbookOf(rowsOfGrid("v/1"))[kFirstSheet];
+    replaceAll(parts["xl/workbook.xml"], "</sheets>", "<sheet name='Sales' r:id='rId2'/></sheets>");
+    QCOMPARE(readWorkbook(parts).found, "sheet=Sales? range=A1:A");
+    parts[kFirstSheet] = workbookOf(rowsOfGrid("code/DE"))[kFirstSheet];
+    QCOMPARE(readWorkbook(parts).fields, "code:text");
+  }
+
   void findsTheTable_data() {
     QTest::addColumn<QString>("grid");
     QTest::addColumn<QString>("found");
@@ -207,6 +228,7 @@ class ExcelReadingTest : public QObject {
     add("title over one column", "Sales//a/1/2", "range=A3:A?", 2);
     add("labels", "Report:,Sales/Year:,2024//a,b/1,2/3,4", "range=A4:B?", 2);
     add("header of groups", "who,how,much/a,b,c,d/x,1,2,3", "range=A2:D?", 1);
+    add("units", "a,b/,kg/x,1/y,2", "range=A1:B header=true?", 3);
     add("unnamed index", ",v/0,5/1,6", "range=A1:B", 2);
     add("unnamed index of texts", ",b,c/x,y,z/u,v,w", "range=A1:C", 2);
     add("sparse rows", "a,b,c,d/1/,2/x,,,", "range=A1:D", 3);

@@ -6,7 +6,8 @@
 namespace tenon {
 
 std::vector<std::string> usableColumnNames(std::vector<std::string> names) {
-  for (std::string& name : names) name.erase(name.find_last_not_of(" \t") + 1).erase(0, name.find_first_not_of(" \t"));
+  for (std::string& name : names)
+    name.erase(name.find_last_not_of(" \t") + 1).erase(0, name.find_first_not_of(" \t"));
   const std::unordered_set<std::string> written(names.begin(), names.end());
   std::unordered_set<std::string> taken;
   std::map<std::string, std::size_t> repeats;

@@ -28,17 +28,19 @@ class SheetTable final : public Table {
         hasHeader_(options.hasHeader.value_or(true)) {
     const auto sheet = parsedSheets().load(key_, opening.workers);
     place_ = findTable(*sheet, options, key_.path.string());
-    if (!options.sheet) place_.findings.insert(place_.findings.begin(), {"sheet", sheet->name});
+
     std::vector<Row> rows = sheet->rowsIn(place_.range);
     if (rows.empty())
-      throw Failure(problem("empty-file", 0,
-                            "The range " + rangeName(place_.range) + " of the sheet " + quote(sheet->name) + " is empty.",
-                            "Correct 'range', or leave it out to have the table found."));
+      throw Failure(problem(
+          "empty-file", 0,
+          "The range " + rangeName(place_.range) + " of the sheet " + quote(sheet->name) + " is empty.",
+          "Correct 'range', or leave it out to have the table found."));
     const Row header = hasHeader_ ? rows[0] : Row();
     rows = dataRows(std::move(rows));
     findColumns(*sheet, header, rows);
     if (rows.size() * schema_.size() > kMostTableCells)
-      throw Failure(problem("too-large", 0, "The table has more than " + countOf(kMostTableCells, "cell") + ".",
+      throw Failure(problem("too-large", 0,
+                            "The table has more than " + countOf(kMostTableCells, "cell") + ".",
                             "Set 'range' to the columns that you need."));
     checkCells(*sheet, rows, options);
   }
@@ -112,18 +114,20 @@ class SheetTable final : public Table {
 
   void requireComputed(const Sheet& sheet, const Row& row, const Cell& cell) const {
     if (cell.kind == Cell::Kind::Uncomputed)
-      throw Failure(problem("uncomputed-formula", row.number,
-                            "The formula in " + sheet.describe({row.number, cell.column}) + " was saved without its result.",
-                            "Open the file in a spreadsheet program, recalculate and save it. Or leave the column out "
-                            "with 'columns' or 'range'."));
+      throw Failure(problem(
+          "uncomputed-formula", row.number,
+          "The formula in " + sheet.describe({row.number, cell.column}) + " was saved without its result.",
+          "Open the file in a spreadsheet program, recalculate and save it. Or leave the column out "
+          "with 'columns' or 'range'."));
   }
 
   void requireFit(const Sheet& sheet, const Row& row, const Cell& cell) const {
     const Field& field = schema_[positionOf(cell)];
     if (!asValueOf(field, sheet, cell))
       throw Failure(problem("wrong-type", row.number,
-                            "Cell " + sheet.describe({row.number, cell.column}) + " holds " + quote(sheet.spell(cell)) +
-                                ", which is not of the type declared for " + quote(field.name) + ".",
+                            "Cell " + sheet.describe({row.number, cell.column}) + " holds " +
+                                quote(sheet.spell(cell)) + ", which is not of the type declared for " +
+                                quote(field.name) + ".",
                             "Correct the cell, or declare the column as 'string'."));
   }
 

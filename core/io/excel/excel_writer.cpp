@@ -90,7 +90,8 @@ class WorkbookSink final : public OutputSink {
     scratchBytes_ += xml.size();
   }
 
-  void writing(const std::function<void()>& action) const {
+  template <class Action>
+  void writing(Action action) const {
     try {
       blaming(blame_, action);
     } catch (const std::system_error& error) {

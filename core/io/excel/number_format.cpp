@@ -27,7 +27,8 @@ FormatSection firstSection(std::string_view format) {
     if (c == '"' || c == '[') {
       const std::string_view inside = format.substr(0, format.find(c == '"' ? '"' : ']'));
       if (c == '"') section.withLiterals += inside;
-      section.isElapsed |= c == '[' && !inside.empty() && inside.find_first_not_of("hms") == std::string_view::npos;
+      section.isElapsed |=
+          c == '[' && !inside.empty() && inside.find_first_not_of("hms") == std::string_view::npos;
       format.remove_prefix(std::min(format.size(), inside.size() + 1));
     } else if (c == '\\' || c == '_' || c == '*') {
       if (c == '\\') section.withLiterals += format.substr(0, 1);
@@ -44,6 +45,7 @@ FormatSection firstSection(std::string_view format) {
 
 NumberFormat builtInFormat(std::uint32_t id) {
   const auto isIn = [id](std::uint32_t first, std::uint32_t last) { return id >= first && id <= last; };
+  if (id == 49) return {.marksText = true};
   if (id == 22) return {Shows::LocalTimestamp};
   if (id == 46) return {Shows::Duration};
   // From 27 to 36 and from 50 to 58 they are East Asian.
@@ -58,6 +60,7 @@ NumberFormat parseFormat(std::string_view format) {
     return section.symbols.find_first_of(letters) != std::string::npos;
   };
   const std::string& shown = section.withLiterals;
+  if (shown == "@") return {.marksText = true};
   if (section.isElapsed) return {Shows::Duration};
   if (has("hs") && has("dy")) return {shown.ends_with("utc") ? Shows::Timestamp : Shows::LocalTimestamp};
   if (has("hs")) return {Shows::Time};

@@ -12,6 +12,7 @@ struct NumberFormat {
 
   Shows shows = Shows::Number;
   std::string codePattern = {};  ///< Such as `00000` or `000-0000`.
+  bool marksText = false;        ///< The format is Text, or the cell was typed after an apostrophe.
 };
 
 /// One of the formats that a workbook names by number alone.

@@ -34,7 +34,9 @@ std::string Sheet::spell(const Cell& cell) const {
   return {};
 }
 
-std::string Sheet::describe(CellPlace place) const { return placeName(place) + " of the sheet " + quote(name); }
+std::string Sheet::describe(CellPlace place) const {
+  return placeName(place) + " of the sheet " + quote(name);
+}
 
 std::size_t Sheet::heldBytes() const {
   return cells.size() * sizeof(Cell) + rowEnds.size() * sizeof(RowEnd) + texts.heldBytes();

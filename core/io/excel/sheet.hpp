@@ -1,4 +1,4 @@
-// A sheet's filled cells, in memory at 12 bytes each. Its XML can only be read from the start, on one thread,
+// A sheet's filled cells, in memory at 16 bytes each. Its XML can only be read from the start, on one thread,
 // and where the table ends and what its types are is known only at the end. So it is parsed once and kept.
 #pragma once
 
@@ -12,7 +12,6 @@
 
 namespace tenon::excel {
 
-#pragma pack(push, 4)
 struct Cell {
   enum class Kind : std::uint8_t {
     Text,
@@ -26,15 +25,14 @@ struct Cell {
 
   std::uint16_t column = 0;
   Kind kind = Kind::Text;
+  bool isMarkedText = false;                ///< Its format says that it is text, whatever it looks like.
   Detail::Form form = Detail::Form::Plain;  ///< Of a Moment.
   std::int64_t bits = 0;                    ///< The value, or for a text its number.
 
   double number() const {
-    const std::int64_t aligned = bits;
-    return kind == Kind::Double ? std::bit_cast<double>(aligned) : static_cast<double>(aligned);
+    return kind == Kind::Double ? std::bit_cast<double>(bits) : static_cast<double>(bits);
   }
 };
-#pragma pack(pop)
 
 /// Texts by number, with the padding that a column's texts need.
 class TextPool {
@@ -75,7 +73,8 @@ struct Sheet {
   Buffer<Cell> cells;
   Buffer<RowEnd> rowEnds;
   TextPool texts;
-  std::optional<CellRange> filtered;  ///< Where the author put filter buttons.
+  std::optional<CellRange> filtered;       ///< Where the author put filter buttons.
+  std::optional<std::string> passedCover;  ///< An earlier sheet that was taken for a cover page.
 
   /// The rows that have a cell in the range, with those cells only.
   std::vector<Row> rowsIn(const CellRange& range = {{1, 1}, {0, kSheetColumns}}) const;

@@ -9,11 +9,7 @@ namespace {
 constexpr std::size_t kCachedSheetBytes = std::size_t{1} << 30U;
 
 void requireVersion(const SheetCache::Key& key) {
-  if (openInput(key.path).stamp() != key.stamp)
-    throw Failure({.code = "file-changed",
-                   .message = "The file changed while it was being read.",
-                   .remedy = "Run again once nothing is writing to it.",
-                   .data = Location{key.path.string()}});
+  if (openInput(key.path).stamp() != key.stamp) throw fileChanged(key.path);
 }
 
 }  // namespace

@@ -17,6 +17,14 @@ bool widensTo(Detail::Form narrow, Detail::Form wide) {
   return narrow == wide || (narrow == Detail::Form::Date && wide == Detail::Form::LocalTimestamp);
 }
 
+// A double keeps 15 digits, however many zeros follow them.
+bool suitsDouble(std::int64_t whole) {
+  constexpr std::int64_t kSixteenDigits = 1'000'000'000'000'000;
+  if (fitsDouble(whole)) return true;
+  while (whole % 10 == 0) whole /= 10;
+  return whole > -kSixteenDigits && whole < kSixteenDigits;
+}
+
 // The value that a text spells, if it spells one.
 Cell spelledValue(std::string_view text) {
   if (text.find_first_not_of(' ') == std::string_view::npos) return {.kind = Kind::Error};
@@ -25,8 +33,11 @@ Cell spelledValue(std::string_view text) {
     case kNullWordCell: return {.kind = Kind::Error};
     case kBoolCell: return {.kind = Kind::Bool, .bits = text.size() == 4 ? 1 : 0};
     case kIntCell:
-    case kBigIntCell: std::from_chars(text.begin(), text.end(), whole); return {.kind = Kind::Int, .bits = whole};
-    case kDoubleCell: return {.kind = Kind::Double, .bits = std::bit_cast<std::int64_t>(parseAnyDouble(text))};
+    case kBigIntCell:
+      std::from_chars(text.begin(), text.end(), whole);
+      return {.kind = Kind::Int, .bits = whole};
+    case kDoubleCell:
+      return {.kind = Kind::Double, .bits = std::bit_cast<std::int64_t>(parseAnyDouble(text))};
     default: break;
   }
   const auto moment = parseExactMoment(text);
@@ -40,11 +51,13 @@ void TypeSurvey::add(const Sheet& sheet, const Cell& cell) {
   const bool isText = cell.kind == Kind::Text;
   const Cell value = isText ? spelledValue(sheet.texts[cell.bits]) : cell;
   hasValue_ |= !isText;
-  if (isText && (value.kind == Kind::Int || value.kind == Kind::Double) && sheet.spell(value) != sheet.texts[cell.bits])
+  hasMarkedText_ |= isText && cell.isMarkedText;
+  if (isText && (value.kind == Kind::Int || value.kind == Kind::Double) &&
+      sheet.spell(value) != sheet.texts[cell.bits])
     kinds_ |= kTextCell;
   switch (value.kind) {
     case Kind::Bool: kinds_ |= kBoolCell; break;
-    case Kind::Int: kinds_ |= fitsDouble(value.bits) ? kIntCell : kBigIntCell; break;
+    case Kind::Int: kinds_ |= suitsDouble(value.bits) ? kIntCell : kBigIntCell; break;
     case Kind::Double: kinds_ |= kDoubleCell; break;
     case Kind::Moment: addForm(value.form); break;
     case Kind::Error: kinds_ |= kNullWordCell; break;
@@ -62,8 +75,10 @@ void TypeSurvey::addForm(Detail::Form form) {
 Field TypeSurvey::field(std::string name) const {
   const bool hasMoments = form_ != Detail::Form::Plain;
   if (hasValue_ && hasMoments && (kinds_ & ~kNullWordCell) == 0)
-    return {std::move(name), Type::Text, {.form = form_, .scale = form_ == Detail::Form::Date ? 0 : kMillisecondDigits}};
-  const bool isText = hasMoments || (!hasValue_ && kinds_ != kEmptyCell);
+    return {std::move(name),
+            Type::Text,
+            {.form = form_, .scale = form_ == Detail::Form::Date ? 0 : kMillisecondDigits}};
+  const bool isText = hasMoments || (!hasValue_ && hasMarkedText_);
   return {std::move(name), isText ? Type::Text : typeOfKinds(kinds_)};
 }
 
@@ -76,7 +91,7 @@ std::optional<Cell> asValueOf(const Field& field, const Sheet& sheet, const Cell
       if (field.type == Type::Bool) return value;
       break;
     case Kind::Int:
-      if (field.type == Type::Int || (field.type == Type::Double && fitsDouble(value.bits))) return value;
+      if (field.type == Type::Int || (field.type == Type::Double && suitsDouble(value.bits))) return value;
       break;
     case Kind::Double:
       if (field.type == Type::Double) return value;

@@ -6,8 +6,9 @@
 
 namespace tenon::excel {
 
-/// Finds a column's type from all its cells. Texts count as values only beside real ones, and only when spelled
-/// exactly as the value would be: `42` does, but `042` and `1.10` were kept as text for a reason.
+/// Finds a column's type from all its cells. A text counts as a value only when spelled exactly as the value
+/// would be: `42` does, but `042` and `1.10` were kept as text for a reason. A column with nothing but texts
+/// stays text if its author marked any of them so.
 class TypeSurvey {
  public:
   void add(const Sheet& sheet, const Cell& cell);
@@ -19,6 +20,7 @@ class TypeSurvey {
   CellKinds kinds_ = kEmptyCell;
   Detail::Form form_ = Detail::Form::Plain;
   bool hasValue_ = false;
+  bool hasMarkedText_ = false;
 };
 
 /// The cell as a value of the field: a Bool, Int, Double, Moment or Text, or for null an Error. A field of

@@ -61,7 +61,7 @@ class SharedTextHandler final : public RichTextHandler {
 class SheetHandler final : public RichTextHandler {
  public:
   SheetHandler(const ZipReader& archive, const WorkbookSettings& settings, Sheet& sheet)
-      : archive_(archive), settings_(settings), sheet_(sheet), sharedCount_(sheet.texts.size()) {}
+      : archive_(archive), settings_(settings), sheet_(sheet) {}
 
   void open(std::string_view name, XmlAttributes attributes) override {
     if (!isInData_) {
@@ -132,8 +132,10 @@ class SheetHandler final : public RichTextHandler {
       zeroResults_.push_back(sheet_.cells.size());
     }
     cell->column = static_cast<std::uint16_t>(place_.column);
+    cell->isMarkedText = format().marksText || format().shows == NumberFormat::Shows::Code;
     sheet_.cells.append(*cell);
-    if (sheet_.rowEnds.empty() || sheet_.rowEnds.end()[-1].number != place_.row) sheet_.rowEnds.append({place_.row});
+    if (sheet_.rowEnds.empty() || sheet_.rowEnds.end()[-1].number != place_.row)
+      sheet_.rowEnds.append({place_.row});
     Sheet::RowEnd& row = sheet_.rowEnds.end()[-1];
     row.hasFormula |= isFormula_;
     row.cellCount = sheet_.cells.size();
@@ -155,7 +157,7 @@ class SheetHandler final : public RichTextHandler {
     if (type_ == "d") return isoCell(value);
     if (type_ != "s") throw bad("a cell of the unknown type " + quote(type_));
     const std::int64_t shared = parseWhole<std::int64_t>(value).value_or(-1);
-    if (shared < 0 || shared >= sharedCount_) throw bad("a cell whose text is missing");
+    if (shared < 0 || shared >= settings_.sharedTextCount) throw bad("a cell whose text is missing");
     return sheet_.texts[shared].empty() ? std::nullopt : std::optional(Cell{.bits = shared});
   }
 
@@ -177,7 +179,8 @@ class SheetHandler final : public RichTextHandler {
         return textCell(value);  // A double would round these digits.
     }
     if (format().shows == NumberFormat::Shows::Code) {
-      if (whole && *whole >= 0) return textCell(spellCode(static_cast<std::uint64_t>(*whole), format().codePattern));
+      if (whole && *whole >= 0)
+        return textCell(spellCode(static_cast<std::uint64_t>(*whole), format().codePattern));
     } else if (format().shows != NumberFormat::Shows::Number) {
       if (const auto moment = fromSerial(*number, settings_.epoch)) return serialCell(*number, *moment);
     }
@@ -217,7 +220,7 @@ class SheetHandler final : public RichTextHandler {
   const ZipReader& archive_;
   const WorkbookSettings& settings_;
   Sheet& sheet_;
-  std::int64_t sharedCount_;
+
   std::vector<CellRange> tallMerges_;
   std::vector<std::size_t> zeroResults_;
   bool hasRealResult_ = false;
@@ -250,7 +253,8 @@ void repeatMergedCells(const ZipReader& archive, std::vector<CellRange> merges, 
     for (; own != row.cells.end(); ++own) filled.append(*own);
     (end++)->cellCount = filled.size();
     if (filled.size() > sheet.cells.size() + kMostMergedCells)
-      throw archive.fault("too-large", "Merged cells cover more than " + countOf(kMostMergedCells, "cell") + ".",
+      throw archive.fault("too-large",
+                          "Merged cells cover more than " + countOf(kMostMergedCells, "cell") + ".",
                           "Unmerge them.", row.number);
 
     for (; merge != merges.end() && merge->first.row <= row.number; ++merge) {
@@ -272,11 +276,11 @@ TextPool parseSharedTexts(ZipReader& archive, const std::string& part) {
 }
 
 void parseSheet(ZipReader& archive, const std::string& part, const WorkbookSettings& settings, Sheet& sheet) {
-  sheet.filtered.reset();
   SheetHandler handler(archive, settings, sheet);
   parseXml(archive, part, handler);
   handler.unmaskPlaceholders();
-  if (auto merges = handler.takeTallMerges(); !merges.empty()) repeatMergedCells(archive, std::move(merges), sheet);
+  if (auto merges = handler.takeTallMerges(); !merges.empty())
+    repeatMergedCells(archive, std::move(merges), sheet);
 }
 
 }  // namespace tenon::excel

@@ -9,6 +9,7 @@ namespace tenon::excel {
 
 struct WorkbookSettings {
   Epoch epoch = Epoch::Of1900;
+  std::int64_t sharedTextCount = 0;
   std::vector<NumberFormat> formats;  ///< By a cell's style.
   bool asksForCalculation = false;    ///< When it is next opened.
 };

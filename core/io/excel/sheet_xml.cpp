@@ -33,7 +33,8 @@ constexpr std::int64_t kLargestExcelInt = 999'999'999'999'999;
 
 constexpr std::string_view kProlog = "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n";
 constexpr std::string_view kMainSpace = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
-constexpr std::string_view kRelationSpace = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+constexpr std::string_view kRelationSpace =
+    "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 
 constexpr std::string_view kStyles =
     R"(<numFmts count="4"><numFmt numFmtId="164" formatCode="yyyy\-mm\-dd"/>)"
@@ -66,12 +67,14 @@ std::string contentTypes() {
       kProlog, "application/vnd.openxmlformats-officedocument.spreadsheetml", kSheetPart);
 }
 
-std::string relationList(std::initializer_list<std::pair<std::string_view, std::string_view>> typesAndTargets) {
-  std::string xml =
-      std::format(R"({}<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">)", kProlog);
+std::string relationList(
+    std::initializer_list<std::pair<std::string_view, std::string_view>> typesAndTargets) {
+  std::string xml = std::format(
+      R"({}<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">)", kProlog);
   int id = 0;
   for (const auto& [type, target] : typesAndTargets)
-    xml += std::format(R"(<Relationship Id="rId{}" Type="{}/{}" Target="{}"/>)", ++id, kRelationSpace, type, target);
+    xml += std::format(R"(<Relationship Id="rId{}" Type="{}/{}" Target="{}"/>)", ++id, kRelationSpace, type,
+                       target);
   return xml + "</Relationships>";
 }
 
@@ -80,18 +83,20 @@ std::string workbookXml(std::string_view sheetName, const CellRange& table) {
   appendEscaped(name, sheetName);
   std::string nameInFormula;
   for (const char c : name) nameInFormula.append(c == '\'' ? 2 : 1, c);
-  return std::format(R"({}<workbook xmlns="{}" xmlns:r="{}"><bookViews><workbookView/></bookViews>)"
-                     R"(<sheets><sheet name="{}" sheetId="1" r:id="rId1"/></sheets><definedNames>)"
-                     R"(<definedName name="_xlnm._FilterDatabase" localSheetId="0" hidden="1">'{}'!$A$1:${}${})"
-                     R"(</definedName></definedNames></workbook>)",
-                     kProlog, kMainSpace, kRelationSpace, name, nameInFormula, placeName({0, table.last.column}),
-                     table.last.row);
+  return std::format(
+      R"({}<workbook xmlns="{}" xmlns:r="{}"><bookViews><workbookView/></bookViews>)"
+      R"(<sheets><sheet name="{}" sheetId="1" r:id="rId1"/></sheets><definedNames>)"
+      R"(<definedName name="_xlnm._FilterDatabase" localSheetId="0" hidden="1">'{}'!$A$1:${}${})"
+      R"(</definedName></definedNames></workbook>)",
+      kProlog, kMainSpace, kRelationSpace, name, nameInFormula, placeName({0, table.last.column}),
+      table.last.row);
 }
 
 }  // namespace
 
 RenderedRows::RenderedRows(const Schema& schema) : schema_(schema), widths_(schema.size()) {
-  for (std::uint32_t column = 1; column <= schema.size(); ++column) letters_.push_back(placeName({0, column}));
+  for (std::uint32_t column = 1; column <= schema.size(); ++column)
+    letters_.push_back(placeName({0, column}));
 }
 
 void RenderedRows::addHeader() {
@@ -129,7 +134,8 @@ void RenderedRows::openRow() {
 void RenderedRows::openCell(std::size_t column, Style style, std::size_t width) {
   widths_[column] = std::max(widths_[column], width);
   xml_.append("<c r=\"").append(letters_[column]).append({kRowMark, '"'});
-  if (style != Style::General) xml_ += {' ', 's', '=', '"', static_cast<char>('0' + std::to_underlying(style)), '"'};
+  if (style != Style::General)
+    xml_ += {' ', 's', '=', '"', static_cast<char>('0' + std::to_underlying(style)), '"'};
 }
 
 void RenderedRows::addValue(std::size_t column, const Values& values, std::size_t row) {
@@ -151,7 +157,9 @@ void RenderedRows::addValue(std::size_t column, const Values& values, std::size_
     else if (!std::isnan(values.doubles[row]))
       addText(column, digits, Style::Quoted);
   } else if (const std::string_view text = values.texts[row]; !text.empty() && !addMoment(column, text)) {
-    addText(column, text, std::string_view("=+-@'.0123456789").contains(text[0]) ? Style::Quoted : Style::General);
+    const bool looksOtherwise =
+        std::string_view("=+-@'.0123456789").contains(text[0]) || classifyCell(text) == kBoolCell;
+    addText(column, text, looksOtherwise ? Style::Quoted : Style::General);
   }
 }
 
@@ -176,8 +184,9 @@ void RenderedRows::addText(std::size_t column, std::string_view text, Style styl
   const std::size_t length = utf16Length(text);
   if (length > kLongestCell)
     throw Failure({.code = "too-large-for-excel",
-                   .message = "A text in " + quote(schema_[column].name) + " has " + countOf(length, "character") +
-                              ", and a cell in Excel holds at most " + groupDigits(kLongestCell) + ".",
+                   .message = "A text in " + quote(schema_[column].name) + " has " +
+                              countOf(length, "character") + ", and a cell in Excel holds at most " +
+                              groupDigits(kLongestCell) + ".",
                    .remedy = "Shorten or drop the field, or write CSV or Parquet."});
   // Characters of three bytes are mostly East Asian, and twice as wide.
   openCell(column, style, (length + text.size()) / 2);
@@ -223,8 +232,8 @@ std::vector<ZipPart> workbookParts(std::string_view sheetName, const CellRange& 
           zipPartOf("xl/workbook.xml", workbookXml(sheetName, table)),
           zipPartOf("xl/_rels/workbook.xml.rels",
                     relationList({{"worksheet", "worksheets/sheet1.xml"}, {"styles", "styles.xml"}})),
-          zipPartOf("xl/styles.xml",
-                    std::format(R"({}<styleSheet xmlns="{}">{}</styleSheet>)", kProlog, kMainSpace, kStyles))};
+          zipPartOf("xl/styles.xml", std::format(R"({}<styleSheet xmlns="{}">{}</styleSheet>)", kProlog,
+                                                 kMainSpace, kStyles))};
 }
 
 }  // namespace tenon::excel

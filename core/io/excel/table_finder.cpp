@@ -61,7 +61,9 @@ class ColumnHabits {
     bool hasWord = false;
   };
 
-  bool isWord(const Cell& cell) const { return isTextCell(cell) && classifyCell(sheet_.texts[cell.bits]) == kTextCell; }
+  bool isWord(const Cell& cell) const {
+    return isTextCell(cell) && classifyCell(sheet_.texts[cell.bits]) == kTextCell;
+  }
 
   const Sheet& sheet_;
   std::vector<Habit> habits_ = std::vector<Habit>(kSheetColumns + 1);
@@ -72,19 +74,24 @@ class ColumnHabits {
 class TableFinder {
  public:
   TableFinder(const Sheet& sheet, const ExcelOptions& options, const std::string& file)
-      : sheet_(sheet), options_(options), file_(file), headerRows_(options.hasHeader.value_or(true) ? 1 : 0) {}
+      : sheet_(sheet),
+        options_(options),
+        file_(file),
+        headerRows_(options.hasHeader.value_or(true) ? 1 : 0) {}
 
   TablePlace find() {
     TablePlace place{options_.range ? *options_.range : findRange()};
     const std::vector<Row> rows = sheet_.rowsIn(place.range);
-    if (!options_.range) place.findings.push_back({"range", rangeName(place.range), false, doubtOfRange(place.range)});
+    if (!options_.sheet) place.findings.push_back({"sheet", sheet_.name, false, doubtOfSheet()});
+    if (!options_.range)
+      place.findings.push_back({"range", rangeName(place.range), false, doubtOfRange(place.range)});
     if (!options_.hasHeader) place.findings.push_back({"header", true, true, doubtOfHeader(rows)});
     place.footerRows = options_.footerRows.value_or(0);
     if (options_.footerRows || !place.range.isOpen()) return place;
     const std::size_t end = findEnd(rows, place.range);
     place.footerRows = rows.size() - end;
-    place.findings.push_back({"skipfooter", static_cast<std::int64_t>(place.footerRows), place.footerRows == 0,
-                              doubtOfEnd(rows, end)});
+    place.findings.push_back({"skipfooter", static_cast<std::int64_t>(place.footerRows),
+                              place.footerRows == 0, doubtOfEnd(rows, end)});
     return place;
   }
 
@@ -95,7 +102,8 @@ class TableFinder {
     // Notes below the table must not add columns to it.
     const CellRange wide = spanOf(below);
     const std::vector<Row> rows = sheet_.rowsIn(wide);
-    const std::size_t footerRows = options_.footerRows ? *options_.footerRows : rows.size() - findEnd(rows, wide);
+    const std::size_t footerRows =
+        options_.footerRows ? *options_.footerRows : rows.size() - findEnd(rows, wide);
     return spanOf(Rows(rows).first(rows.size() - std::min(footerRows, rows.size() - 1)));
   }
 
@@ -156,7 +164,15 @@ class TableFinder {
   bool namesValues(const Row& names, const Row& values) const {
     return isAllText(names) && std::ranges::any_of(values.cells, [&](const Cell& value) {
              const Cell* name = cellAt(names, value.column);
-             return isTypedCell(value) && name != nullptr && classifyCell(sheet_.texts[name->bits]) == kTextCell;
+             return isTypedCell(value) && name != nullptr &&
+                    classifyCell(sheet_.texts[name->bits]) == kTextCell;
+           });
+  }
+
+  bool continuesHeader(const Row& row, const Row& values) const {
+    return namesValues(row, values) && std::ranges::all_of(row.cells, [&](const Cell& cell) {
+             const Cell* below = cellAt(values, cell.column);
+             return below != nullptr && isTypedCell(*below);
            });
   }
 
@@ -207,18 +223,28 @@ class TableFinder {
   bool isFiltered(const Row& row) const { return sheet_.filtered && row.number <= sheet_.filtered->last.row; }
 
   static bool startsAsNote(std::string_view text) {
-    constexpr auto kStarts = std::to_array<std::string_view>({"*", "©", "note:", "notes:", "source:", "sources:"});
+    constexpr auto kStarts =
+        std::to_array<std::string_view>({"*", "©", "note:", "notes:", "source:", "sources:"});
     const std::string lowered = asciiLowered(text);
     return std::ranges::any_of(kStarts, [&](std::string_view start) { return lowered.starts_with(start); });
   }
 
   bool isTotal(const Row& row) const {
-    constexpr auto kLabels = std::to_array<std::string_view>(
-        {"total", "totals", "grand total", "sum", "summe", "gesamt", "totale", "totaal", "合计", "总计", "合計"});
+    constexpr auto kLabels =
+        std::to_array<std::string_view>({"total", "totals", "grand total", "sum", "summe", "gesamt", "totale",
+                                         "totaal", "合计", "总计", "合計"});
     if (!isTextCell(row.cells[0]) || (isFiltered(row) && !row.hasFormula)) return false;
     const std::string label = asciiLowered(sheet_.texts[row.cells[0].bits]);
     return std::ranges::contains(kLabels, label.substr(0, label.find_last_not_of(": ") + 1)) &&
            std::ranges::none_of(row.cells.subspan(1), isTextCell);
+  }
+
+  std::optional<Diagnostic> doubtOfSheet() const {
+    if (!sheet_.passedCover) return std::nullopt;
+    return doubt("guessed-sheet", 0,
+                 "The sheet " + quote(sheet_.name) + " was read, since " + quote(*sheet_.passedCover) +
+                     " looks like a cover page.",
+                 "Set 'sheet' to confirm or correct this.", "Confirm the sheet");
   }
 
   std::optional<Diagnostic> doubtOfRange(const CellRange& range) const {
@@ -226,30 +252,41 @@ class TableFinder {
     std::optional<CellPlace> first;
     for (const Row& row : sheet_.rowsIn()) {
       for (const Cell& cell : row.cells) {
-        if (row.number >= range.first.row && cell.column >= range.first.column && cell.column <= range.last.column)
+        if (row.number >= range.first.row && cell.column >= range.first.column &&
+            cell.column <= range.last.column)
           continue;
         if (outside++ == 0) first = {row.number, cell.column};
       }
     }
     if (!first) return std::nullopt;
     return doubt("guessed-range", first->row,
-                 "The table was taken to be " + rangeName(range) + ", which leaves out " + countOf(outside, "cell") +
-                     " above or beside it, starting at " + sheet_.describe(*first) + ".",
+                 "The table was taken to be " + rangeName(range) + ", which leaves out " +
+                     countOf(outside, "cell") + " above or beside it, starting at " +
+                     sheet_.describe(*first) + ".",
                  "Set 'range' to confirm or correct this.", "Confirm the range");
   }
 
   std::optional<Diagnostic> doubtOfHeader(Rows rows) const {
     if (rows.size() < 2) return std::nullopt;
+    if (rows.size() > 3 && isAllText(rows[0]) && continuesHeader(rows[1], rows[2]) &&
+        continuesHeader(rows[1], rows[3]))
+      return doubt("guessed-header", rows[1].number,
+                   "Row " + std::to_string(rows[1].number) +
+                       " was read as data, though it looks like units or more of the header. It makes its "
+                       "columns text.",
+                   "Delete the row, or start 'range' below it and set 'header' to false.", "Read it as data");
     const auto isPeriod = [](const Cell& cell) {
-      return cell.kind == Cell::Kind::Moment || (cell.kind == Cell::Kind::Int && cell.bits >= 1800 && cell.bits <= 2200);
+      return cell.kind == Cell::Kind::Moment ||
+             (cell.kind == Cell::Kind::Int && cell.bits >= 1800 && cell.bits <= 2200);
     };
     const auto isValue = [&](const Cell& cell) { return isTypedCell(cell) && !isPeriod(cell); };
     const auto names = rows[0].cells;
     if (namesValues(rows[0], rows[1]) || (std::ranges::none_of(names, isValue) && !isTypedCell(names[0])))
       return std::nullopt;
-    return doubt("guessed-header", rows[0].number,
-                 "Row " + std::to_string(rows[0].number) + " was taken as the header, though it looks like data.",
-                 "Set 'header' to false if the table has none.", "Confirm the header");
+    return doubt(
+        "guessed-header", rows[0].number,
+        "Row " + std::to_string(rows[0].number) + " was taken as the header, though it looks like data.",
+        "Set 'header' to false if the table has none.", "Confirm the header");
   }
 
   std::optional<Diagnostic> doubtOfEnd(Rows rows, std::size_t end) const {
@@ -257,9 +294,10 @@ class TableFinder {
       return "row " + std::to_string(rows[r].number) + " (" + quote(sheet_.spell(rows[r].cells[0])) + ")";
     };
     const auto doubtAt = [&](std::size_t r, std::string message) {
-      return doubt("guessed-end", rows[r].number, std::move(message),
-                   "Set 'skipfooter' to the number of filled rows below the table, or end 'range' at its last row.",
-                   "Confirm the table's end");
+      return doubt(
+          "guessed-end", rows[r].number, std::move(message),
+          "Set 'skipfooter' to the number of filled rows below the table, or end 'range' at its last row.",
+          "Confirm the table's end");
     };
     // Nothing says that a second table or a heading between rows is not data, so it is read.
     if (std::ranges::any_of(std::views::iota(0UZ, end), [&](std::size_t r) { return followsGap(rows, r); })) {
@@ -269,8 +307,8 @@ class TableFinder {
           return doubtAt(r, "Rows were read on past " + quoted(r) + ", which may start another table.");
     }
     if (end == rows.size()) return std::nullopt;
-    return doubtAt(end, "Left out as notes or a total: " + countOf(rows.size() - end, "row") + ", from " + quoted(end) +
-                            " on.");
+    return doubtAt(end, "Left out as notes or a total: " + countOf(rows.size() - end, "row") + ", from " +
+                            quoted(end) + " on.");
   }
 
   Diagnostic doubt(std::string code, std::size_t row, std::string message, std::string remedy,

@@ -5,7 +5,8 @@
 
 namespace tenon::excel {
 
-/// The named sheet, or else the first visible one with a filled cell. Throws Failure.
-Sheet readSheet(const std::filesystem::path& path, const std::optional<std::string>& name, const Workers& workers);
+/// The named sheet, or else the first visible one with data, passing over cover pages. Throws Failure.
+Sheet readSheet(const std::filesystem::path& path, const std::optional<std::string>& name,
+                const Workers& workers);
 
 }  // namespace tenon::excel

@@ -21,7 +21,8 @@ class ExpatRun {
   }
 
   void feed(std::string_view bytes, bool isLast) {
-    const XML_Status status = XML_Parse(parser_.get(), bytes.data(), static_cast<int>(bytes.size()), isLast ? 1 : 0);
+    const XML_Status status =
+        XML_Parse(parser_.get(), bytes.data(), static_cast<int>(bytes.size()), isLast ? 1 : 0);
     if (error_) std::rethrow_exception(error_);
     if (status != XML_STATUS_OK)
       throw bad(std::string("has bad XML (") + XML_ErrorString(XML_GetErrorCode(parser_.get())) + ")");
@@ -60,11 +61,14 @@ class ExpatRun {
     if (handler_.textTarget != nullptr) handler_.textTarget->append(bytes, static_cast<std::size_t>(size));
   }
 
-  void refuseDocumentType(const char* /*name*/, const char* /*system*/, const char* /*id*/, int /*subset*/) const {
+  void refuseDocumentType(const char* /*name*/, const char* /*system*/, const char* /*id*/,
+                          int /*subset*/) const {
     throw bad("declares a document type, which the format forbids");
   }
 
-  Failure bad(const std::string& cause) const { return archive_.damaged("its part " + quote(part_) + ' ' + cause); }
+  Failure bad(const std::string& cause) const {
+    return archive_.damaged("its part " + quote(part_) + ' ' + cause);
+  }
 
   const ZipReader& archive_;
   const std::string& part_;

@@ -35,9 +35,10 @@ Failure ZipReader::notZip(std::string_view firstBytes) const {
   if (firstBytes == "\xD0\xCF\x11\xE0")
     return fault("not-xlsx", "The file is an old .xls workbook, or is encrypted with a password.",
                  "Open it in a spreadsheet program, and save it as .xlsx with no password.");
-  return fault("not-xlsx", "The file is no .xlsx workbook: it starts with other bytes than a zip archive does.",
-               "If it is delimited text, name it .csv and use ReadFromCsv. Otherwise open it in a spreadsheet "
-               "program, and save it as .xlsx.");
+  return fault(
+      "not-xlsx", "The file is no .xlsx workbook: it starts with other bytes than a zip archive does.",
+      "If it is delimited text, name it .csv and use ReadFromCsv. Otherwise open it in a spreadsheet "
+      "program, and save it as .xlsx.");
 }
 
 bool ZipReader::has(const std::string& part) const {
@@ -58,8 +59,8 @@ void ZipReader::read(const std::string& part, const std::function<void(std::stri
   const auto unreadable = [&](const std::string& cause) {
     return damaged("its part " + quote(part) + " cannot be unpacked (" + cause + ")");
   };
-  const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(archive_.get(), listed.index, 0),
-                                                               zip_fclose);
+  const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(
+      zip_fopen_index(archive_.get(), listed.index, 0), zip_fclose);
   if (!file) throw unreadable(zip_strerror(archive_.get()));
   Buffer<char> piece(std::size_t{1} << 16U);
   for (std::uint64_t done = 0;;) {

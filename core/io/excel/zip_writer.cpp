@@ -88,8 +88,8 @@ ZipPart zipPartOf(std::string name, std::string text) {
 void writeZip(std::span<const ZipPart> parts, const AtomicFile& file) {
   std::exception_ptr error;
   std::deque<PartFeed> feeds;
-  const std::unique_ptr<zip_source_t, void (*)(zip_source_t*)> bytes(zip_source_buffer_create(nullptr, 0, 0, nullptr),
-                                                                     zip_source_free);
+  const std::unique_ptr<zip_source_t, void (*)(zip_source_t*)> bytes(
+      zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
   std::unique_ptr<zip_t, void (*)(zip_t*)> archive(zip_open_from_source(bytes.get(), ZIP_TRUNCATE, nullptr),
                                                    zip_discard);
   requireMemory(archive != nullptr);
