@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <new>
+#include <optional>
 
 #include "core/base/wording.hpp"
 #include "core/yaml/template_tags.hpp"
@@ -27,6 +28,9 @@ constexpr std::array kAdvice = std::to_array<Advice>({
     {"hexdecimal", "This backslash starts no escape that YAML knows.", "Double it, or use single quotes."},
     {"quoted scalar", "This quote is never closed.", "Add the closing quote.", true},
     {"tab character", "YAML does not allow a tab here.", "Indent with spaces."},
+    {"Markdown", "A Markdown fence is no part of YAML.", "Delete the lines that start with ```."},
+    {"no-break space", "This is a no-break space, which YAML does not take as a space.",
+     "Type an ordinary one."},
     {"cannot start any token", "A value cannot start with this character.", "Put the value in quotes."},
     {"',' or ']'", "This list lacks a comma or its closing ']'.",
      "Add it, or quote an item that holds brackets or commas.", true},
@@ -42,6 +46,16 @@ constexpr std::array kAdvice = std::to_array<Advice>({
     {"scanning an alias", "A '*' starts an alias, which needs a name.",
      "For the text itself, write '*' in quotes.", true},
 });
+
+// One that stands for a space of YAML's own, as in text from a web page, on the line of a fault or the line
+// before.
+std::optional<std::size_t> strayNoBreakSpace(std::string_view text, std::size_t fault) {
+  const auto lineStart = [&](std::size_t at) { return text.substr(0, at).rfind('\n') + 1; };
+  const std::size_t from = lineStart(std::max<std::size_t>(lineStart(fault), 1) - 1);
+  for (std::size_t at = text.find("\u00A0", from); at < fault; at = text.find("\u00A0", at + 1))
+    if (at == 0 || std::string_view(":- \n").contains(text[at - 1])) return at;
+  return std::nullopt;
+}
 
 }  // namespace
 
@@ -90,6 +104,11 @@ void Events::fail() {
   std::size_t at =
       parser_.error == YAML_READER_ERROR ? start_ + parser_.problem_offset : byteOffset(parser_.problem_mark);
   if (text_.substr(at).starts_with('\t')) report = "tab character";
+  if (text_.substr(at).starts_with("```")) report = "Markdown";
+  if (const auto space = strayNoBreakSpace(text_, at)) {
+    at = *space;
+    report = "no-break space";
+  }
   const auto* advice =
       std::ranges::find_if(kAdvice, [&](const Advice& a) { return report.contains(a.symptom); });
   const bool known = advice != kAdvice.end();

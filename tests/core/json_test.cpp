@@ -182,6 +182,30 @@ class JsonTest : public QObject {
     QCOMPARE(workspace.rows(readJson(workspace, 0)), "malformed-row at f:1:1029");
   }
 
+  void refusesEndlessKeysBeforeRunning() {
+    Workspace workspace;
+    std::string rows;
+    for (int key = 0; key < 40'000; ++key) rows += "{\"the key numbered " + std::to_string(key) + "\":1}\n";
+    workspace.write("f", rows);
+    Request request = readJson(workspace, 0);
+    request.provisional = true;
+    QCOMPARE(lastReport(workspace, request).state, StepState::Broken);
+  }
+
+  void namesWhatJsonDoesNotAllow() {
+    Workspace workspace;
+    for (const auto& [text, cause] : {std::pair{"```json\n[{\"a\":1}]\n```\n", "Markdown"},
+                                      {"// Orders\n{\"a\":1}\n", "comment"},
+                                      {"{'a': 1}\n", "single quotes"},
+                                      {"{\"a\":\"it's\", }\n", "comma before"},
+                                      {"[{\"a\":1},\n]\n", "comma before"},
+                                      {"{\"a\":1},\n{\"a\":2}\n", "no '['"}}) {
+      workspace.write("f", text);
+      const Diagnostic error = workspace.engine.check(readJson(workspace, 0)).value().diagnostics.at(0);
+      QVERIFY2(error.message.contains(cause), error.message.c_str());
+    }
+  }
+
   void awkwardRowsSurviveAnyLayout() {
     for (unsigned seed = 0; seed < 40; ++seed) {
       std::mt19937 random(seed);

@@ -156,11 +156,9 @@ class SourcesTest : public QObject {
     QCOMPARE(rowsOf(workspace, "*.json"), "malformed-row at c.json:2:1");
     workspace.write("1.csv", "n\n1\n");
     workspace.write("2.csv", "n\n1\n0\n");
-    QCOMPARE(workspace
-                 .rows(chain(workspace,
-                             step("ReadFromCsv", "*.csv") + ", {type: Filter, config: {keep: 1 / n > 0}}"))
-                 .ends_with("at 2.csv:3:1"),
-             true);
+    const Request divided =
+        chain(workspace, step("ReadFromCsv", "*.csv") + ", {type: Filter, config: {keep: 1 / n > 0}}");
+    QVERIFY(workspace.rows(divided).ends_with("at 2.csv:3:1"));
   }
 
   void readsShards() {
@@ -308,6 +306,14 @@ class SourcesTest : public QObject {
     QCOMPARE(workspace.engine.rawLines(reading(workspace, "*.gz", ", encoding: latin1"), 0, 2).value(),
              Lines({"a,b", "\"Müller"}));
     QCOMPARE(workspace.engine.rawLines(reading(workspace, "gone"), 0, 2).error().code, "missing-file");
+  }
+
+  void namesWhatAWebPageLeftInAPipeline() {
+    for (const auto& [text, cause] : {std::pair{"```yaml\npipeline: {}\n```\n", "Markdown"},
+                                      {"pipeline:\n  type:\u00A0chain\n  transforms: []\n", "no-break"}}) {
+      const Diagnostic error = readDocument(text)->diagnostics.at(0);
+      QVERIFY2(error.message.contains(cause), error.message.c_str());
+    }
   }
 
   void fullDiskLeavesTheOldOutput() {

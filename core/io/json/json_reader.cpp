@@ -26,6 +26,36 @@ bool hasRowOnEachLine(std::string_view text, std::size_t rowCount, char newline)
   return rowCount == 0;
 }
 
+// A string cannot hold a line break, so one that is never closed spoils only its own line.
+std::size_t endOfString(std::string_view text, std::size_t at) {
+  for (++at; at < text.size() && text[at] != '"' && text[at] != '\n'; ++at) at += text[at] == '\\' ? 1 : 0;
+  return at;
+}
+
+// What people and other languages write that JSON does not allow, if the row has any outside its strings.
+std::string_view foreignSyntax(std::string_view row) {
+  char before = ' ';
+  for (std::size_t at = 0; at < row.size(); ++at) {
+    const char c = row[at];
+    if (c == '`') return "a Markdown fence";
+    if (c == '/' || c == '#') return "a comment";
+    if (c == '\'') return "single quotes";
+    if (before == ',' && (c == '}' || c == ']')) return "a comma before a closing bracket";
+    if (c == '"') at = endOfString(row, at);
+    if (!kJsonSpace.contains(c)) before = c;
+  }
+  return {};
+}
+
+std::string whyNoRow(std::string_view row) {
+  const std::string_view foreign = foreignSyntax(row);
+  if (!foreign.empty())
+    return "What starts here has " + std::string(foreign) + ", which JSON does not allow.";
+  if (row.starts_with(',')) return "A comma stands between two objects, but no '[' opens an array of them.";
+  return row.starts_with('{') ? "The object that starts here is not valid JSON, or is cut short."
+                              : "This is not a JSON object.";
+}
+
 // A key that is declared twice is read as the type that the other can be made from.
 Survey declaredSurvey(const Schema& declared) {
   Survey survey;
@@ -130,9 +160,9 @@ class JsonReader final : public TextReader {
       row = row.substr(0, row.find_last_not_of(kJsonSpace) + 1);
       const bool isDelimited =
           !isArray_ || row.ends_with(r + 1 < starts.size() || !chunk.endsFile ? ',' : ']');
-      if (!row.starts_with('{')) return malformed(starts[r], "This is not a JSON object.");
-      if (!readAlone(row.substr(0, row.size() - (isArray_ && isDelimited ? 1 : 0)), survey))
-        return malformed(starts[r], "The object that starts here is not valid JSON.");
+      if (!row.starts_with('{') ||
+          !readAlone(row.substr(0, row.size() - (isArray_ && isDelimited ? 1 : 0)), survey))
+        return malformed(starts[r], whyNoRow(row));
       if (!isDelimited)
         return malformed(
             starts[r],
@@ -179,12 +209,6 @@ class JsonReader final : public TextReader {
     } catch (const simdjson::simdjson_error&) {
       return false;
     }
-  }
-
-  // A string cannot hold a line break, so one that is never closed spoils only its own line.
-  static std::size_t endOfString(std::string_view text, std::size_t at) {
-    for (++at; at < text.size() && text[at] != '"' && text[at] != '\n'; ++at) at += text[at] == '\\' ? 1 : 0;
-    return at;
   }
 
   static void readSequence(std::string_view text, JsonRows& rows) {

@@ -51,7 +51,7 @@ void JsonRows::add(simdjson::ondemand::object object) {
   ++cells_.rowCount;
 }
 
-std::size_t JsonRows::addAlike(std::string_view model, std::string_view text) {
+[[gnu::flatten]] std::size_t JsonRows::addAlike(std::string_view model, std::string_view text) {
   struct Slot {
     Literal lead;
     std::size_t mark;
@@ -112,8 +112,7 @@ CellKind JsonRows::readValue(simdjson::ondemand::value value, std::string_view t
     column.rewritten.pop_back();
 
   if (token.starts_with('"')) {
-    if (scan::anyByte(token, [](scan::Vector bytes) { return scan::equal(bytes, '\\'); }))
-      rewrite(column, value.get_string().value());
+    if (hasEscapes(token)) rewrite(column, value.get_string().value());
     return kTextCell;
   }
   if (opensNested(token)) {

@@ -2,7 +2,6 @@
 
 #include "core/base/wording.hpp"
 #include "core/io/json/json.hpp"
-#include "core/io/json/json_tokens.hpp"
 
 namespace tenon {
 namespace {
@@ -12,8 +11,7 @@ constexpr std::size_t kDeepestJson = 1024;
 }  // namespace
 
 CellKind kindOfBareToken(std::string_view token, simdjson::ondemand::value value) {
-  if (const PlainToken plain = plainTokenAt(token.data()); plain.size == token.size() && !token.empty())
-    return plain.kind;
+  if (const CellKind kind = plainNumberKind(token); kind != kEmptyCell) return kind;
   if (token == "true" || token == "false") return kBoolCell;
   if (token == "null" || token == "NaN") return kEmptyCell;  // Python writes NaN for a missing number.
   if (value.get_double().error() != simdjson::SUCCESS)
@@ -28,7 +26,13 @@ std::string_view NestedJson::read(simdjson::ondemand::value value) {
   text_.clear();
   readAny(value, &shape_, 1);
   if (isShapeless_) shape_ = {.isAny = true};
-  return text_;
+  return std::string_view(text_);
+}
+
+void NestedJson::addString(std::string_view unescaped) {
+  std::string quoted;
+  appendJsonString(quoted, unescaped);
+  text_.append(quoted.data(), quoted.size());
 }
 
 void NestedJson::readAny(simdjson::ondemand::value value, Shape* shape, std::size_t depth) {
@@ -45,51 +49,55 @@ void NestedJson::readAny(simdjson::ondemand::value value, Shape* shape, std::siz
   CellKind kind = kTextCell;
   if (!token.starts_with('"')) {
     kind = kindOfBareToken(token, value);
-    text_ += kind == kEmptyCell ? "null" : token;
-  } else if (token.contains('\\')) {
-    appendJsonString(text_, value.get_string().value());
+    if (kind == kEmptyCell)
+      text_.append("null", 4);
+    else
+      add(token);
+  } else if (hasEscapes(token)) {
+    addString(value.get_string().value());
   } else {
     value.get_raw_json_string().value();
-    text_ += token;
+    add(token);
   }
   if (shape != nullptr) shape->scalars |= kind;
 }
 
 void NestedJson::readRow(simdjson::ondemand::object row, Shape* shape, std::size_t depth) {
   if (shape != nullptr) shape->isRow = true;
-  text_ += '{';
+  text_.append('{');
   std::size_t position = 0;
   for (simdjson::ondemand::field field : row) {
     const std::size_t sizeBefore = text_.size();
-    if (text_.back() != '{') text_ += ',';
+    if (text_.end()[-1] != '{') text_.append(',');
     std::string_view key = field.escaped_key();
-    if (key.contains('\\')) {
+    if (hasEscapes(key)) {
       key = field.unescaped_key(false).value();
-      appendJsonString(text_, key);
+      addString(key);
     } else {
-      text_.append(key.data() - 1, key.size() + 2);
+      add({key.data() - 1, key.size() + 2});
     }
-    text_ += ':';
+    text_.append(':');
     Shape* part = partOf(shape, key, position++);
     readAny(field.value(), part, depth + 1);
     if (isDeclared_ && shape != nullptr && part == nullptr) text_.resize(sizeBefore);
   }
-  text_ += '}';
+  text_.append('}');
 }
 
 void NestedJson::readList(simdjson::ondemand::array list, Shape* shape, std::size_t depth) {
   if (shape != nullptr) shape->isList = true;
   Shape* item = partOf(shape, "item", 0);
-  text_ += '[';
+  text_.append('[');
   for (simdjson::ondemand::value value : list) {
-    if (text_.back() != '[') text_ += ',';
+    if (text_.end()[-1] != '[') text_.append(',');
     readAny(value, item, depth + 1);
   }
-  text_ += ']';
+  text_.append(']');
 }
 
 Shape* NestedJson::partOf(Shape* shape, std::string_view key, std::size_t hint) {
   if (shape == nullptr || isShapeless_) return nullptr;
+  if (hint < shape->parts.size() && shape->parts[hint].name == key) return &shape->parts[hint];
   const std::size_t countBefore = shape->parts.size();
   Shape& part = shape->part(key, hint);
   if (shape->parts.size() == countBefore) return &part;

@@ -3,7 +3,9 @@
 
 #include <simdjson.h>
 
+#include "core/io/text/byte_scan.hpp"
 #include "core/io/text/shape.hpp"
+#include "core/table/text_arena.hpp"
 
 namespace tenon {
 
@@ -22,6 +24,10 @@ inline std::string_view tokenOf(simdjson::ondemand::value value) {
 }
 
 inline bool opensNested(std::string_view token) { return token.starts_with('{') || token.starts_with('['); }
+
+inline bool hasEscapes(std::string_view padded) {
+  return scan::anyByte(padded, [](scan::Vector bytes) { return scan::equal(bytes, '\\'); });
+}
 
 /// For a token that is neither a string nor nested. Throws BadJsonValue.
 CellKind kindOfBareToken(std::string_view token, simdjson::ondemand::value value);
@@ -43,13 +49,15 @@ class NestedJson {
   void readAny(simdjson::ondemand::value value, Shape* shape, std::size_t depth);
   void readRow(simdjson::ondemand::object row, Shape* shape, std::size_t depth);
   void readList(simdjson::ondemand::array list, Shape* shape, std::size_t depth);
+  void add(std::string_view padded) { copyPadded(text_.extend(padded.size()), padded); }
+  void addString(std::string_view unescaped);
   Shape* partOf(Shape* shape, std::string_view key, std::size_t hint);
 
   Shape shape_;
   bool isDeclared_;
   bool isShapeless_ = false;
   std::size_t partCount_;
-  std::string text_;
+  Buffer<char> text_;
 };
 
 }  // namespace tenon

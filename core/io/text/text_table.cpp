@@ -197,6 +197,14 @@ TextTable::TextTable(const TextFile& file, const ReaderFactory& makeReader, std:
   }
 }
 
+// Rows that name very many columns are likely to name more, and each cell of a wrong guess would be wasted
+// work.
+bool TextTable::needsScan() const {
+  constexpr std::size_t kMostGuessedColumns = 1024;
+  return !hasGuess_ || (!isVerified_ &&
+                        survey_.names.size() > reader_->layout().columns.names.size() + kMostGuessedColumns);
+}
+
 void TextTable::widen(Survey& survey, Chunk chunk) const {
   const std::size_t lineCount = scan::count(chunk.text(), chunk.file->newline());
   if (reader_->parse(std::move(chunk), survey, nullptr).rowCount != lineCount) survey.rowsAreLines = false;
@@ -293,7 +301,7 @@ TableFactory textTables(ReaderFactory makeReader, std::string encoding) {
     const auto table =
         std::make_shared<const TextTable>(TextFile(store->open(opening.file, &opening.workers)), makeReader,
                                           opening.chunkBytes > 0 ? opening.chunkBytes : kChunkBytes);
-    return table->hasGuess() ? table : table->scanned(opening.workers);
+    return table->needsScan() ? table->scanned(opening.workers) : table;
   };
 }
 

@@ -37,8 +37,8 @@ class TextTable final : public Table {
   /// Replaces each of the tables that is text by one whose columns are typed by the cells of them all.
   static void shareTypes(std::span<std::shared_ptr<const Table>> tables);
 
-  /// False if the first chunk could not be read alone, so that there is no schema before a scan.
-  bool hasGuess() const { return hasGuess_; }
+  /// Whether there is no schema worth running with before a scan.
+  bool needsScan() const;
 
  private:
   class Chunks;
