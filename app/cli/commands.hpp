@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "core/launch/beam_runner.hpp"
+
 namespace tenon::cli {
 
 inline constexpr int kDone = 0;
@@ -34,9 +36,32 @@ struct JoinArguments {
   int threads = 0;
 };
 
+struct BeamArguments {
+  BeamSettings settings;
+  bool agreesToInstall = false;
+};
+
+struct CheckArguments {
+  std::string format = "text";
+  bool againstBeam = false;
+  bool withoutJava = false;
+  bool fixes = false;
+};
+
+struct EnvironmentArguments {
+  std::vector<BeamRunner> runners;
+  bool javaSteps = false;
+  std::string version;
+  std::vector<std::string> packages;
+  bool agreesToInstall = false;
+};
+
 int run(const PipelineArguments& pipeline);
+int runOnBeam(const PipelineArguments& pipeline, const BeamArguments& arguments);
+int exportPipeline(const PipelineArguments& pipeline, const BeamSettings& settings, const std::string& output);
+int beamEnvironment(const EnvironmentArguments& arguments);
 int preview(const PipelineArguments& pipeline, const PreviewArguments& arguments);
-int check(const PipelineArguments& pipeline, const std::string& format);
+int check(const PipelineArguments& pipeline, const CheckArguments& arguments);
 int explain(const PipelineArguments& pipeline, const std::string& node, const std::string& format);
 int join(const JoinArguments& arguments);
 

@@ -17,7 +17,7 @@ class Console {
 
   /// Reads the pipeline, or says why not and returns false.
   bool open(const PipelineArguments& pipeline);
-  /// For a pipeline that is in no file, so that its problems have no line.
+  /// Problems in a pipeline that was never in a file have no line.
   void adopt(SharedDocument document) { request_.document = std::move(document); }
 
   Request& request() { return request_; }

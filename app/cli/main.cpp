@@ -60,6 +60,81 @@ CLI::App& addJoinCommand(CLI::App& app, JoinArguments& arguments) {
   return command;
 }
 
+CLI::Option* addWithoutJava(CLI::App& command, bool& withoutJava) {
+  return command.add_flag("--no-java", withoutJava, "Export Joins that need no Java");
+}
+
+void addExportOptions(CLI::App& command, tenon::BeamSettings& settings) {
+  addWithoutJava(command, settings.withoutJava);
+  command.add_option("--bucket", settings.bucket, "Where Beam finds the data files, such as gs://bucket/sales")
+      ->type_name("PREFIX");
+}
+
+void addYes(CLI::App& command, bool& agrees) {
+  command.add_flag("-y,--yes", agrees, "Install Beam, and Java if it is needed, without asking");
+}
+
+tenon::BeamRunner runnerNamed(const std::string& name) {
+  return static_cast<tenon::BeamRunner>(std::ranges::find(tenon::kBeamRunnerNames, name) -
+                                        tenon::kBeamRunnerNames.begin());
+}
+
+CLI::App& addRunCommand(CLI::App& app, PipelineArguments& pipeline, std::string& runner, BeamArguments& beam) {
+  CLI::App& command = addPipelineCommand(app, "run", "Run a pipeline and write its outputs", pipeline);
+  addChoice(command, "--runner", runner, "By default local, which is Tenon; the others are Beam's",
+            {"local", "direct", "flink", "spark", "dataflow"});
+  addYes(command, beam.agreesToInstall);
+  command.add_option("--python", beam.settings.python, "A Python that has Beam; by default Tenon's own")
+      ->type_name("PATH");
+  addExportOptions(command, beam.settings);
+  command.footer("Beam's own options follow '--': tenon run p.yaml --runner flink -- --parallelism=2");
+  command.callback([&] {
+    const tenon::BeamSettings& settings = beam.settings;
+    if (runner == "local" && (settings.withoutJava || !settings.python.empty() || !settings.bucket.empty() ||
+                              !settings.options.empty()))
+      throw CLI::ValidationError("--python, --no-java, --bucket and Beam's options need a --runner of Beam's");
+  });
+  return command;
+}
+
+CLI::App& addCheckCommand(CLI::App& app, PipelineArguments& pipeline, CheckArguments& arguments) {
+  CLI::App& command = addPipelineCommand(app, "check", "List every problem in a pipeline and its files", pipeline);
+  addChoice(command, "--format", arguments.format, "By default text", {"text", "json"});
+  CLI::Option* beam = command.add_flag("--beam", arguments.againstBeam, "Also list where Beam would give other rows");
+  addWithoutJava(command, arguments.withoutJava)->needs(beam);
+  command.add_flag("--fix", arguments.fixes, "Edit FILE so that it does not")->needs(beam);
+  return command;
+}
+
+CLI::App& addEnvironmentCommand(CLI::App& app, EnvironmentArguments& arguments) {
+  CLI::App& command = *app.add_subcommand("beam-env", "Install Beam, and print as JSON how to start it");
+  addYes(command, arguments.agreesToInstall);
+  command
+      .add_option_function<std::vector<std::string>>(
+          "--runner",
+          [&](const std::vector<std::string>& names) {
+            std::ranges::transform(names, std::back_inserter(arguments.runners), runnerNamed);
+          },
+          "By default direct; repeat it for more")
+      ->check(CLI::IsMember({"direct", "flink", "spark"}).description(""))
+      ->type_name("direct|flink|spark");
+  command.add_flag("--java", arguments.javaSteps, "Also what Beam's own Join needs");
+  command.add_option("--beam-version", arguments.version, "By default the one that Tenon runs")->type_name("X.Y.Z");
+  command.add_option("--package", arguments.packages, "A Python package to add; repeat it for more")
+      ->type_name("NAME");
+  return command;
+}
+
+// What follows `--runner ... --` is Beam's. CLI11 would read `[local]` there as a list.
+std::vector<std::string> takeBeamOptions(int& argc, char** argv) {
+  const std::vector<std::string> all(argv, argv + argc);
+  const auto runner = std::ranges::find_if(all, [](const std::string& one) { return one.starts_with("--runner"); });
+  const auto dashes = std::find(runner, all.end(), "--");
+  if (dashes == all.end() || all[1] != "run") return {};
+  argc = static_cast<int>(dashes - all.begin());
+  return {dashes + 1, all.end()};
+}
+
 int dispatch(int argc, char** argv) {
   CLI::App app("Tenon joins and reshapes data files, with pipelines written in Apache Beam YAML.", "tenon");
   app.set_version_flag("--version", "tenon " TENON_VERSION);
@@ -67,8 +142,9 @@ int dispatch(int argc, char** argv) {
   app.footer("Exit codes: 0 done, 1 bad pipeline or data, 2 bad usage, 130 cancelled.");
 
   PipelineArguments pipeline;
-  const CLI::App& runCommand =
-      addPipelineCommand(app, "run", "Run a pipeline and write its outputs", pipeline);
+  std::string runner = "local";
+  BeamArguments beam{.settings = {.options = takeBeamOptions(argc, argv)}};
+  const CLI::App& runCommand = addRunCommand(app, pipeline, runner, beam);
 
   PreviewArguments shown;
   CLI::App& previewCommand =
@@ -80,11 +156,10 @@ int dispatch(int argc, char** argv) {
       ->type_name("N");
   addChoice(previewCommand, "--format", shown.format, "By default a table", {"table", "csv", "jsonl"});
 
-  std::string reportFormat = "text";
-  CLI::App& checkCommand =
-      addPipelineCommand(app, "check", "List every problem in a pipeline and its files", pipeline);
-  addChoice(checkCommand, "--format", reportFormat, "By default text", {"text", "json"});
+  CheckArguments checked;
+  const CLI::App& checkCommand = addCheckCommand(app, pipeline, checked);
 
+  std::string reportFormat = "text";
   CLI::App& explainCommand =
       addPipelineCommand(app, "explain", "Say what a Join will do, and why rows miss", pipeline);
   explainCommand.add_option("--node", shown.node, "The Join; by default the last")->type_name("NAME");
@@ -92,6 +167,16 @@ int dispatch(int argc, char** argv) {
 
   JoinArguments joined;
   const CLI::App& joinCommand = addJoinCommand(app, joined);
+
+  std::string exportFile;
+  CLI::App& exportCommand =
+      addPipelineCommand(app, "export", "Rewrite a pipeline so that Beam gives the same rows", pipeline);
+  exportCommand.add_option("-o,--output", exportFile, "Write it to this file instead of printing it")
+      ->type_name("FILE");
+  addExportOptions(exportCommand, beam.settings);
+
+  EnvironmentArguments environment;
+  const CLI::App& environmentCommand = addEnvironmentCommand(app, environment);
 
   try {
     app.parse(argc, argv);
@@ -104,9 +189,15 @@ int dispatch(int argc, char** argv) {
     }
     return kBadUsage;
   }
-  if (runCommand.parsed()) return run(pipeline);
+  if (runCommand.parsed()) {
+    if (runner == "local") return run(pipeline);
+    beam.settings.runner = runnerNamed(runner);
+    return runOnBeam(pipeline, beam);
+  }
+  if (exportCommand.parsed()) return exportPipeline(pipeline, beam.settings, exportFile);
+  if (environmentCommand.parsed()) return beamEnvironment(environment);
   if (previewCommand.parsed()) return preview(pipeline, shown);
-  if (checkCommand.parsed()) return check(pipeline, reportFormat);
+  if (checkCommand.parsed()) return check(pipeline, checked);
   if (explainCommand.parsed()) return explain(pipeline, shown.node, reportFormat);
   if (joinCommand.parsed()) return join(joined);
   std::cerr << app.help();

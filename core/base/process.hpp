@@ -1,0 +1,72 @@
+// Other programs, run so that nothing they start outlives them. The second half of platform.hpp.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+namespace tenon::platform {
+
+using Variables = std::map<std::string, std::string>;
+
+struct Command {
+  std::vector<std::string> arguments;  ///< The program's path first. No shell reads them.
+  Variables variables = {};            ///< Laid over this process's environment.
+  std::filesystem::path folder = {};   ///< Empty for the working directory.
+};
+
+/// Gives `onLine` each line of the program's output and errors, and returns its exit code, or 128 plus the
+/// signal that ended it. Throws std::system_error if it cannot start.
+///
+/// When the program ends, when `stop` is requested, and when this process dies in any way, all the program's
+/// descendants are killed, even those in sessions of their own. A process group would miss those, so a keeper
+/// process adopts them.
+int runProgram(const Command& command, const std::stop_token& stop,
+               const std::function<void(std::string_view)>& onLine);
+
+/// Whether a person is there to answer on standard input.
+bool inputIsTerminal();
+
+/// Empty if it is not set.
+std::string variable(const char* name);
+
+/// As a shell would find it.
+std::optional<std::filesystem::path> findProgram(const std::filesystem::path& name);
+
+/// An open descriptor, closed with this.
+class Descriptor {
+ public:
+  explicit Descriptor(int number) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept;
+  Descriptor& operator=(Descriptor&&) = delete;
+  ~Descriptor() { close(); }
+
+  int number() const { return number_; }
+  void close();
+
+ private:
+  int number_;
+};
+
+/// Locks a file, made if need be, until the result goes or the process dies. Nothing if another holds it.
+std::optional<Descriptor> tryLock(const std::filesystem::path& path);
+
+/// A new temporary folder that only this user can enter, removed with all that it holds.
+class ScratchFolder {
+ public:
+  ScratchFolder();
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder();
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+}  // namespace tenon::platform
