@@ -1,8 +1,10 @@
 // Joins on published files whose answers DuckDB and SQLite agree on. The files are in ../shared/data.
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QTest>
 
+#include "core/base/files.hpp"
 #include "core/engine/file_join.hpp"
 #include "core/engine/join_advisor.hpp"
 #include "tests/core/workspace.hpp"
@@ -16,6 +18,10 @@ constexpr const char* kData = TENON_SOURCE_DIR "/../shared/data";
 
 Request requestFor(std::string pipeline) {
   return {.document = readDocument(std::move(pipeline)), .folder = kData};
+}
+
+Request readingCsv(const std::filesystem::path& path) {
+  return requestFor("pipeline: {transforms: [{type: ReadFromCsv, config: {path: " + path.string() + "}}]}");
 }
 
 std::vector<std::string> split(const QString& list) {
@@ -48,6 +54,43 @@ class PublicDataTest : public QObject {
  private Q_SLOTS:
   void initTestCase() {
     if (!std::filesystem::exists(kData)) QSKIP("../shared/data is not there");
+  }
+
+  // No cell of these files has a line break, so each line below the header is a row.
+  void readsEveryTableWithNoOption() {
+    std::size_t fileCount = 0;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(kData)) {
+      const std::filesystem::path path = entry.path().lexically_relative(kData);
+      if (path.extension() != ".csv" || *path.begin() == "csv-spectrum" || path.filename() == "kerg.csv")
+        continue;
+      ++fileCount;
+      QStringList lines = sortedLines(readFile(entry.path()).value());
+      lines.removeIf([](const QString& line) { return line.startsWith('#') || line.startsWith("\uFEFF#"); });
+      const Request request = readingCsv(path);
+      Engine engine;
+      const Diagnostics problems = engine.check(request).value().diagnostics;
+      QVERIFY2(problems.empty(),
+               problems.empty() ? "" : (path.string() + ": " + problems[0].message).c_str());
+      QVERIFY2(std::cmp_equal(engine.countRows(request).value().rows[0].value(), lines.size() - 1),
+               path.c_str());
+    }
+    QCOMPARE_GE(fileCount, 26U);
+  }
+
+  void readsTheSpectrumOfQuoting() {
+    const std::filesystem::path folder = std::filesystem::path(kData) / "csv-spectrum";
+    for (const auto& entry : std::filesystem::directory_iterator(folder / "csvs")) {
+      const std::string json =
+          readFile(folder / "json" / entry.path().filename().replace_extension("json")).value();
+      const QJsonArray expected = QJsonDocument::fromJson(QByteArray::fromStdString(json)).array();
+      const QList<QJsonObject> rows = rowsOf(readingCsv(entry.path().lexically_relative(kData)), {});
+      QCOMPARE(rows.size(), expected.size());
+      for (qsizetype row = 0; row < rows.size(); ++row) {
+        QJsonObject texts;
+        for (const QString& key : rows[row].keys()) texts[key] = rows[row][key].toVariant().toString();
+        QVERIFY2(expected.contains(texts), entry.path().c_str());
+      }
+    }
   }
 
   void referenceJoins_data() {
@@ -189,6 +232,36 @@ pipeline:
     QCOMPARE(cents(totals, "revenue", "categoryName", "Grains/Cereals"), 95'744'59);
     QCOMPARE(cents(totals, "freight"), 207'306'10);
     QCOMPARE(cents(rowsOf(request, "Freight"), "freight"), 64'942'69);
+  }
+
+  void keysThatOnlyLookLikeNumbersOrNulls() {
+    const Request request = requestFor(R"(
+pipeline:
+  transforms:
+    - {type: ReadFromCsv, name: K, config: {path: bundestag/kerg.csv, skiprows: 8, names: {1: Nr, 5: eligible}}}
+    - {type: ReadFromCsv, name: W, config: {path: bundestag/btw25_wahlkreisnamen_utf8.csv}}
+    - {type: Join, name: Seats, input: {k: K, w: W}, config: {equalities: [{k: Nr, w: WKR_NR}]}}
+    - {type: Combine, name: States, input: Seats,
+       config: {group_by: LAND_NAME, combine: {eligible: sum, seats: {value: Nr, fn: count}}}}
+    - {type: ReadFromCsv, name: R, config: {path: ourairports/regions.csv}}
+    - {type: ReadFromCsv, name: C, config: {path: ourairports/countries.csv}}
+    - {type: Join, name: Regions, input: {r: R, c: C},
+       config: {equalities: [{r: iso_country, c: code}], fields: {r: {region: name}, c: {country: name, continent: continent}}}}
+    - {type: Combine, name: Continents, input: Regions,
+       config: {group_by: continent, combine: {regions: {value: region, fn: count}}}}
+)");
+    QCOMPARE(Engine().check(request).value().diagnostics.size(), 0U);
+    QCOMPARE(rowsOf(request, "K").size(), 299 + 17);
+    QCOMPARE(rowsOf(request, "Seats").size(), 299);
+    const auto states = rowsOf(request, "States");
+    QCOMPARE(states.size(), 16);
+    QCOMPARE(cents(states, "eligible"), 60'510'631'00);
+    QCOMPARE(cents(rowsOf(request, "K"), "eligible", "Nr", "99"), 60'510'631'00);
+    QCOMPARE(cents(states, "seats", "LAND_NAME", "Bayern"), 47'00);
+    QCOMPARE(cents(states, "eligible", "LAND_NAME", "Bayern"), 9'481'659'00);
+    const auto continents = rowsOf(request, "Continents");
+    QCOMPARE(cents(continents, "regions"), 3987'00);
+    QCOMPARE(cents(continents, "regions", "continent", "NA"), 440'00);
   }
 
   void bestSellingArtists() {

@@ -1,10 +1,11 @@
-// Delimited text with a header.
+// Delimited text .
 #pragma once
 
 #include <memory>
 
-#include "core/io/csv/csv_header.hpp"
+#include "core/io/csv/csv_options.hpp"
 #include "core/io/text/row_writer.hpp"
+#include "core/io/text/text_reader.hpp"
 
 namespace tenon {
 

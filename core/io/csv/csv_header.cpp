@@ -6,7 +6,7 @@
 #include <unordered_set>
 
 #include "core/base/wording.hpp"
-#include "core/io/csv/csv_records.hpp"
+#include "core/io/text/text_reader.hpp"
 
 namespace tenon {
 namespace {
@@ -15,20 +15,17 @@ namespace {
 constexpr std::string_view kUsualDelimiters = "\t;,|";
 constexpr std::size_t kSampleRecords = 100;
 
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t")));
-  return text.substr(0, text.find_last_not_of(" \t") + 1);
+bool isFilled(std::string_view cell) { return cell != "\"" && !withoutSpaces(withoutQuotes(cell)).empty(); }
+bool isNumeric(std::string_view cell) {
+  return isFilled(cell) && isNumberCell(withoutSpaces(withoutQuotes(cell)));
 }
-
-bool isFilled(std::string_view cell) { return !trimmed(withoutQuotes(cell)).empty(); }
-bool isNumeric(std::string_view cell) { return isNumber(typeOfKinds(classifyCell(withoutQuotes(cell)))); }
 
 // The first records of a file as one delimiter splits them.
 class Sample {
  public:
-  Sample(std::string_view text, std::size_t start, bool isWholeFile, char delimiter) : delimiter_(delimiter) {
-    CsvRecord record{.end = start};
-    while (records_.size() < kSampleRecords && readNextRecord(text, delimiter, record)) {
+  Sample(std::string_view text, bool isWholeFile, const CsvDialect& dialect) : delimiter_(dialect.delimiter) {
+    CsvRecord record;
+    while (records_.size() < kSampleRecords && readNextRecord(text, dialect, record)) {
       if (record.end == text.size() && !isWholeFile) break;
       if (!record.isBlank(2)) records_.push_back(record);
     }
@@ -76,7 +73,7 @@ class Sample {
            (header_ + 1 == records_.size() || isPadded(records_[header_ + 1]));
   }
 
-  bool hasTitle() const { return header_ > 0; }
+  std::span<const CsvRecord> titles() const { return std::span(records_).first(header_); }
 
  private:
   // Whether a blank line follows this record, as it does not follow the next.
@@ -123,38 +120,42 @@ class Sample {
   std::size_t header_ = 0;
 };
 
-Sample bestSample(const Chunk& head, const CsvOptions& options) {
-  const std::string_view text = head.text();
-  std::string delimiters =
-      options.delimiter ? std::string(1, *options.delimiter) : std::string(kUsualDelimiters);
-  CsvRecord skipped;
-  for (std::size_t line = 0; line < options.skipRows.value_or(0); ++line)
-    if (!readNextRecord(text, '\0', skipped)) break;
-  // Spreadsheets honour a first line such as `sep=;`.
-  if (const std::string_view rest = text.substr(skipped.end);
-      rest.starts_with("sep=") && rest.find_first_of("\r\n", 5) == 5) {
-    if (!options.delimiter) delimiters = rest.substr(4, 1);
-    readNextRecord(text, '\0', skipped);
-  }
+// Spreadsheets honour a first line such as `sep=;`.
+std::optional<char> delimiterOfSepLine(std::string_view text) {
+  if (!text.starts_with("sep=") || text.find_first_of("\r\n", 4) != 5 || !kCsvDelimiters.contains(text[4]))
+    return std::nullopt;
+  return text[4];
+}
 
+// Fills the lines that are no part of the table with line breaks, which keeps all positions. Returns the end
+// of the last.
+std::size_t blankSkippedLines(Chunk& head, const CsvOptions& options) {
+  const std::string_view text = head.text();
+  const std::set<std::size_t>& listed = options.skippedLines;
+  std::size_t at = 0;
+  const auto passLine = [&](bool blanks) {
+    const std::size_t begin = std::exchange(at, pastLine(text, at));
+    if (blanks) std::fill_n(&head.bytes[head.begin + begin], at - begin, '\n');
+  };
+  const std::size_t count = !listed.empty() ? *listed.rbegin() + 1 : options.skipRows.value_or(0);
+  for (std::size_t line = 0; line < count && at < text.size(); ++line)
+    passLine(listed.empty() || listed.contains(line));
+  if (listed.empty() && (isFence(text.substr(at)) || delimiterOfSepLine(text.substr(at)))) passLine(true);
+  return at;
+}
+
+Sample bestSample(const Chunk& head, const CsvOptions& options, std::optional<char> delimiter) {
   std::vector<Sample> samples;
-  for (const char delimiter : delimiters) {
-    samples.emplace_back(text, skipped.end, head.endsFile, delimiter);
-    if (!options.skipRows) samples.back().skipTitles();
+  for (const char each : delimiter ? std::string_view(&*delimiter, 1) : kUsualDelimiters) {
+    samples.emplace_back(head.text(), head.endsFile,
+                         CsvDialect{.delimiter = each, .comment = options.comment.value_or("")});
+    if (!options.saysWhereTableStarts()) samples.back().skipTitles();
   }
   return *std::ranges::max_element(samples, {}, &Sample::rank);
 }
 
-std::vector<std::string> columnNames(std::span<const std::string_view> cells) {
-  std::vector<std::string> names;
+std::vector<std::string> distinctNames(std::vector<std::string> names) {
   std::unordered_set<std::string> taken;
-  for (const std::string_view cell : cells) {
-    std::string name(trimmed(withoutQuotes(cell)));
-    for (std::size_t at = name.find("\"\""); cell.starts_with('"') && at != std::string::npos;
-         at = name.find("\"\"", at + 1))
-      name.erase(at, 1);
-    names.push_back(name);
-  }
   const std::unordered_set<std::string> written(names.begin(), names.end());
   std::map<std::string, std::size_t> repeats;
   for (std::size_t c = 0; c < names.size(); ++c) {
@@ -167,35 +168,65 @@ std::vector<std::string> columnNames(std::span<const std::string_view> cells) {
   return names;
 }
 
+void nameColumns(CsvHeader& header, const CsvRecord& first, const CsvOptions& options) {
+  if (options.hasHeader.value_or(true))
+    for (const std::string_view cell : first.cells)
+      header.written.emplace_back(withoutSpaces(unquotedCell(cell)));
+  std::vector<std::string> names = header.written;
+  names.resize(std::max(first.cells.size(), options.names.empty() ? 0 : options.names.rbegin()->first + 1));
+  for (const auto& [position, name] : options.names) names[position] = name;
+  for (std::size_t c = names.size(); c > 1 && names[c - 1].empty() && first.content(c - 1).empty(); --c)
+    ++header.unnamedCount;
+  header.names = distinctNames(std::move(names));
+}
+
+// The first record is the header, or in a file without one the first row.
+CsvHeader headerOf(const Sample& sample, Chunk& head, std::size_t skippedEnd, const CsvOptions& options) {
+  CsvHeader header{.dialect = {sample.delimiter(),
+                               options.skipsSpaces.value_or(!sample.isEmpty() && sample.padsSeparators()),
+                               options.comment.value_or("")}};
+  CsvRecord first{.end = sample.isEmpty() ? head.text().size() : sample.header().begin};
+  readNextRecord(head.text(), header.dialect, first);
+  requireSound(first, head);
+  if (first.cells.size() > kMostColumns)
+    throw head.fault(first.begin, "too-many-columns",
+                     "The file has more than " + countOf(kMostColumns, "column") + ".",
+                     "Give each item a row of its own instead of a column.");
+  nameColumns(header, first, options);
+  header.linesAbove = head.file->locate(std::min(head.offset + first.begin, head.file->size())).line - 1;
+  for (const CsvRecord& title : sample.titles())
+    (title.cells[0].starts_with('#') ? header.hasHashLines : header.hasTitle) = true;
+
+  const std::size_t rowsBegin = header.written.empty() ? first.begin : first.end;
+  header.dataStart = head.offset + std::max(rowsBegin, skippedEnd);
+  for (CsvRecord row{.end = rowsBegin};
+       readNextRecord(head.text(), header.dialect, row) && row.begin < skippedEnd;)
+    if (!row.isBlank(header.names.size()))
+      throw head.fault(
+          row.begin, "bad-option", "'skiprows' lists a line below this row.",
+          "List only lines above the first row, counting from 0. Drop other rows with a Filter.");
+  head.end = head.begin + first.end;
+  requireUtf8(head);
+  return header;
+}
+
 }  // namespace
+
+bool isNumberCell(std::string_view content) { return isNumber(typeOfKinds(classifyCell(content))); }
 
 CsvHeader findCsvHeader(const TextFile& file, const CsvOptions& options) {
   for (std::uint64_t headBytes = 1U << 16U;; headBytes *= 4) {
     Chunk head = file.read(file.textStart(), file.textStart() + headBytes);
-    const Sample sample = bestSample(head, options);
-    if (sample.isEmpty()) {
-      if (head.endsFile)
-        throw head.fault(0, "empty-file", "The file has no header, so its columns are unknown.",
-                         "Name the columns in its first line, even if there are no rows.");
-      if (headBytes >= kLongestRow) throw file.rowTooLong(file.textStart());
-      continue;
-    }
-    CsvRecord header{.skipsSpaces = sample.padsSeparators(), .end = sample.header().begin};
-    readNextRecord(head.text(), sample.delimiter(), header);
-    requireSound(header, head);
-    if (header.cells.size() > kMostColumns)
-      throw head.fault(header.begin, "too-many-columns",
-                       "The file has more than " + countOf(kMostColumns, "column") + ".",
-                       "Give each item a row of its own instead of a column.");
-    head.end = head.begin + header.end;
-    requireUtf8(head);
-    const auto lastNamed = std::find_if(header.cells.rbegin(), header.cells.rend() - 1, isFilled);
-    return {.delimiter = sample.delimiter(),
-            .skipsSpaces = header.skipsSpaces,
-            .names = columnNames(header.cells),
-            .dataStart = head.offset + header.end,
-            .unnamedCount = static_cast<std::size_t>(lastNamed - header.cells.rbegin()),
-            .titleLines = sample.hasTitle() ? file.locate(head.offset + header.begin).line - 1 : 0};
+    const auto delimiter = options.delimiter.or_else([&] { return delimiterOfSepLine(head.text()); });
+    const std::size_t skippedEnd = blankSkippedLines(head, options);
+    const Sample sample = bestSample(head, options, delimiter);
+    if (!sample.isEmpty() || (head.endsFile && options.hasHeader == false && !options.names.empty()))
+      return headerOf(sample, head, skippedEnd, options);
+    if (head.endsFile)
+      throw head.fault(0, "empty-file", "The file has no header, so its columns are unknown.",
+                       skippedEnd > 0 ? "Skip fewer lines with 'skiprows'."
+                                      : "Name the columns in its first line, even if there are no rows.");
+    if (headBytes >= kLongestRow) throw file.rowTooLong(file.textStart());
   }
 }
 

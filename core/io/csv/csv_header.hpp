@@ -1,26 +1,26 @@
 // Finds a delimited file's separator and header, past any title that a person or a report put above it.
 #pragma once
 
-#include <optional>
-
-#include "core/io/text/text_reader.hpp"
+#include "core/io/csv/csv_options.hpp"
+#include "core/io/csv/csv_records.hpp"
 
 namespace tenon {
 
-struct CsvOptions {
-  std::optional<char> delimiter;
-  std::optional<std::size_t> skipRows;  ///< Lines above the header.
-};
-
 struct CsvHeader {
-  char delimiter = ',';
-  bool skipsSpaces = false;        ///< Whether a space after a separator is only layout, as in `id, name`.
-  std::vector<std::string> names;  ///< Trimmed, never empty and all different.
+  CsvDialect dialect;
+  std::vector<std::string> written;  ///< Its cells, trimmed. Empty if the file has no header.
+  std::vector<std::string> names;    ///< Never empty and all different.
+  std::size_t unnamedCount = 0;      ///< Columns at the end that had no name.
+  std::size_t linesAbove = 0;
+  bool hasTitle = false;      ///< Whether some of those lines were passed over on a guess.
+  bool hasHashLines = false;  ///< Whether some of them start with `#`.
   std::uint64_t dataStart = 0;
-  std::size_t unnamedCount = 0;  ///< Columns at the end that had no name.
-  std::size_t titleLines = 0;    ///< Passed over on a guess.
 };
 
 CsvHeader findCsvHeader(const TextFile& file, const CsvOptions& options);
+
+bool isNumberCell(std::string_view content);
+/// Whether it starts a line that opens or closes a block of code in Markdown.
+inline bool isFence(std::string_view text) { return text.starts_with("```"); }
 
 }  // namespace tenon

@@ -27,7 +27,7 @@ struct NumberBits {
   std::uint64_t ends = 0;
 };
 
-HWY_INLINE NumberBits classifyBytes(const std::uint8_t* block, char delimiter) {
+HWY_INLINE NumberBits classifyBytes(const std::uint8_t* block, char delimiter, char decimal) {
   const hn::CappedTag<std::uint8_t, 64> d;
   NumberBits bits;
   HWY_UNROLL(4)
@@ -37,7 +37,7 @@ HWY_INLINE NumberBits classifyBytes(const std::uint8_t* block, char delimiter) {
     bits.digits |= hn::BitsFromMask(d, hn::Lt(hn::Sub(bytes, hn::Set(d, '0')), hn::Set(d, 10))) << at;
     bits.zeros |= hn::BitsFromMask(d, hn::Eq(bytes, hn::Set(d, '0'))) << at;
     bits.minuses |= hn::BitsFromMask(d, hn::Eq(bytes, hn::Set(d, '-'))) << at;
-    bits.points |= hn::BitsFromMask(d, hn::Eq(bytes, hn::Set(d, '.'))) << at;
+    bits.points |= hn::BitsFromMask(d, hn::Eq(bytes, hn::Set(d, static_cast<std::uint8_t>(decimal)))) << at;
     bits.ends |=
         hn::BitsFromMask(d, hn::Or(isBreak, hn::Eq(bytes, hn::Set(d, static_cast<std::uint8_t>(delimiter)))))
         << at;
@@ -46,7 +46,7 @@ HWY_INLINE NumberBits classifyBytes(const std::uint8_t* block, char delimiter) {
 }
 
 // A marker bit walks along each cell; adding it to a run of digit bits carries it to the end of that run.
-CellKinds settleInBlocks(const Cells& cells, std::size_t column, Buffer<RowId>& unsettled) {
+CellKinds settleInBlocks(const Cells& cells, std::size_t column, char decimal, Buffer<RowId>& unsettled) {
   alignas(64) std::array<std::uint8_t, 16 * kGroupRows> starts;
   const char* text = cells.text.data();
   const std::uint32_t* mark = cells.marks.data() + column;
@@ -59,7 +59,7 @@ CellKinds settleInBlocks(const Cells& cells, std::size_t column, Buffer<RowId>& 
     for (std::size_t i = count; i % 4 != 0; ++i) std::memset(&starts[16 * i], '\n', 16);
 
     for (std::size_t i = 0; i < count; i += 4) {
-      const NumberBits bits = classifyBytes(&starts[16 * i], cells.delimiter);
+      const NumberBits bits = classifyBytes(&starts[16 * i], cells.delimiter, decimal);
       const std::uint64_t digits = bits.digits & ~kLastBytes;
       const std::uint64_t firstDigit = (kFirstBytes + (kFirstBytes & bits.minuses)) & digits;
       const std::uint64_t second = (firstDigit << 1U) & ~(((firstDigit & bits.zeros) << 1U) & digits);
@@ -87,8 +87,8 @@ namespace tenon {
 
 HWY_EXPORT(settleInBlocks);
 
-CellKinds settlePlainCells(const Cells& cells, std::size_t column, Buffer<RowId>& unsettled) {
-  return HWY_DYNAMIC_DISPATCH(settleInBlocks)(cells, column, unsettled);
+CellKinds settlePlainCells(const Cells& cells, std::size_t column, char decimal, Buffer<RowId>& unsettled) {
+  return HWY_DYNAMIC_DISPATCH(settleInBlocks)(cells, column, decimal, unsettled);
 }
 
 }  // namespace tenon

@@ -8,7 +8,7 @@
 namespace tenon {
 
 /// For cells fresh from the tokenizer: the kinds of those that are empty or like `-12` or `3.50`. The rows of
-/// all others go to `unsettled`.
-CellKinds settlePlainCells(const Cells& cells, std::size_t column, Buffer<RowId>& unsettled);
+/// all others go to `unsettled`. `decimal` must not be the delimiter.
+CellKinds settlePlainCells(const Cells& cells, std::size_t column, char decimal, Buffer<RowId>& unsettled);
 
 }  // namespace tenon

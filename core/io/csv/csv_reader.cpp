@@ -2,96 +2,118 @@
 
 #include "core/base/wording.hpp"
 #include "core/io/csv/csv.hpp"
-#include "core/io/csv/csv_kinds.hpp"
-#include "core/io/csv/csv_records.hpp"
+#include "core/io/csv/csv_odd_rows.hpp"
+#include "core/io/csv/csv_plan.hpp"
+#include "core/io/csv/csv_redelimit.hpp"
 #include "core/io/csv/csv_tokenizer.hpp"
-#include "core/io/text/byte_scan.hpp"
 
 namespace tenon {
 namespace {
 
-// Stops at the first text, since nothing can change the column's type after that.
-CellKinds kindsInColumn(const Cells& cells, std::size_t column) {
-  Selection unsettled;
-  CellKinds kinds = settlePlainCells(cells, column, unsettled.rows);
-  for (const std::string_view cell : cellTexts(cells, {column, column}, &unsettled)) {
-    CellKind kind = plainNumberKind(withoutQuotes(cell));
-    if (kind == kEmptyCell) kind = classifyCell(withoutQuotes(cell));
-    if (kind == kTextCell) return kTextCell;
-    kinds |= kind;
-  }
-  return kinds;
-}
-
-std::vector<Finding> findingsOf(const CsvHeader& header, const TextFile& file) {
-  std::vector<Finding> findings{{"delimiter", std::string(1, header.delimiter), header.delimiter == ','}};
-  if (const std::size_t count = header.titleLines; count > 0)
-    findings.push_back({.option = "skiprows",
-                        .value = static_cast<std::int64_t>(count),
-                        .doubt = Diagnostic{.code = "title-lines",
-                                            .message = "This line was taken as the header, and the " +
-                                                       countOf(count, "line") + " above it as a title.",
-                                            .remedy = "If that is right, say so with 'skiprows: " +
-                                                      std::to_string(count) + "'.",
-                                            .fix = Fix{"Skip " + countOf(count, "line")},
-                                            .severity = Severity::Warning,
-                                            .data = Location{file.path().string(), count + 1, 1}}});
-  return findings;
+TextReader::Layout layoutOf(const CsvPlan& plan) {
+  Survey survey{plan.header.names};
+  for (const ColumnRule& rule : plan.columns) survey.kinds.push_back(rule.firstKinds());
+  return {.dataStart = plan.header.dataStart,
+          .columns = std::move(survey),
+          .unnamedCount = plan.header.unnamedCount,
+          .findings = plan.findings};
 }
 
 class CsvReader final : public TextReader {
  public:
-  CsvReader(const CsvHeader& header, const TextFile& file)
-      : TextReader({header.dataStart,
-                    {header.names, std::vector<CellKinds>(header.names.size())},
-                    true,
-                    header.unnamedCount,
-                    findingsOf(header, file)}),
-        delimiter_(header.delimiter),
-        skipsSpaces_(header.skipsSpaces),
-        columnCount_(header.names.size()) {}
+  explicit CsvReader(CsvPlan plan) : TextReader(layoutOf(plan)), plan_(std::move(plan)) {}
 
   Batch parse(Chunk chunk, Survey& survey, const FieldMask* needed) const override {
-    const std::shared_ptr<const Cells> cells = tokenize(std::move(chunk));
+    leaveOutFooter(chunk);
+    const std::shared_ptr<Cells> cells = tokenize(chunk);
+    // A decimal comma would need quotes among commas, so it has to become a point first.
+    const bool hasDecimalCommas = plan_.columns[0].numbers.decimal == ',';
+    const char delimiter = hasDecimalCommas ? cells->delimiter : ',';
+    if (plan_.hasNeedlessQuotes || delimiter != cells->delimiter) redelimit(*cells, delimiter, columnCount_);
+
     Batch batch{.rowCount = cells->rowCount, .columns = std::vector<Column>(columnCount_)};
-    for (std::size_t c = 0; c < columnCount_; ++c) {
-      if (needed != nullptr && !(*needed)[c]) continue;
-      const CellKinds here =
-          (survey.kinds[c] & kTextCell) != 0 ? CellKinds{kTextCell} : kindsInColumn(*cells, c);
-      survey.kinds[c] |= here;
-      const Type type = typeOfKinds(survey.kinds[c]);
-      batch.columns[c] = Column(type, {cells, c, type == Type::Text || (here & kNullWordCell) == 0});
+    try {
+      for (std::size_t c = 0; c < columnCount_; ++c)
+        if (needed == nullptr || (*needed)[c])
+          batch.columns[c] = readCsvColumn(cells, c, plan_.columns[c], survey.kinds[c]);
+    } catch (const MisfitCell& misfit) {
+      throw wrongType(misfit, chunk.file->read(chunk.offset, chunk.offset + chunk.end - chunk.begin));
     }
+    if (hasDecimalCommas) redelimit(*cells, ',', columnCount_);
     return batch;
   }
 
   std::vector<std::size_t> rowStarts(std::string_view text) const override {
     std::vector<std::size_t> starts;
-    for (CsvRecord record{skipsSpaces_}; readNextRecord(text, delimiter_, record);)
+    for (CsvRecord record; readNextRecord(text, dialect_, record);)
       if (!record.isBlank(columnCount_)) starts.push_back(record.begin);
     return starts;
   }
 
  private:
-  std::shared_ptr<const Cells> tokenize(Chunk chunk) const {
-    auto cells = std::make_shared<Cells>(Cells{.delimiter = delimiter_, .text = std::move(chunk.bytes)});
-    if (!skipsSpaces_ && tokenizeCsv(*cells, chunk.begin, chunk.end, columnCount_)) return cells;
+  void leaveOutFooter(Chunk& chunk) const {
+    if (plan_.dataEnd == chunk.file->size() || chunk.offset + chunk.text().size() < plan_.dataEnd) return;
+    chunk.end = chunk.begin + (plan_.dataEnd - std::min(plan_.dataEnd, chunk.offset));
+    chunk.endIsGuessed = false;
+  }
+
+  // Takes the chunk's bytes.
+  std::shared_ptr<Cells> tokenize(Chunk& chunk) const {
+    auto cells =
+        std::make_shared<Cells>(Cells{.delimiter = dialect_.delimiter, .text = std::move(chunk.bytes)});
+    if (!dialect_.skipsSpaces && tokenizeCsv(*cells, chunk.begin, chunk.end, columnCount_) &&
+        !hasComments(*cells))
+      return cells;
     chunk.bytes = std::move(cells->text);
-    cells->text = regularise(chunk, delimiter_, skipsSpaces_, columnCount_);
+    if (plan_.isCommentGuessed) requireOnlyRemarks(chunk);
+    cells->text = regularise(chunk, dialect_, columnCount_);
     if (!tokenizeCsv(*cells, 0, cells->text.size(), columnCount_))
       throw std::logic_error("a regularised chunk of CSV did not tokenize");
     return cells;
   }
 
-  char delimiter_;
-  bool skipsSpaces_;
-  std::size_t columnCount_;
+  bool hasComments(const Cells& cells) const {
+    for (std::size_t row = 0; !dialect_.comment.empty() && row < cells.rowCount; ++row)
+      if (cells.text[cells.marks[row * cells.stride]] == dialect_.comment[0]) return true;
+    return false;
+  }
+
+  void requireOnlyRemarks(const Chunk& chunk) const {
+    const std::string_view text = chunk.text();
+    const CsvDialect uncommented{dialect_.delimiter};
+    for (CsvRecord record; record.end < text.size();) {
+      const bool isComment = text.substr(record.end).starts_with(dialect_.comment);
+      readNextRecord(isComment ? text.substr(0, pastLine(text, record.end)) : text,
+                     isComment ? uncommented : dialect_, record);
+      if (isComment && record.flaw == CsvRecord::Flaw::None && !isRemark(record, columnCount_))
+        throw chunk.fault(
+            record.begin, "unclear-comment",
+            "This line looks like a row, but the earlier lines that start with '#' were comments.",
+            "To skip all such lines, set \"comment: '#'\". To read them as rows, set \"comment: ''\".");
+    }
+  }
+
+  Failure wrongType(const MisfitCell& misfit, const Chunk& chunk) const {
+    CsvRecord record{.end = rowStarts(chunk.text()).at(misfit.row)};
+    readNextRecord(chunk.text(), dialect_, record);
+    const std::string_view cell = record.cells.at(misfit.column);
+    return chunk.fault(static_cast<std::size_t>(cell.data() - chunk.text().data()), "wrong-type",
+                       "The column " + quote(plan_.header.names[misfit.column]) + " is declared as " +
+                           std::string(typeName(typeOfKinds(plan_.columns[misfit.column].firstKinds()))) +
+                           ", but this cell is " + quote(unquotedCell(cell)) + ".",
+                       "Correct the cell, list it under 'na_values', set 'decimal' or 'thousands', or "
+                       "declare the column as 'string'.");
+  }
+
+  CsvPlan plan_;
+  CsvDialect dialect_ = plan_.header.dialect;
+  std::size_t columnCount_ = plan_.columns.size();
 };
 
 }  // namespace
 
 std::shared_ptr<const TextReader> makeCsvReader(const TextFile& file, const CsvOptions& options) {
-  return std::make_shared<CsvReader>(findCsvHeader(file, options), file);
+  return std::make_shared<CsvReader>(planCsv(file, options));
 }
 
 }  // namespace tenon

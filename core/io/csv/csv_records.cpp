@@ -4,6 +4,7 @@
 
 #include "core/base/wording.hpp"
 #include "core/io/text/text_reader.hpp"
+#include "core/table/cells.hpp"
 
 namespace tenon {
 namespace {
@@ -24,10 +25,10 @@ std::size_t pastClosingQuote(std::string_view text, std::size_t at) {
 Failure tooManyCells(const CsvRecord& record, const Chunk& chunk, char delimiter, std::size_t columnCount) {
   return chunk.fault(static_cast<std::size_t>(record.cells[columnCount].data() - chunk.text().data()),
                      "malformed-row",
-                     "This row has " + countOf(record.cells.size(), "cell") + ", but the header names " +
+                     "This row has " + countOf(record.cells.size(), "cell") + ", but the table has " +
                          countOf(columnCount, "column") + ".",
                      "Put quotes around any cell that holds " + quote({&delimiter, 1}) +
-                         ". If the header is wrong, set 'skiprows' or 'delimiter'.");
+                         ". If the columns are wrong, set 'skiprows', 'delimiter' or 'names'.");
 }
 
 }  // namespace
@@ -38,7 +39,39 @@ bool CsvRecord::isBlank(std::size_t columnCount) const {
   return std::ranges::all_of(cells, &std::string_view::empty);
 }
 
-bool readNextRecord(std::string_view text, char delimiter, CsvRecord& record) {
+std::size_t CsvRecord::filledCount() const {
+  std::size_t count = 0;
+  for (std::size_t c = 0; c < cells.size(); ++c) count += content(c).empty() ? 0 : 1;
+  return count;
+}
+
+std::string_view CsvRecord::content(std::size_t column) const {
+  if (column >= cells.size() || cells[column] == "\"") return {};
+  return withoutSpaces(withoutQuotes(cells[column]));
+}
+
+std::size_t pastLine(std::string_view text, std::size_t at) {
+  while (at < text.size() && text[at] != '\n' && text[at] != '\r') ++at;
+  return std::min(text.size(), at + (text.substr(at).starts_with("\r\n") ? 2 : 1));
+}
+
+std::string_view withoutSpaces(std::string_view text) {
+  while (text.starts_with(' ') || text.starts_with('\t')) text.remove_prefix(1);
+  while (text.ends_with(' ') || text.ends_with('\t')) text.remove_suffix(1);
+  return text;
+}
+
+std::string unquotedCell(std::string_view cell) {
+  if (!cell.starts_with('"')) return std::string(cell);
+  std::string text;
+  for (std::size_t at = 1; at + 1 < cell.size(); at += cell[at] == '"' ? 2 : 1) text += cell[at];
+  return text;
+}
+
+bool readNextRecord(std::string_view text, const CsvDialect& dialect, CsvRecord& record) {
+  const char delimiter = dialect.delimiter;
+  while (!dialect.comment.empty() && text.substr(record.end).starts_with(dialect.comment))
+    record.end = pastLine(text, record.end);
   std::size_t at = record.begin = record.end;
   if (at >= text.size()) return false;
   record.cells.clear();
@@ -50,7 +83,7 @@ bool readNextRecord(std::string_view text, char delimiter, CsvRecord& record) {
   };
 
   for (;; ++at) {
-    while (record.skipsSpaces && !record.cells.empty() && at < text.size() && text[at] == ' ') ++at;
+    while (dialect.skipsSpaces && at < text.size() && text[at] == ' ') ++at;
     const std::size_t cell = at;
     at = pastClosingQuote(text, cell);
     if (at == std::string_view::npos) {
@@ -65,7 +98,7 @@ bool readNextRecord(std::string_view text, char delimiter, CsvRecord& record) {
     record.cells.push_back(text.substr(cell, (isQuoted ? quotedEnd : at) - cell));
     if (at == text.size() || text[at] != delimiter) break;
   }
-  record.end = std::min(text.size(), at + (text.substr(at).starts_with("\r\n") ? 2 : 1));
+  record.end = pastLine(text, at);
   return true;
 }
 
@@ -80,10 +113,11 @@ void requireSound(const CsvRecord& record, const Chunk& chunk) {
       "Close the quote at the end of the cell, and write a quote inside the cell twice (\"\").");
 }
 
-Buffer<char> regularise(const Chunk& chunk, char delimiter, bool skipsSpaces, std::size_t columnCount) {
+Buffer<char> regularise(const Chunk& chunk, const CsvDialect& dialect, std::size_t columnCount) {
+  const char delimiter = dialect.delimiter;
   Buffer<char> out;
   out.reserve(chunk.text().size());
-  for (CsvRecord record{skipsSpaces}; readNextRecord(chunk.text(), delimiter, record);) {
+  for (CsvRecord record; readNextRecord(chunk.text(), dialect, record);) {
     requireSound(record, chunk);
     if (record.isBlank(columnCount)) continue;
     for (std::size_t c = columnCount; c < record.cells.size(); ++c)

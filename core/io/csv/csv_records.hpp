@@ -10,10 +10,15 @@
 
 namespace tenon {
 
+struct CsvDialect {
+  char delimiter = ',';
+  bool skipsSpaces = false;  ///< Whether spaces before a cell are only layout, as in `id, name`.
+  std::string comment = {};  ///< What starts a line that is no row; empty for nothing.
+};
+
 struct CsvRecord {
   enum class Flaw : std::uint8_t { None, UnclosedQuote, TextAfterQuote };
 
-  bool skipsSpaces = false;  ///< Set it before reading, for a file with a space after each separator.
   std::size_t begin = 0;
   std::size_t end = 0;                  ///< Past the line break.
   std::vector<std::string_view> cells;  ///< With their quotes.
@@ -22,17 +27,27 @@ struct CsvRecord {
 
   /// No text but separators, or nothing but spaces in a table of several columns.
   bool isBlank(std::size_t columnCount) const;
+  std::size_t filledCount() const;
+  /// The cell less its quotes and the spaces around it; empty past the end of a short row.
+  std::string_view content(std::size_t column) const;
 };
 
 /// Reads the record at `record.end` into `record`; false at the end of the text. A quote is special only at
-/// the start of a cell, and LF, CRLF and CR all end a line.
-bool readNextRecord(std::string_view text, char delimiter, CsvRecord& record);
+/// the start of a cell, and LF, CRLF and CR all end a line. Comment lines are passed over.
+bool readNextRecord(std::string_view text, const CsvDialect& dialect, CsvRecord& record);
+
+/// The position after the line break that follows `at`, whatever quotes lie between.
+std::size_t pastLine(std::string_view text, std::size_t at);
+
+std::string_view withoutSpaces(std::string_view text);
+/// The text that a cell stands for.
+std::string unquotedCell(std::string_view cell);
 
 /// Throws if the record is flawed: Surprise if it may just go on in the next chunk, else Failure.
 void requireSound(const CsvRecord& record, const Chunk& chunk);
 
 /// The chunk's rows with exactly `columnCount` cells each, LF endings, and quotes only around whole cells.
-Buffer<char> regularise(const Chunk& chunk, char delimiter, bool skipsSpaces, std::size_t columnCount);
+Buffer<char> regularise(const Chunk& chunk, const CsvDialect& dialect, std::size_t columnCount);
 
 /// Appends `text` in quotes, with its own quotes doubled.
 void appendQuoted(Buffer<char>& out, std::string_view text);

@@ -1,5 +1,9 @@
+#include <stdexcept>
+
 #include "core/io/csv/csv.hpp"
 #include "core/io/csv/csv_records.hpp"
+#include "core/io/csv/csv_redelimit.hpp"
+#include "core/io/csv/csv_tokenizer.hpp"
 #include "core/io/text/byte_scan.hpp"
 
 namespace tenon {
@@ -8,10 +12,10 @@ namespace {
 class CsvWriter final : public RowWriter {
  public:
   CsvWriter(const Schema& schema, char delimiter)
-      : delimiter_(delimiter), delimiters_(literals_.copy(std::string(schema.size(), delimiter))) {
+      : delimiter_(delimiter), delimiters_(literals_.copy(std::string(schema.size(), ','))) {
     for (const Field& field : schema) {
       if (&field != schema.data()) header_ += delimiter;
-      header_ += asCell(literals_.copy(field.name), literals_);
+      header_ += asCell(literals_.copy(field.name), delimiter, literals_);
     }
     header_ += '\n';
   }
@@ -19,6 +23,17 @@ class CsvWriter final : public RowWriter {
   std::string header() const override { return header_; }
 
   void render(const Batch& batch, Buffer<char>& out) const override {
+    if (delimiter_ == ',') return renderWithCommas(batch, out);
+    Cells lines;
+    renderWithCommas(batch, lines.text);
+    if (!tokenizeCsv(lines, 0, lines.text.size(), batch.columns.size()))
+      throw std::logic_error("written CSV did not tokenize");
+    redelimit(lines, delimiter_, batch.columns.size());
+    out.append(lines.text.data(), lines.text.size());
+  }
+
+ private:
+  void renderWithCommas(const Batch& batch, Buffer<char>& out) const {
     TextArena arena;
     std::vector<SharedValues> decoded;
     std::vector<Strand> strands;
@@ -35,7 +50,7 @@ class CsvWriter final : public RowWriter {
                                  columns[c].selection().get(), delimiters_.substr(0, c - first));
       } else if (holdsTexts(columns[c].type())) {
         strand.texts = decoded.emplace_back(columns[c].values())->texts;
-        for (std::string_view& text : strand.texts) text = asCell(text, arena);
+        for (std::string_view& text : strand.texts) text = asCell(text, ',', arena);
       } else {
         strand.texts = scalarTexts(columns[c], kNoText, arena);
       }
@@ -44,7 +59,6 @@ class CsvWriter final : public RowWriter {
     weave(strands, batch.rowCount, newline_, out);
   }
 
- private:
   // Readers skip a line with nothing but separators, so a row of nulls starts with `""`.
   static void markEmptyRows(std::span<Strand> strands, std::size_t columnCount, TextArena& arena) {
     Buffer<std::string_view>& firsts = strands[0].texts;
@@ -58,14 +72,13 @@ class CsvWriter final : public RowWriter {
     }
   }
 
-  bool isVerbatim(const Column& column) const {
+  static bool isVerbatim(const Column& column) {
     const Spelled* spelled = column.spelled();
-    return spelled != nullptr && spelled->verbatim && spelled->cells->syntax == Syntax::Csv &&
-           spelled->cells->delimiter == delimiter_;
+    return spelled != nullptr && spelled->verbatim && spelled->cells->syntax == Syntax::Csv;
   }
 
-  std::string_view asCell(std::string_view text, TextArena& arena) const {
-    const bool needsQuotes = scan::anyByte(text, [delimiter = delimiter_](scan::Vector bytes) {
+  static std::string_view asCell(std::string_view text, char delimiter, TextArena& arena) {
+    const bool needsQuotes = scan::anyByte(text, [delimiter](scan::Vector bytes) {
       return scan::hn::Or(scan::hn::Or(scan::equal(bytes, delimiter), scan::equal(bytes, '"')),
                           scan::hn::Or(scan::equal(bytes, '\n'), scan::equal(bytes, '\r')));
     });

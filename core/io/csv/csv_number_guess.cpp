@@ -1,0 +1,223 @@
+#include "core/io/csv/csv_number_guess.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <bitset>
+
+#include "core/base/wording.hpp"
+#include "core/table/cells.hpp"
+#include "core/table/spelling.hpp"
+
+namespace tenon {
+namespace {
+
+// A plainer style comes first, and wins a tie.
+const auto kNumberStyles = [] {
+  std::vector<NumberStyle> styles;
+  for (const std::string_view thousands : kThousandsMarks)
+    for (const char decimal : {'.', ','})
+      if (!thousands.starts_with(decimal)) styles.push_back({decimal, std::string(thousands)});
+  return styles;
+}();
+constexpr std::size_t kPlainStyle = 0;
+constexpr std::size_t kPointGroupsStyle = 3;
+using StyleSet = std::bitset<2 * kThousandsMarks.size() - 2>;
+
+constexpr auto kCurrencySigns = std::to_array<std::string_view>({"$", "€", "£", "¥", "₹", "%"});
+
+bool readsAsNumber(std::string_view text, const NumberStyle& style) {
+  const std::optional<std::string> plain = inPlainStyle(text, style);
+  return plain && isNumberCell(*plain);
+}
+
+bool hasOnlyDigits(std::string_view text) {
+  return std::ranges::all_of(text.substr(text.starts_with('-') ? 1 : 0),
+                             [](char c) { return c >= '0' && c <= '9'; });
+}
+
+// What the cells of one column that have a mark in them say.
+struct ColumnEvidence {
+  std::size_t column = 0;
+  bool isDeclared = false;
+  bool hasIntegers = false;
+  std::vector<std::string_view> marked;
+  StyleSet fits = StyleSet().set();
+
+  // A single value shows no habit.
+  bool isLone() const { return marked.size() == 1 && !hasIntegers && !isDeclared; }
+
+  // `1,234` and `1.234` are numbers with either decimal mark.
+  bool fitsEitherDecimal() const {
+    std::set<char> decimals;
+    for (std::size_t s = 0; s < fits.size(); ++s)
+      if (fits[s]) decimals.insert(kNumberStyles[s].decimal);
+    return decimals.size() > 1;
+  }
+
+  bool hasOnlyDigitPairs() const {
+    return std::ranges::all_of(marked,
+                               [](std::string_view cell) { return cell.size() == 3 && cell[1] == ','; });
+  }
+
+  // Like `100,200,300` or `555 123 456`.
+  bool couldBeCodes(const NumberStyle& style) const {
+    return !isDeclared && !style.thousands.empty() && std::ranges::all_of(marked, [&](std::string_view cell) {
+      return cell.find(style.thousands) == 3 && !cell.contains(style.decimal) &&
+             !cell.contains(style.thousands + '0');
+    });
+  }
+
+  // Like `1,2`. Semicolons between cells are themselves a sign of decimal commas.
+  bool couldBePairs(char delimiter) const {
+    const auto second = [](std::string_view cell) { return cell.substr(cell.find(',') + 1); };
+    const auto isPair = [&](std::string_view cell) {
+      if (delimiter == ';')
+        return cell.size() == 3 && cell[0] != '0' && (cell[0] <= cell[2] || (hasIntegers && cell[2] == '0'));
+      return second(cell).size() == 1 || second(cell)[0] != '0';
+    };
+    const auto hasCents = [&](std::string_view cell) { return second(cell).size() == 2; };
+    return !isDeclared && std::ranges::all_of(marked, isPair) &&
+           (hasIntegers || marked.size() < 3 || !std::ranges::all_of(marked, hasCents));
+  }
+};
+
+bool isAmount(std::string_view text) {
+  return std::ranges::any_of(kCurrencySigns, [&](std::string_view sign) {
+    std::string bare(text);
+    const std::size_t at = bare.find(sign);
+    if (at == std::string::npos) return false;
+    bare.erase(at, sign.size());
+    return std::ranges::any_of(
+        kNumberStyles, [&](const NumberStyle& style) { return readsAsNumber(withoutSpaces(bare), style); });
+  });
+}
+
+class NumberGuesser {
+ public:
+  NumberGuesser(const CsvSample& sample, const CsvHeader& header, const CsvOptions& options)
+      : sample_(sample), header_(header), options_(options) {
+    for (std::size_t s = 0; s < allowed_.size(); ++s)
+      allowed_[s] = options.decimal.value_or(kNumberStyles[s].decimal) == kNumberStyles[s].decimal &&
+                    options.thousands.value_or(kNumberStyles[s].thousands) == kNumberStyles[s].thousands;
+    for (std::size_t c = 0; c < header.names.size(); ++c)
+      if (const auto type = options.types.of(header.names[c]); !type || isNumber(*type))
+        weigh({c, type.has_value()});
+  }
+
+  NumberGuess guess() const {
+    const std::size_t chosen = choose();
+    NumberGuess guess{kNumberStyles[chosen]};
+    guess.style.thousands = options_.thousands.value_or(guess.style.thousands);
+    for (const ColumnEvidence& column : columns_) {
+      if (column.isDeclared) continue;
+      const bool isList = !options_.thousands && column.fits[chosen] && column.couldBeCodes(guess.style) &&
+                          guess.style.thousands != ".";
+      if (isList) guess.listColumns.insert(column.column);
+      if (guess.decimalDoubt || (options_.decimal && options_.thousands)) continue;
+      if (header_.dialect.delimiter != ';' && column.hasOnlyDigitPairs()) continue;
+      if (isList || !column.fits[chosen])
+        guess.decimalDoubt = doubt(column, "stays text, though it may be numbers");
+      else if (chosen == kPlainStyle && mayBeGrouped(column))
+        guess.decimalDoubt =
+            doubt(column, "is read with a decimal point, though the point may group thousands");
+    }
+    guess.thousandsDoubt = amountDoubt_;
+    return guess;
+  }
+
+ private:
+  void weigh(ColumnEvidence evidence) {
+    const std::vector<std::string>& nullWords = options_.nullWords.of(header_.names[evidence.column]);
+    evidence.fits = allowed_;
+    for (const CsvRecord& row : sample_.rows) {
+      if (evidence.column >= row.cells.size()) continue;
+      const std::string_view cell = withoutQuotes(row.cells[evidence.column]);
+      const CellKind kind = classifyCell(cell);
+      if (kind == kEmptyCell || kind == kNullWordCell || std::ranges::contains(nullWords, cell)) continue;
+      if (hasOnlyDigits(cell)) {
+        if (kind == kTextCell && !evidence.isDeclared) return;
+        evidence.hasIntegers = true;
+        continue;
+      }
+      for (std::size_t s = 0; s < evidence.fits.size(); ++s)
+        if (evidence.fits[s])
+          evidence.fits[s] = kind == kDoubleCell && kNumberStyles[s].decimal == '.'
+                                 ? true
+                                 : readsAsNumber(cell, kNumberStyles[s]);
+      if (evidence.fits.none()) return noteAmount(evidence, cell);
+      evidence.marked.push_back(cell);
+    }
+    if (!evidence.marked.empty()) columns_.push_back(std::move(evidence));
+  }
+
+  void noteAmount(const ColumnEvidence& evidence, std::string_view cell) {
+    const std::string& name = header_.names[evidence.column];
+    if (amountDoubt_ || evidence.isDeclared || !isAmount(cell)) return;
+    amountDoubt_ = csvDoubt("signed-amounts", sample_.locate(cell),
+                            "The column " + quote(name) + " stays text, since " + quote(cell) +
+                                " has a currency or percent sign.",
+                            "To calculate with it, remove the sign in a step and convert it with float(). To "
+                            "keep it as text, declare it 'string' under 'dtype'.");
+  }
+
+  // The first style that reads all the columns that can be nothing but numbers. Where those disagree, the
+  // plainest.
+  std::size_t choose() const {
+    StyleSet agreed = allowed_;
+    for (const ColumnEvidence& column : columns_)
+      if (isDecisive(column)) agreed &= column.fits;
+    // Once the decimal mark is known, the other mark can only group digits.
+    for (const ColumnEvidence& column : columns_) {
+      const StyleSet both = agreed & column.fits;
+      if (both.any() && !ColumnEvidence{.fits = agreed}.fitsEitherDecimal() && column.fitsEitherDecimal() &&
+          (column.fits[kPlainStyle] || !column.couldBeCodes(kNumberStyles[firstOf(both)])))
+        agreed = both;
+    }
+    return firstOf(agreed.any() ? agreed : allowed_);
+  }
+
+  bool isDecisive(const ColumnEvidence& column) const {
+    const NumberStyle& style = kNumberStyles[firstOf(column.fits)];
+    if (style.thousands.empty())
+      return !column.fitsEitherDecimal() &&
+             (style.decimal == '.' || !column.couldBePairs(header_.dialect.delimiter));
+    return !column.couldBeCodes(style) &&
+           !(column.isLone() && style.thousands[0] == header_.dialect.delimiter);
+  }
+
+  // Three decimals are common enough, except beside semicolons, or where whole numbers go without them.
+  bool mayBeGrouped(const ColumnEvidence& column) const {
+    return column.fits[kPointGroupsStyle] &&
+           (header_.dialect.delimiter == ';' ||
+            (column.hasIntegers &&
+             std::ranges::any_of(column.marked, [](std::string_view cell) { return cell.ends_with('0'); })));
+  }
+
+  static std::size_t firstOf(const StyleSet& styles) {
+    return styles.any() ? static_cast<std::size_t>(std::countr_zero(styles.to_ulong())) : kPlainStyle;
+  }
+
+  Diagnostic doubt(const ColumnEvidence& column, const std::string& outcome) const {
+    return csvDoubt(
+        "unclear-numbers", sample_.locate(column.marked[0]),
+        "The column " + quote(header_.names[column.column]) + ", with " + quote(column.marked[0]) + ", " +
+            outcome + ".",
+        "Say what the marks mean with 'decimal' and 'thousands', or declare the column under 'dtype'.");
+  }
+
+  const CsvSample& sample_;
+  const CsvHeader& header_;
+  const CsvOptions& options_;
+  StyleSet allowed_;
+  std::vector<ColumnEvidence> columns_;
+  std::optional<Diagnostic> amountDoubt_;
+};
+
+}  // namespace
+
+NumberGuess guessNumbers(const CsvSample& sample, const CsvHeader& header, const CsvOptions& options) {
+  return NumberGuesser(sample, header, options).guess();
+}
+
+}  // namespace tenon

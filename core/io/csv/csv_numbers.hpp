@@ -1,0 +1,26 @@
+// Numbers as a locale writes them. The reader respells them in the plain form, so no later step knows of
+// locales.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/table/schema.hpp"
+
+namespace tenon {
+
+struct NumberStyle {
+  char decimal = '.';
+  std::string thousands = {};  ///< Empty for none.
+};
+
+/// The text with a point for its decimal mark and its digits not grouped, or nothing if its marks are out of
+/// place. It may still be no number.
+std::optional<std::string> inPlainStyle(std::string_view text, const NumberStyle& style);
+
+/// The plain spelling of a cell in a column that is declared as `type`, which allows more than a guess does:
+/// ` +007`.
+std::optional<std::string> spelledAs(Type type, std::string_view text, const NumberStyle& style);
+
+}  // namespace tenon

@@ -1,0 +1,66 @@
+#include "core/io/csv/csv_plan.hpp"
+
+#include <algorithm>
+
+#include "core/base/wording.hpp"
+#include "core/io/csv/csv_number_guess.hpp"
+#include "core/io/csv/csv_odd_rows.hpp"
+
+namespace tenon {
+namespace {
+
+Finding skippedRowsOf(const CsvHeader& header, const TextFile& file) {
+  const std::size_t count = header.linesAbove;
+  Finding finding{"skiprows", static_cast<std::int64_t>(count), count == 0};
+  if (header.hasTitle)
+    finding.doubt = csvDoubt("title-lines", {file.path().string(), count + 1, 1},
+                             std::string("This line was taken as the ") +
+                                 (header.written.empty() ? "first row" : "header") + ", and the " +
+                                 countOf(count, "line") + " above it as a title.",
+                             "If that is right, say so with 'skiprows: " + std::to_string(count) + "'.",
+                             "Skip " + countOf(count, "line"));
+  return finding;
+}
+
+bool quotesNeedlessly(const CsvRecord& row) {
+  return std::ranges::any_of(row.cells, [](std::string_view cell) {
+    return cell.size() > 2 && cell[0] == '"' && cell.find_first_of(",\"\r\n", 1) == cell.size() - 1;
+  });
+}
+
+}  // namespace
+
+CsvPlan planCsv(const TextFile& file, const CsvOptions& options) {
+  CsvPlan plan{.header = findCsvHeader(file, options)};
+  CsvHeader& header = plan.header;
+  CsvSample sample(file, header);
+  Finding comment = findComments(sample, header, options);
+  Finding footer = findFooter(sample, header, options);
+  plan.dataEnd = startOfLastLines(file, header.dataStart,
+                                  static_cast<std::size_t>(std::get<std::int64_t>(footer.value)));
+  sample.endAt(plan.dataEnd);
+  plan.isCommentGuessed = !options.comment && !comment.isUsual;
+  plan.hasNeedlessQuotes = std::ranges::any_of(sample.rows, quotesNeedlessly);
+
+  const NumberGuess numbers = guessNumbers(sample, header, options);
+  for (std::size_t c = 0; c < header.names.size(); ++c)
+    plan.columns.push_back({numbers.listColumns.contains(c) ? Type::Text : options.types.of(header.names[c]),
+                            options.nullWords.of(header.names[c]), options.keepsUsualNulls, numbers.style});
+
+  const CsvDialect& dialect = header.dialect;
+  const bool hasHeader = !header.written.empty();
+  plan.findings = {
+      {"delimiter", std::string(1, dialect.delimiter), dialect.delimiter == ','},
+      {"header", hasHeader ? Finding::Value(std::int64_t{0}) : Finding::Value(false), hasHeader,
+       doubtAboutHeader(sample, header, options)},
+      std::move(footer),
+      std::move(comment),
+      {"skipinitialspace", dialect.skipsSpaces, !dialect.skipsSpaces},
+      {"decimal", std::string(1, numbers.style.decimal), numbers.style.decimal == '.', numbers.decimalDoubt},
+      {"thousands", numbers.style.thousands, numbers.style.thousands.empty(), numbers.thousandsDoubt}};
+  if (options.skippedLines.empty())
+    plan.findings.insert(plan.findings.begin() + 1, skippedRowsOf(header, file));
+  return plan;
+}
+
+}  // namespace tenon

@@ -1,0 +1,111 @@
+#include "core/io/csv/csv_redelimit.hpp"
+
+#include <algorithm>
+
+#include "core/table/text_arena.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/io/csv/csv_redelimit.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+#include <bit>
+
+HWY_BEFORE_NAMESPACE();
+namespace tenon::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+template <class Vector>
+HWY_INLINE auto isByte(Vector bytes, char c) {
+  return hn::Eq(bytes, hn::Set(hn::DFromV<Vector>(), static_cast<std::uint8_t>(c)));
+}
+
+// Where no cell has or needs quotes, the marks can stay. Zeros follow the text.
+bool swapInPlace(Cells& cells, char delimiter) {
+  const hn::CappedTag<std::uint8_t, 64> d;
+  auto* const begin = reinterpret_cast<std::uint8_t*>(cells.text.data()) + cells.marks[0];
+  const auto* const end = begin + (cells.marks.end()[-1] - cells.marks[0]);
+  const char old = cells.delimiter;
+  const char awkward = delimiter == old ? '"' : delimiter;
+  for (const std::uint8_t* at = begin; at < end; at += hn::Lanes(d)) {
+    const auto bytes = hn::LoadU(d, at);
+    if (!hn::AllFalse(d, hn::Or(isByte(bytes, '"'), isByte(bytes, awkward)))) return false;
+  }
+  for (std::uint8_t* at = begin; at < end && delimiter != old; at += hn::Lanes(d)) {
+    const auto bytes = hn::LoadU(d, at);
+    hn::StoreU(hn::IfThenElse(isByte(bytes, old), hn::Set(d, static_cast<std::uint8_t>(delimiter)), bytes), d,
+               at);
+  }
+  return true;
+}
+
+// Copies a cell's text, and says whether it can stand without quotes.
+HWY_INLINE bool copyBare(char* out, const char* text, std::size_t size, char delimiter) {
+  const hn::CappedTag<std::uint8_t, 32> d;
+  for (std::size_t at = 0;; at += hn::Lanes(d)) {
+    const auto bytes = hn::LoadU(d, reinterpret_cast<const std::uint8_t*>(text + at));
+    hn::StoreU(bytes, d, reinterpret_cast<std::uint8_t*>(out + at));
+    const std::uint64_t awkward =
+        hn::BitsFromMask(d, hn::Or(hn::Or(isByte(bytes, delimiter), isByte(bytes, '"')),
+                                   hn::Or(isByte(bytes, '\n'), isByte(bytes, '\r'))));
+    if (size - at <= hn::Lanes(d)) [[likely]]
+      return static_cast<std::size_t>(std::countr_zero(awkward)) >= size - at;
+    if (awkward != 0) return false;
+  }
+}
+
+void rewriteCells(Cells& cells, char delimiter, std::size_t columnCount) {
+  if (swapInPlace(cells, delimiter)) return;
+  Buffer<char> written(cells.marks.end()[-1] + 2 * cells.marks.size());
+  const char* const text = cells.text.data();
+  char* const start = written.data();
+  char* out = start;
+  std::uint32_t* moved = cells.marks.data();  // It never overtakes the marks that are still to be read.
+  const std::uint32_t* mark = moved;
+  for (std::size_t row = cells.rowCount, stride = cells.stride; row > 0; --row, mark += stride) {
+    const char* const rowStart = out;
+    for (std::size_t c = 0; c < columnCount; ++c) {
+      const std::size_t quotes = text[mark[c]] == '"' ? 1 : 0;
+      const char* const cell = text + mark[c] + quotes;
+      const std::size_t size = mark[c + 1] - 1 - mark[c] - 2 * quotes;
+      *moved++ = static_cast<std::uint32_t>(out - start);
+      if (copyBare(out, cell, size, delimiter)) [[likely]] {
+        out += size;
+      } else {
+        *out = '"';
+        out = copyPadded(out + 1, {cell, size});
+        *out++ = '"';
+      }
+      *out++ = delimiter;
+    }
+    if (out == rowStart + columnCount) [[unlikely]] {  // Readers skip a line with nothing but separators.
+      out = std::fill_n(std::fill_n(out - columnCount, 2, '"'), columnCount, delimiter);
+      for (std::uint32_t* later = moved - columnCount + 1; later != moved; ++later) *later += 2;
+    }
+    out[-1] = '\n';
+  }
+  *moved++ = static_cast<std::uint32_t>(out - start);
+  cells.marks.resize(static_cast<std::size_t>(moved - cells.marks.data()));
+  written.resize(static_cast<std::size_t>(out - start));
+  std::memset(out, 0, 64);
+  cells.text = std::move(written);
+  cells.stride = columnCount;
+}
+
+}  // namespace
+}  // namespace tenon::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace tenon {
+
+HWY_EXPORT(rewriteCells);
+
+void redelimit(Cells& cells, char delimiter, std::size_t columnCount) {
+  HWY_DYNAMIC_DISPATCH(rewriteCells)(cells, delimiter, columnCount);
+  cells.delimiter = delimiter;
+}
+
+}  // namespace tenon
+#endif
