@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 
 #include "core/pipeline/edits.hpp"
@@ -36,4 +37,14 @@ struct Exported {
   std::vector<std::string> packages;  ///< From PyPI: what workers need besides Beam.
 };
 
+struct Caches;
+struct Request;
+
+namespace beam {
+
+/// These throw Failure or Obstructed.
+std::vector<Difference> findDifferences(const Request& request, Caches& caches, bool withoutJava);
+Exported exportPipeline(const Request& request, Caches& caches, ExportOptions options);
+
+}  // namespace beam
 }  // namespace tenon

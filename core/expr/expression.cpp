@@ -12,6 +12,7 @@ struct Expression::Program {
   expr::Source source;
   expr::BoundTree tree;
   std::vector<std::vector<std::size_t>> fieldsByTerm;
+  std::vector<std::size_t> requiredFields;
 };
 
 namespace {
@@ -20,6 +21,16 @@ void addFieldsOf(const expr::Term& term, const Schema& input, std::vector<std::s
   if (term.kind == expr::Term::Kind::Name || term.kind == expr::Term::Kind::QuotedName)
     if (const auto field = findField(input, term.name)) fields.push_back(*field);
   for (const expr::TermPtr& child : term.children) addFieldsOf(*child, input, fields);
+}
+
+void addRequiredFields(const expr::Term& term, const Schema& input, std::vector<std::size_t>& fields) {
+  using enum expr::Term::Kind;
+  if (term.kind == And) {
+    for (const expr::TermPtr& child : term.children) addRequiredFields(*child, input, fields);
+  } else if (term.kind == Comparison && term.children[1]->name == "is not" &&
+             term.children[0]->children.empty()) {
+    addFieldsOf(*term.children[0], input, fields);
+  }
 }
 
 void addTermsOf(const expr::Term& term, const Schema& input, std::vector<std::vector<std::size_t>>& terms) {
@@ -39,6 +50,7 @@ Result<Expression> Expression::build(std::string_view text, const Schema& input,
     auto program =
         std::make_shared<Program>(expr::Source{std::string(text)}, expr::bindTree(*root, input, isCondition));
     addTermsOf(*root, input, program->fieldsByTerm);
+    addRequiredFields(*root, input, program->requiredFields);
     expression.program_ = std::move(program);
     return expression;
   } catch (Failure& failure) {
@@ -55,6 +67,12 @@ Result<Expression> Expression::compileCondition(std::string_view text, const Sch
 }
 
 Type Expression::type() const { return program_->tree.value->type; }
+
+const std::string& Expression::text() const { return program_->source.text; }
+
+bool Expression::isWidened() const { return program_->tree.value->isWidened; }
+
+const std::vector<std::size_t>& Expression::requiredFields() const { return program_->requiredFields; }
 
 bool Expression::mayBeNull() const { return program_->tree.value->mayBeNull; }
 

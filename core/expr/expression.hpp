@@ -35,6 +35,12 @@ class Expression {
   static Result<Expression> compileCondition(std::string_view text, const Schema& input);
 
   Type type() const;
+  const std::string& text() const;
+  /// Whether Python gives a narrower type than `type` in some rows, as `x or 0` does for a decimal `x`.
+  bool isWidened() const;
+  /// The fields that cannot be null where it is true: those that its outermost `and` tests with `is not
+  /// None`.
+  const std::vector<std::size_t>& requiredFields() const;
   /// Whether the result can be null, given that any field can.
   bool mayBeNull() const;
   /// Positions in the input schema of the fields that it reads, each once.

@@ -13,6 +13,17 @@ void dropUnneeded(Batch& batch, const FieldMask& needed) {
     if (!needed[c]) batch.columns[c] = Column();
 }
 
+std::size_t countNullKeys(std::span<const SharedValues> keys) {
+  Buffer<CellState> worst;
+  for (const SharedValues& key : keys) {
+    if (worst.empty())
+      worst = key->states;
+    else
+      std::ranges::transform(key->states, worst, worst.begin(), std::ranges::max);
+  }
+  return worst.size() - static_cast<std::size_t>(std::ranges::count(worst, CellState::Present));
+}
+
 // A join repeats rows, so a batch of few rows can stand for a great deal of text.
 void emitInBoundedBytes(Batch batch, std::size_t widestRow, const Emit& emit) {
   constexpr std::size_t kMostBytes = std::size_t{8} << 20U;
@@ -69,8 +80,10 @@ JoinProbe::JoinProbe(std::shared_ptr<const JoinTable> table, Options options)
       unmatchedSample_(options_.schema, options_.keys, kSampledMisses) {}
 
 void JoinProbe::apply(Batch batch, const Emit& emit) const {
-  Buffer<RowId> heads = table_->index().find(comparableKeys(batch, options_.keys), batch.rowCount);
+  const std::vector<SharedValues> keys = comparableKeys(batch, options_.keys);
+  Buffer<RowId> heads = table_->index().find(keys, batch.rowCount);
   const auto misses = static_cast<std::size_t>(std::ranges::count(heads, kNoRow));
+  if (misses > 0) streamedNullKeys_ += countNullKeys(keys);
   std::call_once(firstBatch_, [&] { prepare(batch); });
   watch(batch, heads, misses);
   dropUnneeded(batch, options_.payload);
@@ -141,6 +154,7 @@ MatchCounts JoinProbe::streamedCounts() const {
   const bool areBothWhole = std::max<std::uint64_t>(streamed_, table_->rows().rowCount) <= kSampledTableRows;
   MatchCounts counts{streamed_, streamedUnmatched_, streamedRepeats_,
                      (areBothWhole ? firstSample_ : unmatchedSample_).take()};
+  counts.nullKeys = streamedNullKeys_;
   if (const auto shared = sharedPlaceholder()) {
     counts.placeholder = kPlaceholderKeys[*shared];
     counts.placeholderRows = placeholderHits_[*shared];
@@ -156,6 +170,8 @@ MatchCounts JoinProbe::tableCounts() const {
     counts.placeholder = kPlaceholderKeys[*shared];
     counts.placeholderRows = table_->membersOf(placeholderHeads_[*shared]).size();
   }
+  for (RowId row = 0, end = streamedNullKeys_ > 0 ? counts.rows : 0; row < end; ++row)
+    counts.nullKeys += table_->headOf(row) == kNoRow ? 1 : 0;
   for (RowId row = 0; options_.tracksTable && row < counts.rows; ++row)
     counts.unmatched += wasMatched(row) ? 0 : 1;
   return counts;

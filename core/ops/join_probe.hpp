@@ -50,6 +50,7 @@ class JoinProbe final : public Operator {
 
   mutable std::atomic<std::uint64_t> streamed_ = 0;
   mutable std::atomic<std::uint64_t> streamedUnmatched_ = 0;
+  mutable std::atomic<std::uint64_t> streamedNullKeys_ = 0;
   mutable std::atomic<bool> streamedRepeats_ = false;
   mutable std::array<std::atomic<std::uint64_t>, kPlaceholderKeys.size()> placeholderHits_{};
   mutable KeySample firstSample_;

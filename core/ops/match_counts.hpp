@@ -18,6 +18,7 @@ struct MatchCounts {
   /// A key such as `NULL` that several held rows have, and this side's rows with it.
   std::string placeholder = {};
   std::uint64_t placeholderRows = 0;
+  std::uint64_t nullKeys = 0;  ///< Of the held side, counted only if the streamed one has any.
 };
 
 }  // namespace tenon

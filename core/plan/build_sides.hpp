@@ -13,6 +13,8 @@ class BuildSides {
   /// larger.
   bool streamsAdded(StepId join, std::size_t stage) const;
 
+  double bytesOf(StepId step) const { return bytes_[step]; }
+
  private:
   const std::vector<BoundStep>& steps_;
   std::vector<double> bytes_;

@@ -8,6 +8,7 @@
 #include "core/transforms/data_paths.hpp"
 #include "core/transforms/fingerprint.hpp"
 #include "core/transforms/options.hpp"
+#include "core/transforms/own_providers.hpp"
 
 namespace tenon {
 namespace {
@@ -104,6 +105,8 @@ class Binder {
 
     if (spec == nullptr) {
       bindUnknownType(binding);
+    } else if (provisionOf(document_, step.type) == Provision::Foreign) {
+      binding.runsOnBeamOnly(step.typeRange, "the code that this file provides for " + quote(step.type));
     } else if (checkOptions(binding, *spec)) {
       if (!miswired_.contains(step.name)) checkArity(binding, *spec);
       if (inputs.size() == step.inputs.size() && (!inputs.empty() || spec->arity == Arity::None)) {

@@ -3,6 +3,7 @@
 #include "core/base/wording.hpp"
 #include "core/transforms/catalogue.hpp"
 #include "core/transforms/options.hpp"
+#include "core/transforms/own_providers.hpp"
 
 namespace tenon {
 namespace {
@@ -20,6 +21,8 @@ std::optional<AggregateFunction> aggregateFunction(Binding& binding, const yaml:
   }
   if (const auto* known = std::ranges::find(kAggregateNames, fn->text); known != kAggregateNames.end())
     return static_cast<AggregateFunction>(known - kAggregateNames.begin());
+  if (fn->text == kNullSkippingMin) return AggregateFunction::Min;
+  if (fn->text == kNullSkippingMax) return AggregateFunction::Max;
   if (fn->text == "group" || fn->text == "concat" || fn->text.contains('.'))
     binding.runsOnBeamOnly(fn->range, "the function " + quote(fn->text));
   else

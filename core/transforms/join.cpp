@@ -168,7 +168,10 @@ TransformSpec joinSpec() {
             .title = "Fields",
             .help =
                 "For each alias, a list of fields, a map {new: old}, or '*'. Other inputs keep all theirs.",
-            .kind = ParamKind::Yaml}},
+            .kind = ParamKind::Yaml},
+           {.key = "side_input",
+            .title = "Side input",
+            .help = "For an export without Java: the alias of an input that every worker holds in memory."}},
       .bind = bindJoin};
 }
 

@@ -1,0 +1,133 @@
+#include "core/beam/literal_text.hpp"
+
+#include <regex>
+
+#include "core/base/wording.hpp"
+#include "core/beam/comments.hpp"
+#include "core/transforms/spec.hpp"
+#include "core/yaml/template_tags.hpp"
+#include "core/yaml/write.hpp"
+
+namespace tenon::beam {
+namespace {
+
+using yaml::Node;
+
+bool isOtherKindOnBeam(const Node& scalar) {
+  constexpr std::size_t kLongestToTry = 200;
+  static const std::regex kDateOrInteger(R"(\d{4}-\d\d?-\d\d?([Tt ].*)?|[-+]?(0[xb])?[\d_a-fA-F]{16,}|=|<<)");
+  return scalar.style == yaml::Style::Plain && scalar.text.size() < kLongestToTry &&
+         std::regex_match(scalar.text, kDateOrInteger);
+}
+
+class LiteralFinder {
+ public:
+  explicit LiteralFinder(const Document& document) : document_(document) {}
+
+  void addStep(const Step& step) {
+    step_ = step.name;
+    for (const char* key : {"name", "input"})
+      if (const Node* value = step.node->find(key)) visit(*value, true);
+    for (const yaml::Entry& option : step.config->entries) {
+      const std::vector<ParamSpec>& params = findSpec(step.type)->params;
+      const auto param = std::ranges::find(params, option.key.text, &ParamSpec::key);
+      const bool isText = param != params.end() && (param->kind <= ParamKind::Text ||
+                                                    (param->key == "header" && !option.value.isScalar()));
+      visit(option.value, isText);
+    }
+  }
+
+  void addComments() {
+    step_.clear();
+    for (const auto [begin, end] : commentsOf(document_)) {
+      if (begin < document_.root.range.begin) continue;
+      const std::string_view comment = std::string_view(document_.text).substr(0, end);
+      for (std::size_t at = begin; (at = yaml::findTagOpening(comment, at)) < end; ++at) {
+        edits_[at + 1] = {{at + 1, at + 1}, " "};
+        note("beam-jinja", {at, at + 2}, "Beam reads this comment as a Jinja tag.",
+             "Export puts a space in it.");
+      }
+    }
+  }
+
+  LiteralText finish() {
+    for (const auto& [begin, edit] : edits_) found_.edits.push_back(edit);
+    const std::string result = applyEdits(document_.text, found_.edits);
+    for (const SourceRange tag : yaml::templateTags(result)) {
+      if (result[tag.begin + 1] != '%') continue;
+      const std::size_t at =
+          std::min(document_.text.find(result.substr(tag.begin, tag.end - tag.begin)), document_.text.size());
+      found_.differences.push_back(
+          {{.code = "beam-refused",
+            .range = {at, at},
+            .message =
+                "Tenon does not follow Jinja statements, so Beam may run other steps than those previewed.",
+            .remedy = "Write the steps out, or give this file to Beam as it is."},
+           true});
+      break;
+    }
+    return std::move(found_);
+  }
+
+ private:
+  void note(std::string code, SourceRange range, std::string message, std::string remedy) {
+    const auto isSame = [&](const Difference& known) {
+      return known.diagnostic.code == code && known.diagnostic.step == step_;
+    };
+    if (std::ranges::any_of(found_.differences, isSame)) return;
+    found_.differences.push_back({{.code = std::move(code),
+                                   .range = range,
+                                   .message = std::move(message),
+                                   .remedy = std::move(remedy),
+                                   .severity = Severity::Warning,
+                                   .step = step_},
+                                  true,
+                                  "Keep it as text"});
+  }
+
+  void visit(const Node& node, bool isText) {
+    for (const Node& item : node.items) visit(item, isText);
+    for (const yaml::Entry& entry : node.entries) {
+      visit(entry.key, true);
+      visit(entry.value, isText);
+    }
+    if (!node.isScalar() || node.style == yaml::Style::Alias ||
+        (node.kind == yaml::Kind::Null && node.text.empty()))
+      return;
+    std::string_view written =
+        std::string_view(document_.text).substr(node.range.begin, node.range.end - node.range.begin);
+    written = written.substr(0, written.find_last_not_of(" \r\n") + 1);
+    if (yaml::findTagOpening(written) < written.size())
+      note("beam-jinja", node.range,
+           "Beam would render " + quote(node.text) + " with Jinja; Tenon takes it as text.",
+           "Export writes it so that Jinja passes over it.");
+    else if (node.kind == yaml::Kind::Text ? isOtherKindOnBeam(node) : isText)
+      note("beam-unquoted", node.range,
+           "Without quotes, Beam does not read " + quote(node.text) + " as text.",
+           "Export puts it in quotes.");
+    else
+      return;
+    Node quoted = Node::ofText(node.text);
+    quoted.style = yaml::Style::DoubleQuoted;
+    edits_[node.range.begin] = {
+        {node.range.begin, node.range.begin + written.size()},
+        (written.starts_with('&') ? '&' + node.anchor + ' ' : "") + yaml::write(quoted, yaml::Context::Flow)};
+  }
+
+  const Document& document_;
+  std::string step_;
+  std::map<std::size_t, TextEdit> edits_;  // By where they begin, since an alias shows the same place again.
+  LiteralText found_;
+};
+
+}  // namespace
+
+LiteralText keepTextLiteral(const Document& document, const BoundPipeline& pipeline) {
+  LiteralFinder finder(document);
+  for (StepId id = 0; id < document.steps.size(); ++id)
+    if (pipeline.steps[id].report.state == StepState::Ready) finder.addStep(document.steps[id]);
+  finder.addComments();
+  return finder.finish();
+}
+
+}  // namespace tenon::beam

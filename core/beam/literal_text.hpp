@@ -1,0 +1,18 @@
+// Text that Tenon takes as it stands, and Beam would not: it renders the whole file with Jinja, and its YAML
+// has dates and integers of any size.
+#pragma once
+
+#include "core/beam/export.hpp"
+#include "core/transforms/binder.hpp"
+
+namespace tenon::beam {
+
+struct LiteralText {
+  std::vector<Difference> differences;
+  std::vector<TextEdit> edits;  ///< They remove all the differences that have a `fixTitle`.
+};
+
+/// Steps that Tenon cannot run keep their Jinja tags.
+LiteralText keepTextLiteral(const Document& document, const BoundPipeline& pipeline);
+
+}  // namespace tenon::beam

@@ -1,0 +1,55 @@
+// For each kind of step: where Beam would differ, and the smallest rewrite that closes the gap. A rule finds
+// nothing more in its own rewrite, so exporting twice changes nothing.
+#pragma once
+
+#include "core/beam/export.hpp"
+#include "core/beam/field_facts.hpp"
+#include "core/beam/rewrite.hpp"
+
+namespace tenon::beam {
+
+/// What a rule is given, and where it puts what it finds.
+struct StepReview {
+  const Document& document;
+  const BoundPipeline& pipeline;
+  const PipelineFacts& facts;
+  bool withoutJava = false;
+  Rewrite rewrite;  ///< Starts as the step is.
+  std::vector<Difference> differences = {};
+  std::string fixTitle = {};  ///< Set by a rule that changes `rewrite`.
+
+  const Step& step() const { return document.steps[rewrite.step]; }
+  const BoundStep& bound() const { return pipeline.steps[rewrite.step]; }
+  const Schema& inputSchema(std::size_t slot) const { return pipeline.steps[bound().inputs[slot]].schema(); }
+  const std::string& inputName(std::size_t slot) const { return document.steps[bound().inputs[slot]].name; }
+
+  enum class When : std::uint8_t { Always, WithSomeData };
+  /// A difference that `rewrite` removes, in the way that `remedy` says. Only the first of each code is kept.
+  void differ(std::string code, When when, std::string message, std::string remedy,
+              std::optional<SourceRange> range = std::nullopt);
+  /// One that nothing removes.
+  void refuse(std::string message, std::string remedy);
+};
+
+void reviewReader(StepReview& review);
+void reviewWriter(StepReview& review);
+/// A step that Tenon cannot run, or that comes after one.
+void reviewUnknown(StepReview& review);
+void reviewCreate(StepReview& review);
+void reviewFilter(StepReview& review);
+void reviewMapToFields(StepReview& review);
+void reviewCombine(StepReview& review);
+void reviewJoin(StepReview& review);
+/// The inputs of any step that reads several, one after the other.
+void reviewStack(StepReview& review);
+
+/// A reader's `columns`, for all these fields.
+yaml::Node columnsOf(const Schema& schema);
+
+/// Sets `language: python` where Beam needs it: for more than its generic dialect, and to stay out of Java.
+void requirePython(StepReview& review, bool isGeneric);
+
+/// Makes `node` give `expression`, keeping the rest of it. Returns whether Beam would read it otherwise now.
+bool setExpression(yaml::Node& node, const std::string& expression);
+
+}  // namespace tenon::beam

@@ -1,0 +1,1 @@
+"""Holds exports against real Beam."""
