@@ -149,12 +149,13 @@ class TableSet final : public Table {
   }
 
  private:
-  // A file with no finding for an option agrees with the usual value.
+  // A file with no finding for an option agrees with the usual value, and an empty file with any.
   void compareFindings() {
     std::vector<std::vector<Finding>> all;
     std::vector<std::pair<std::size_t, Finding>> firsts;
     for (const auto& member : members_) {
-      for (const Finding& finding : all.emplace_back(member->findings()))
+      for (const Finding& finding :
+           all.emplace_back(member->weight() > 0 ? member->findings() : std::vector<Finding>()))
         if (std::ranges::none_of(firsts,
                                  [&](const auto& first) { return first.second.option == finding.option; }))
           firsts.emplace_back(all.size() - 1, finding);
@@ -163,6 +164,7 @@ class TableSet final : public Table {
       std::optional<std::size_t> dissenter;
       std::optional<Diagnostic> doubt;
       for (std::size_t m = 0; m < all.size(); ++m) {
+        if (members_[m]->weight() == 0) continue;
         const auto other = std::ranges::find(all[m], first.option, &Finding::option);
         if (!dissenter && (other == all[m].end() ? !first.isUsual : other->value != first.value))
           dissenter = m;

@@ -1,5 +1,6 @@
 #include "core/table/schema.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace tenon {
@@ -11,10 +12,21 @@ Detail shapeOfField(const Field& field) {
   return {.form = Detail::Form::List, .parts = {{"item", Type::Text}}};
 }
 
+// For two decimals, or two times in different units.
+Detail widerDigits(const Detail& a, const Detail& b) {
+  constexpr int kMostDigits = 76;
+  const int scale = std::max(a.scale, b.scale);
+  if (a.form != Detail::Form::Decimal) return {a.form, std::max(a.precision, b.precision), scale};
+  const int precision = std::max(a.precision - a.scale, b.precision - b.scale) + scale;
+  return precision <= kMostDigits ? Detail{a.form, precision, scale} : Detail();
+}
+
 // The field that holds the values of both just as they are. Nothing inside a nested value is ever converted.
 std::optional<Field> sameKindOfField(const Field& a, const Field& b) {
   if (a.type == Type::Null) return Field{a.name, b.type, b.detail};
   if (b.type == Type::Null || (a.type == b.type && a.detail == b.detail)) return a;
+  if (a.type == b.type && !isJson(a.type) && a.detail.form == b.detail.form)
+    return Field{a.name, a.type, widerDigits(a.detail, b.detail)};
   Field common{a.name, Type::Nested, shapeOfField(a)};
   const Detail other = shapeOfField(b);
   if (!isJson(a.type) || !isJson(b.type) || common.detail.form != other.form) return std::nullopt;

@@ -147,6 +147,35 @@ class SourcesTest : public QObject {
     QCOMPARE(workspace.read("out"), rowsOf(workspace, "all"));
   }
 
+  void emptyFileAgreesWithAnyFinding() {
+    Workspace workspace;
+    workspace.write("a.txt", "");
+    workspace.write("b.txt", encoded("x\n", QStringConverter::Utf16LE));
+    const Analysis analysis = workspace.engine.check(chain(workspace, step("ReadFromText", "*.txt"))).value();
+    QCOMPARE(found(analysis.steps[0], "encoding"), "utf-16");
+  }
+
+  void unitsOfTwoFilesMeetAtTheFiner() {
+    using enum Detail::Form;
+    const auto common = [](const Detail& a, const Detail& b) {
+      return commonField({"v", Type::Text, a}, {"v", Type::Text, b}).detail;
+    };
+    QVERIFY(common({Timestamp, 0, 3}, {Timestamp, 0, 6}) == Detail(Timestamp, 0, 6));
+    QVERIFY(common({Decimal, 20, 2}, {Decimal, 22, 10}) == Detail(Decimal, 28, 10));
+    QVERIFY(common({Date}, {Timestamp}) == Detail());
+  }
+
+  void patternReadsWorkbooks() {
+    Workspace workspace;
+    for (const auto& [name, text] : {std::pair{"a.xlsx", "id,v\n1,2\n"}, {"b.xlsx", "v,w\nx,3\n"}}) {
+      workspace.write("in.csv", text);
+      QCOMPARE(workspace.engine.saveRows(reading(workspace, "in.csv"), 0, {}, workspace.path(name)).value(),
+               1U);
+    }
+    QCOMPARE(rowsOf(workspace, "*.xlsx"),
+             "{\"id\":1,\"v\":\"2\",\"w\":null}\n{\"id\":null,\"v\":\"x\",\"w\":3}\n");
+  }
+
   void patternSeesNewFilesAndNamesTheBadOne() {
     Workspace workspace;
     workspace.write("a.json", "{\"v\":{\"x\":1}}\n");

@@ -48,7 +48,7 @@ void TextStream::fail(std::string code, std::string message, std::string remedy)
 void TextStream::unpackBlock(std::size_t size) {
   const auto failUnpacking = [&](const std::string& cause) {
     fail("bad-compression", "The file cannot be unpacked: " + cause + ".",
-         "Fetch or pack it again. If it is plain text, take " +
+         "Fetch it again, or pack it with the usual settings. If it is plain text, take " +
              quote(FileName(path_).compression == Compression::Gzip ? ".gz" : ".zst") + " off its name.");
   };
   block_.resize(size);
