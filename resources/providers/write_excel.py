@@ -50,7 +50,7 @@ def fill(cell: Any, value: object, form: str | None) -> None:  # noqa: ANN401
         text = str(value) if isinstance(value, str | float) else compact
         if len(text.encode("utf-16-le")) > 2 * 32_767:
             raise ValueError(f"A cell in Excel holds at most 32,767 characters: {text[:40]!r}...")
-        unsafe = "[\0-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})"
+        unsafe = "[\0-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f])"
         cell._value, cell.data_type = re.sub(unsafe, lambda c: f"_x{ord(c[0]):04X}_", text), "s"
         cell.quotePrefix = text[0] in "=+-@'.0123456789" or text.lower() in ("true", "false")
 

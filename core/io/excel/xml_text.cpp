@@ -3,6 +3,7 @@
 #include <unicode/unistr.h>
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <format>
 #include <optional>
@@ -14,10 +15,9 @@ namespace {
 
 constexpr std::size_t kEscapeBytes = 7;
 
-// The unit that `_xHHHH` at the start names, whatever follows.
-std::optional<char16_t> namedUnit(std::string_view text) {
+std::optional<char16_t> escapedUnit(std::string_view text) {
   std::uint16_t unit = 0;
-  if (text.size() < kEscapeBytes || !text.starts_with("_x") ||
+  if (text.size() < kEscapeBytes || !text.starts_with("_x") || text[6] != '_' ||
       std::from_chars(&text[2], &text[6], unit, 16).ptr != &text[6])
     return std::nullopt;
   return unit;
@@ -36,8 +36,12 @@ void appendEscaped(std::string& xml, std::string_view text) {
       case '\t': xml += "&#9;"; break;
       case '\n': xml += "&#10;"; break;
       case '\r': xml += "&#13;"; break;
-      // The closing underscore may be one that the next character's escape brings.
-      case '_': xml += namedUnit(text) ? "_x005F_" : "_"; break;
+      // LibreOffice takes fewer than four digits for an escape too.
+      case '_':
+        xml += text.size() > 2 && text[1] == 'x' && std::isxdigit(static_cast<unsigned char>(text[2])) != 0
+                   ? "_x005F_"
+                   : "_";
+        break;
       default:
         if (static_cast<unsigned char>(c) < ' ') {
           xml += std::format("_x{:04X}_", static_cast<int>(c));
@@ -56,7 +60,7 @@ void unescape(std::string& text) {
   std::string plain;
   for (std::string_view rest = text; !rest.empty();) {
     icu::UnicodeString units;
-    for (auto unit = namedUnit(rest); unit && rest[kEscapeBytes - 1] == '_'; unit = namedUnit(rest)) {
+    for (auto unit = escapedUnit(rest); unit; unit = escapedUnit(rest)) {
       units.append(*unit);
       rest.remove_prefix(kEscapeBytes);
     }
