@@ -149,7 +149,8 @@ def typed(value: object, column: dict[str, Any], errors_as_null: bool) -> object
     }.get(str(form) if kind == "string" else kind)
     if value is None or (shape and text.strip(" ") in NULL_WORDS):
         return None
-    if shape and not re.fullmatch(shape, text):
+    is_long = kind == "number" and text.lstrip("-").isdigit() and len(text.strip("-0")) > 15
+    if (shape and not re.fullmatch(shape, text)) or (is_long and abs(int(text)) > 2**53):
         raise ValueError(f"{text!r}, which is no {form or kind}")
     if form == "local-timestamp" and "T" not in text:
         return text + "T00:00:00"
@@ -192,7 +193,7 @@ def read_excel(
                     raise ValueError(f"{file.metadata.path}:{number}: {name!r} holds {error}.") from None
             yield beam.Row(**values)
 
-    fields = [(name, Optional[TYPES[column["type"]]]) for name, column in columns.items()]  # noqa: UP045
+    fields = [(name, Optional[TYPES[column["type"]]]) for name, column in columns.items()]
     return (
         root
         | fileio.MatchFiles(path.replace("[", "[[]"), fileio.EmptyMatchTreatment.DISALLOW)
@@ -203,4 +204,4 @@ def read_excel(
 
 
 read_excel._yaml_requires_inputs = False
-read_excel  # noqa: B018
+read_excel

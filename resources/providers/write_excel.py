@@ -12,11 +12,12 @@ import apache_beam as beam
 from apache_beam.io.filesystems import FileSystems
 from apache_beam.typehints.schemas import named_fields_from_element_type
 
-DATE_FORMATS = {
-    "date": "yyyy-mm-dd",
-    "time": "hh:mm:ss",
-    "local-timestamp": "yyyy-mm-dd hh:mm:ss",
-    "timestamp": 'yyyy-mm-dd hh:mm:ss" UTC"',
+DATE, TIME = r"\d{4}-\d\d-\d\d", r"\d\d:\d\d:\d\d(\.\d{0,2}[1-9])?"
+FORMS = {
+    "date": (DATE, "yyyy-mm-dd"),
+    "time": (TIME, "hh:mm:ss"),
+    "local-timestamp": (f"{DATE}T{TIME}", "yyyy-mm-dd hh:mm:ss"),
+    "timestamp": (f"{DATE}T{TIME}Z", 'yyyy-mm-dd hh:mm:ss" UTC"'),
 }
 
 
@@ -27,20 +28,23 @@ def plain(value: object) -> object:
 
 
 def serial(iso: str, form: str) -> float | None:
-    """Nothing for what Excel cannot hold: a day before March 1900, or less than a millisecond."""
-    moment = dt.datetime.fromisoformat("1899-12-30T" + iso if form == "time" else iso.rstrip("Z"))
-    if moment.microsecond % 1000 or re.search(r"\.\d{7}", iso) or (form != "time" and iso < "1900-03"):
+    """Nothing for other text, a day before March 1900, or a time finer than a millisecond."""
+    if not re.fullmatch(FORMS[form][0], iso) or (form != "time" and iso < "1900-03"):
+        return None
+    try:
+        moment = dt.datetime.fromisoformat("1899-12-30T" + iso if form == "time" else iso.rstrip("Z"))
+    except ValueError:
         return None
     return (moment - dt.datetime(1899, 12, 30)) / dt.timedelta(days=1)
 
 
 def fill(cell: Any, value: object, form: str | None) -> None:  # noqa: ANN401
     """Sets the value past openpyxl's guesses, which round doubles and take =1+1 for a formula."""
-    days = serial(value, form) if form in DATE_FORMATS and isinstance(value, str) else None
+    days = serial(value, form) if form in FORMS and isinstance(value, str) else None
     if isinstance(value, bool):
         cell.value = value
     elif days is not None:
-        cell._value, cell.number_format = repr(days), DATE_FORMATS[str(form)]
+        cell._value, cell.number_format = repr(days), FORMS[str(form)][1]
     elif isinstance(value, int) and abs(value) < 10**15:
         cell._value, cell.number_format = repr(value), "0"
     elif isinstance(value, float) and not math.isinf(value):
@@ -100,4 +104,4 @@ def write_excel(
     return rows
 
 
-write_excel  # noqa: B018
+write_excel

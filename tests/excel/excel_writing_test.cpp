@@ -138,6 +138,14 @@ class ExcelWritingTest : public QObject {
       QVERIFY2(xml.contains(expected), expected);
   }
 
+  void columnsMakeDatesOfText() {
+    Workspace workspace;
+    workspace.write("rows.jsonl", R"({"a":"2024-01-31","b":"2024-01-31"})");
+    QCOMPARE(convert(workspace, {}, "header: [b, c], columns: {b: {type: string, format: date}}"), "");
+    QCOMPARE(readWorkbook(workspace).fields, "b:text c:date");
+    QCOMPARE(convert(workspace, {}, "columns: {d: string}"), "unknown-field");
+  }
+
   void namesSheetAndColumns() {
     Workspace workspace;
     workspace.write("rows.jsonl", R"({"a":1,"b":[1,2]})");
