@@ -114,7 +114,11 @@ def cases() -> Iterator[Case]:
     yield copying("formats in 1900", {"in.xlsx": formatted(dt.datetime(1899, 12, 30))})
     yield copying("formats in 1904", {"in.xlsx": formatted(dt.datetime(1904, 1, 1))})
     moments = [dt.date(2024, 2, 29), dt.datetime(2024, 1, 1), dt.time(1, 2, 3, 500_000)]
-    texts = [["a", "b", "c", "n"], [*moments, "1"], ["2024-03-01", dt.date(2024, 1, 2), "NA", 2.5]]
+    texts: list[Sequence[object]] = [
+        ["a", "b", "c", "n"],
+        [*moments, "1"],
+        ["2024-03-01", dt.date(2024, 1, 2), "NA", 2.5],
+    ]
     yield copying("values as text", {"in.xlsx": packed(book_of(texts, iso_dates=True))})
     yield awkward_values()
     yield from public_sheets()

@@ -105,6 +105,13 @@ class ExcelBadInputTest : public QObject {
     QVERIFY(readWorkbook(parts, "range: A1:XFD1048576").rows.ends_with("\"column_16384\":2}\n"));
   }
 
+  void refusesAHeaderThatRepeatsAVastText() {
+    ZipParts parts =
+        workbookOf("<row>" + QString("<c t='s'><v>0</v></c>").repeated(16384).toStdString() + "</row>");
+    parts["xl/sharedStrings.xml"] = "<sst><si><t>" + std::string(1 << 20, 'x') + "</t></si></sst>";
+    QCOMPARE(readWorkbook(parts).rows, "too-large at in.xlsx:1");
+  }
+
   void refusesAVastSparseTable() {
     const std::string rows =
         rowsOfGrid("v") + QString("<row><c><v>1</v></c></row>").repeated(70'000).toStdString();

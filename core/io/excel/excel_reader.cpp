@@ -14,6 +14,7 @@ namespace {
 
 // Blank cells cost nothing in the file, so a small one can describe a vast table.
 constexpr std::uint64_t kMostTableCells = 1'000'000'000;
+constexpr std::size_t kLongestHeader = std::size_t{16} << 20U;
 constexpr std::size_t kCellsInBatch = std::size_t{1} << 17U;
 
 SheetCache& parsedSheets() {
@@ -74,9 +75,15 @@ class SheetTable final : public Table {
       }
     }
     std::vector<std::string> names(width);
+    std::size_t headerBytes = 0;
     for (const Cell& cell : header.cells) {
       requireComputed(sheet, header, cell);
       names[positionOf(cell)] = sheet.spell(cell);
+      headerBytes += names[positionOf(cell)].size();
+      if (headerBytes > kLongestHeader)
+        throw Failure(problem("too-large", header.number,
+                              "The header is longer than " + groupDigits(kLongestHeader >> 20U) + " MB.",
+                              "Set 'range' to start at the row of names, or 'header' to false."));
     }
     names = usableColumnNames(std::move(names));
     for (std::size_t c = 0; c < width; ++c) schema_.push_back(surveys[c].field(names[c]));

@@ -34,6 +34,9 @@ struct Cell {
   }
 };
 
+/// Longer texts are never taken for values. Any number of cells may share one, so each look must be short.
+inline constexpr std::size_t kLongestValue = 64;
+
 /// Texts by number, with the padding that a column's texts need.
 class TextPool {
  public:

@@ -27,6 +27,7 @@ bool suitsDouble(std::int64_t whole) {
 
 // The value that a text spells, if it spells one.
 Cell spelledValue(std::string_view text) {
+  if (text.size() > kLongestValue) return {};
   if (text.find_first_not_of(' ') == std::string_view::npos) return {.kind = Kind::Error};
   std::int64_t whole = 0;
   switch (classifyCell(text)) {

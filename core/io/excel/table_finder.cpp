@@ -21,6 +21,9 @@ bool isTextCell(const Cell& cell) { return cell.kind == Cell::Kind::Text; }
 bool isTypedCell(const Cell& cell) {
   return !isTextCell(cell) && cell.kind != Cell::Kind::Error && cell.kind != Cell::Kind::Uncomputed;
 }
+bool isWordText(std::string_view text) {
+  return text.size() > kLongestValue || classifyCell(text) == kTextCell;
+}
 bool isAllText(const Row& row) { return std::ranges::all_of(row.cells, isTextCell); }
 bool followsGap(Rows rows, std::size_t r) { return r > 0 && rows[r].number > rows[r - 1].number + 1; }
 
@@ -61,9 +64,7 @@ class ColumnHabits {
     bool hasWord = false;
   };
 
-  bool isWord(const Cell& cell) const {
-    return isTextCell(cell) && classifyCell(sheet_.texts[cell.bits]) == kTextCell;
-  }
+  bool isWord(const Cell& cell) const { return isTextCell(cell) && isWordText(sheet_.texts[cell.bits]); }
 
   const Sheet& sheet_;
   std::vector<Habit> habits_ = std::vector<Habit>(kSheetColumns + 1);
@@ -164,8 +165,7 @@ class TableFinder {
   bool namesValues(const Row& names, const Row& values) const {
     return isAllText(names) && std::ranges::any_of(values.cells, [&](const Cell& value) {
              const Cell* name = cellAt(names, value.column);
-             return isTypedCell(value) && name != nullptr &&
-                    classifyCell(sheet_.texts[name->bits]) == kTextCell;
+             return isTypedCell(value) && name != nullptr && isWordText(sheet_.texts[name->bits]);
            });
   }
 
@@ -225,7 +225,7 @@ class TableFinder {
   static bool startsAsNote(std::string_view text) {
     constexpr auto kStarts =
         std::to_array<std::string_view>({"*", "©", "note:", "notes:", "source:", "sources:"});
-    const std::string lowered = asciiLowered(text);
+    const std::string lowered = asciiLowered(text.substr(0, kLongestValue));
     return std::ranges::any_of(kStarts, [&](std::string_view start) { return lowered.starts_with(start); });
   }
 
