@@ -1,6 +1,7 @@
 # `cmake --install` takes Tenon's own files. The target `archive` adds the libraries that they need.
-set_target_properties(tenon tenon-editor PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(tenon tenon-editor tenon_arrow PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS tenon tenon-editor DESTINATION bin)
+install(TARGETS tenon_arrow DESTINATION lib/tenon)
 install(DIRECTORY ../resources/examples DESTINATION share/tenon PATTERN out EXCLUDE)
 install(FILES tenon-editor.desktop DESTINATION share/applications)
 install(FILES ../resources/icons/tenon.svg DESTINATION share/icons/hicolor/scalable/apps)

@@ -21,7 +21,8 @@ endfunction()
 function(bundle_libraries)
   file(GLOB_RECURSE plugins RELATIVE ${stage} ${stage}/lib/qt6/plugins/*.so)
   list(TRANSFORM plugins PREPEND ${environment}/)
-  file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${build}/bin/tenon ${build}/bin/tenon-editor MODULES ${plugins}
+  file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${build}/bin/tenon ${build}/bin/tenon-editor
+       MODULES ${build}/lib/tenon/libtenon_arrow.so ${plugins}
        PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread|resolv)\\.so" RESOLVED_DEPENDENCIES_VAR libraries)
   list(TRANSFORM libraries REPLACE ".*/" "lib/")
   bundle(${libraries})
@@ -53,6 +54,7 @@ execute_process(COMMAND ${CMAKE_COMMAND} --install ${build} --prefix ${stage} --
 foreach(program tenon tenon-editor)
   file(RPATH_SET FILE ${stage}/bin/${program} NEW_RPATH "$ORIGIN/../lib")
 endforeach()
+file(RPATH_SET FILE ${stage}/lib/tenon/libtenon_arrow.so NEW_RPATH "$ORIGIN/..")
 file(COPY ${here}/qt.conf DESTINATION ${stage}/libexec)
 file(RENAME ${stage}/bin/tenon-editor ${stage}/libexec/tenon-editor)
 file(COPY ${here}/tenon-editor DESTINATION ${stage}/bin)

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/io/parquet/layout.hpp"
+#include "core/io/parquet/piece.hpp"
+
+namespace tenon::pq {
+
+/// Adds one leaf of one row group to `out`. The offset in the result counts from the start of `out`.
+ChunkFacts encodeChunk(const Leaf& leaf, std::vector<Piece> pieces, Buffer<char>& out);
+
+}  // namespace tenon::pq

@@ -1,0 +1,112 @@
+#include "core/io/parquet/pages.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/diagnostic.hpp"
+
+namespace tenon::pq {
+namespace {
+
+// Some readers expect a packed run's header to be one byte.
+constexpr std::size_t kLongestPackedRun = 63 * 8;
+
+void appendVarint(std::uint64_t value, Buffer<char>& out) {
+  for (; value >= 0x80; value >>= 7U) out.append(static_cast<char>(value | 0x80U));
+  out.append(static_cast<char>(value));
+}
+
+// Stores whole words, which Buffer's padding allows.
+template <class Number>
+void packRun(std::span<const Number> numbers, int bitWidth, Buffer<char>& out) {
+  const std::size_t groupCount = (numbers.size() + 7) / 8;
+  appendVarint(groupCount * 2 + 1, out);
+  char* at = out.extend(groupCount * bitWidth);
+  std::uint64_t bits = 0;
+  unsigned used = 0;
+  for (const Number number : numbers) {
+    bits |= std::uint64_t{number} << used;
+    used += bitWidth;
+    if (used < 32) continue;
+    std::memcpy(at, &bits, sizeof bits);
+    at += 4;
+    bits >>= 32U;
+    used -= 32;
+  }
+  std::fill(at, out.end(), '\0');
+  std::memcpy(at, &bits, sizeof bits);
+}
+
+// Thrift's compact protocol: a field starts with the step from the last field's number, and its type.
+void appendInt32Fields(std::initializer_list<std::size_t> values, Buffer<char>& out) {
+  for (const std::size_t value : values) {
+    out.append('\x15');
+    appendVarint(value * 2, out);
+  }
+}
+
+Buffer<char> pageHeader(PageKind kind, std::size_t count, std::size_t plainSize, std::size_t storedSize) {
+  constexpr std::size_t kDataPage = 0;
+  constexpr std::size_t kDictionaryPage = 2;
+  constexpr std::size_t kPlain = 0;
+  constexpr std::size_t kRle = 3;
+  constexpr std::size_t kRleDictionary = 8;
+  Buffer<char> header;
+  appendInt32Fields({kind == PageKind::Dictionary ? kDictionaryPage : kDataPage, plainSize, storedSize}, header);
+  if (kind == PageKind::Dictionary) {
+    header.append('\x4C');  // Field 7, dictionary_page_header.
+    appendInt32Fields({count, kPlain}, header);
+  } else {
+    header.append('\x2C');  // Field 5, data_page_header.
+    appendInt32Fields({count, kind == PageKind::CodedData ? kRleDictionary : kPlain, kRle, kRle}, header);
+  }
+  header.append("\0", 2);  // The ends of both structs.
+  return header;
+}
+
+}  // namespace
+
+void appendRun(std::uint32_t number, std::size_t count, int bitWidth, Buffer<char>& out) {
+  appendVarint(count * 2, out);
+  out.append(reinterpret_cast<const char*>(&number), (bitWidth + 7) / 8);
+}
+
+template <class Number>
+void appendPacked(std::span<const Number> numbers, int bitWidth, Buffer<char>& out) {
+  constexpr std::size_t kShortestRun = 32;
+  while (!numbers.empty()) {
+    std::size_t count = std::ranges::find_if(numbers, [first = numbers[0]](Number n) { return n != first; }) - numbers.begin();
+    if (count >= kShortestRun) {
+      appendRun(numbers[0], count, bitWidth, out);
+    } else {
+      count = std::min(numbers.size(), kLongestPackedRun);
+      packRun(numbers.first(count), bitWidth, out);
+    }
+    numbers = numbers.subspan(count);
+  }
+}
+
+template void appendPacked(std::span<const std::uint16_t>, int, Buffer<char>&);
+template void appendPacked(std::span<const std::uint32_t>, int, Buffer<char>&);
+
+void appendPage(PageKind kind, std::size_t count, const Buffer<char>& body, Buffer<char>& out, ChunkFacts& facts) {
+  constexpr std::size_t kLargestPage = std::size_t{3} << 29U;
+  if (body.size() > kLargestPage)
+    throw Failure({.code = "unwritable-value",
+                   .message = "A value is larger than the 1.5 GB that a page of Parquet can hold.",
+                   .remedy = "Split the value, or write another format."});
+  Buffer<char> compressed(arrowModule().longestCompressed(body.size()));
+  compressed.resize(arrowModule().compress({body.data(), body.size()}, compressed));
+  const Buffer<char> header = pageHeader(kind, count, body.size(), compressed.size());
+  out.append(header.data(), header.size());
+  out.append(compressed.data(), compressed.size());
+
+  facts.storedBytes += std::ssize(header) + std::ssize(compressed);
+  facts.plainBytes += std::ssize(header) + std::ssize(body);
+  if (kind == PageKind::Dictionary)
+    facts.dictionaryBytes = facts.storedBytes;
+  else
+    ++facts.dataPageCount;
+}
+
+}  // namespace tenon::pq

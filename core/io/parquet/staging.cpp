@@ -1,0 +1,98 @@
+#include "core/io/parquet/staging.hpp"
+
+#include <algorithm>
+
+#include "core/base/wording.hpp"
+#include "core/io/parquet/numbering.hpp"
+#include "core/io/parquet/shredding.hpp"
+#include "core/table/spelling.hpp"
+
+namespace tenon::pq {
+namespace {
+
+// A code may have to be replaced by its value after all, and a row group's size is counted in codes.
+constexpr std::size_t kLongestSharedValue = 128;
+
+std::optional<SharedDictionary> makeDictionary(const Values& values, const Storage& storage) {
+  SharedDictionary dictionary;
+  if (storage.physical == Physical::Bool || appendAll(values, storage, dictionary.plain)) return std::nullopt;
+  dictionary.codeOfRow.assign(values.size, kNoRow);
+  Numbering<std::string_view> number;
+  std::size_t row = 0;
+  const bool areShort = forEachPlain(dictionary.plain, plainWidth(storage), [&](std::string_view value) {
+    while (values.isNull(row)) ++row;
+    dictionary.codeOfRow[row++] = number(value);
+    return value.size() <= kLongestSharedValue;
+  });
+  dictionary.entries = std::move(number.entries);
+  return areShort ? std::optional(std::move(dictionary)) : std::nullopt;
+}
+
+Piece pieceOfCodes(const SharedDictionary& dictionary, const Selection& selection) {
+  Piece piece{.levelCount = selection.rows.size(), .dictionary = &dictionary, .codes = Buffer<RowId>(selection.rows.size())};
+  const auto codeOf = [codes = dictionary.codeOfRow.data()](RowId row) { return row == kNoRow ? kNoRow : codes[row]; };
+  RowId* out = piece.codes.data();
+  for (const RowId row : selection.rows) {
+    const RowId code = codeOf(row);
+    *out = code;
+    out += code != kNoRow ? 1 : 0;
+  }
+  piece.valueCount = out - piece.codes.data();
+  piece.codes.resize(piece.valueCount);
+  if (piece.valueCount < piece.levelCount) {
+    piece.definitions.resize(piece.levelCount);
+    std::ranges::transform(selection.rows, piece.definitions.begin(), [&](RowId row) { return codeOf(row) != kNoRow; });
+  }
+  return piece;
+}
+
+Piece pieceOfValues(const Values& values, const Storage& storage) {
+  Piece piece{.levelCount = values.size, .valueCount = values.size};
+  if (const auto row = appendAll(values, storage, piece.plain))
+    throw Unwritable(*row, spellValue(values, *row), describeStorage(storage));
+  if (!values.states.empty()) {
+    piece.definitions.resize(values.size);
+    std::ranges::transform(values.states, piece.definitions.begin(),
+                           [](CellState state) { return state == CellState::Present; });
+    piece.valueCount = std::ranges::count(values.states, CellState::Present);
+  }
+  return piece;
+}
+
+}  // namespace
+
+const SharedDictionary* Stager::dictionaryOf(const Column& column, std::size_t leaf) {
+  const SharedValues values = column.selection() ? column.dictionary() : nullptr;
+  if (!values) return nullptr;
+  const std::scoped_lock lock(mutex_);
+  const auto [entry, isNew] = dictionaries_.try_emplace({leaf, values});
+  if (isNew) entry->second = makeDictionary(*values, layout_.leaves[leaf].storage);
+  return entry->second ? &*entry->second : nullptr;
+}
+
+Piece Stager::stageLeaf(const Column& column, std::size_t leaf) {
+  if (const SharedDictionary* dictionary = dictionaryOf(column, leaf)) return pieceOfCodes(*dictionary, *column.selection());
+  return pieceOfValues(*column.values(), layout_.leaves[leaf].storage);
+}
+
+std::vector<Piece> Stager::stage(const Batch& batch) {
+  std::vector<Piece> pieces(layout_.leaves.size());
+  for (std::size_t c = 0; c < layout_.columns.size(); ++c) {
+    const Shape& shape = layout_.columns[c];
+    const Column& column = batch.columns[c];
+    try {
+      if (shape.kind == Shape::Kind::Leaf)
+        pieces[shape.firstLeaf] = stageLeaf(column, shape.firstLeaf);
+      else
+        shred(*column.values(), shape, layout_, pieces);
+    } catch (const Unwritable& fault) {
+      throw Failure({.code = "unwritable-value",
+                     .message = "In " + quote(shape.name) + ", " + quote(fault.value) + " cannot be written as " + fault.wanted + ".",
+                     .remedy = "Correct the value, or give the field another type in its reader's 'columns'.",
+                     .data = column.isHeld() ? std::nullopt : batch.locate(fault.row)});
+    }
+  }
+  return pieces;
+}
+
+}  // namespace tenon::pq
