@@ -1,1 +1,1 @@
-tenon_layer(plan SOURCES build_sides.cpp lineage.cpp needed_fields.cpp planner.cpp result_cache.cpp PUBLIC tenon_transforms)
+tenon_layer(plan SOURCES block_pruning.cpp build_sides.cpp lineage.cpp needed_fields.cpp planner.cpp result_cache.cpp PUBLIC tenon_transforms)

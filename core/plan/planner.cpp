@@ -12,6 +12,7 @@
 #include "core/plan/lineage.hpp"
 #include "core/plan/needed_fields.hpp"
 #include "core/transforms/join_order.hpp"
+#include "core/plan/block_pruning.hpp"
 
 namespace tenon {
 namespace {
@@ -48,11 +49,13 @@ class Planner {
   // Targets that hang from the same step by row-wise steps alone are fed in one pass.
   Plan planTargets(std::span<const Target> targets) {
     std::map<StepId, std::vector<Branch>> branches;
+    std::map<StepId, Consumers> consumers;
     for (const Target& target : targets) {
       std::vector<StepId> chain;
       StepId root = target.step;
       for (; isRowWise(steps_[root]) && steps_[root].inputs.size() == 1; root = steps_[root].inputs[0])
         chain.push_back(root);
+      consumers[root].push_back(&steps_[chain.empty() ? root : chain.back()]);
       Stream tail(1);
       for (auto id = chain.rbegin(); id != chain.rend(); ++id) {
         addRowWiseWork(*id, tail);
@@ -62,11 +65,14 @@ class Planner {
       branches[root].push_back({std::move(tail[0].operators), target.sink ? target.sink : makeDiscardSink(),
                                 newMeter(target.step)});
     }
-    for (auto& [root, fed] : branches) addPass(streamOf(root), std::move(fed));
+    for (auto& [root, fed] : branches) addPass(streamOf(root, consumers[root]), std::move(fed));
     return std::move(plan_);
   }
 
  private:
+  // The steps that get the rows of one stream, where those are known. A target counts as its own.
+  using Consumers = std::vector<const BoundStep*>;
+
   static bool isRowWise(const BoundStep& step) {
     return !step.inputs.empty() && !std::holds_alternative<JoinStep>(step.work) &&
            !std::holds_alternative<CombineStep>(step.work);
@@ -94,7 +100,7 @@ class Planner {
              makeProject(withoutUnneeded(project->projections, needed_[id]), steps_[id].blame, errors_));
   }
 
-  Stream streamOf(StepId id) {
+  Stream streamOf(StepId id, const Consumers& consumers = {}) {
     const BoundStep& step = steps_[id];
     if ((step.inputs.empty() || std::holds_alternative<CombineStep>(step.work)) && ++readCount_ > kMostReads)
       throw Failure(blamed(
@@ -120,7 +126,14 @@ class Planner {
       addRowWiseWork(id, stream);
     }
     addMeter(id, stream);
+    if (std::holds_alternative<ReadStep>(step.work)) skipBlocks(id, *stream[0].source, consumers);
     return stream;
+  }
+
+  void skipBlocks(StepId id, Source& source, const Consumers& consumers) {
+    auto* skipping = dynamic_cast<BlockSkipping*>(&source);
+    if (const BlockTest isDropped = skipping != nullptr ? blocksDroppedBy(steps_[id], consumers) : nullptr)
+      plan_.skippedRows[plan_.meters[id].back().get()] = skipping->skipBlocks(isDropped);
   }
 
   Stream streamOfFile(StepId id, const ReadStep& read) {
@@ -137,8 +150,9 @@ class Planner {
     const BoundStep& step = steps_[id];
     Stream stacked;
     for (const StepId input : step.inputs) {
-      Stream stream = streamOf(input);
-      if (const Schema& schema = steps_[input].schema(); schema != step.input) {
+      const Schema& schema = steps_[input].schema();
+      Stream stream = streamOf(input, schema == step.input ? Consumers{&step} : Consumers());
+      if (schema != step.input) {
         std::vector<Projection> byName;
         for (const Field& field : step.input) {
           const auto position = findField(schema, field.name);
@@ -264,7 +278,8 @@ RunFigures Plan::figures() const {
     for (const auto& meter : meters[id]) {
       // A step that streams twice gives the same rows twice.
       const StepFigures before = all[id].value_or(StepFigures());
-      all[id] = StepFigures{std::max(before.rows, meter->rows()), before.time + meter->time()};
+      const std::uint64_t skipped = skippedRows.contains(meter.get()) ? skippedRows.at(meter.get()) : 0;
+      all[id] = StepFigures{std::max(before.rows, meter->rows() + skipped), before.time + meter->time()};
     }
   }
   return all;

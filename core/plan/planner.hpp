@@ -2,6 +2,8 @@
 // everything between them streams, and is read again if it is needed again.
 #pragma once
 
+#include <map>
+
 #include "core/exec/meter.hpp"
 #include "core/ops/join_probe.hpp"
 #include "core/plan/join_matches.hpp"
@@ -36,6 +38,8 @@ struct Plan {
   std::vector<Pass> passes;
   /// By StepId, one for each time that the step streams or is a sink's owner.
   std::vector<std::vector<std::shared_ptr<const Meter>>> meters;
+  /// Rows that a reader has, but need not read, by its meter.
+  std::map<const Meter*, std::uint64_t> skippedRows;
   std::vector<Stage> stages;
   /// What the passes make that the cache should get, if they all succeed.
   std::vector<std::function<ResultCache::Entry()>> reusable;

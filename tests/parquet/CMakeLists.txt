@@ -1,0 +1,1 @@
+tenon_test(parquet tenon_workspace tenon_parquet)
