@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import duckdb
 
 from tests.bench.peer_duckdb import scan
-from tests.bench.workloads import Type, Workload, is_json
+from tests.bench.workloads import Type, Workload, is_json, is_parquet
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,8 @@ class Digest:
 
 
 def _columns(workload: Workload) -> list[str]:
+    if is_parquet(workload.output):
+        return list(duckdb.read_parquet(str(workload.output)).columns)
     with workload.output.open(encoding="utf-8") as file:
         line = file.readline()
     return list(json.loads(line)) if is_json(workload.output) else line.rstrip("\n").split(",")

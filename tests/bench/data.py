@@ -146,6 +146,8 @@ def ensure(table: Table, scale: float) -> None:
     unfinished = Path(f"{table.file}.part")
     if workloads.is_json(table.file):
         frame.write_ndjson(unfinished)
+    elif workloads.is_parquet(table.file):
+        frame.cast({pl.Decimal: pl.Float64}).write_parquet(unfinished, compression="snappy")
     else:
         frame.write_csv(unfinished, float_precision=6)
     unfinished.rename(table.file)

@@ -5,7 +5,7 @@ from pathlib import Path
 import duckdb
 
 from tests.bench.variants import Schemas
-from tests.bench.workloads import Schema, Table, Type, Workload, is_json
+from tests.bench.workloads import Schema, Table, Type, Workload, is_json, is_parquet
 
 NAME = "DuckDB"
 VERSION: str = duckdb.__version__
@@ -24,6 +24,9 @@ def scan(file: Path, schema: Schema, *, has_quotes: bool) -> str:
     columns = {
         name: f"{name}_values" if kind is Type.CATEGORY else _TYPES[kind] for name, kind in schema.items()
     }
+    if is_parquet(file):
+        casts = ", ".join(f"{name}::{kind} AS {name}" for name, kind in columns.items())
+        return f"(SELECT {casts} FROM read_parquet('{file}'))"
     if is_json(file):
         return f"read_json('{file}', format='newline_delimited', columns={columns})"
     quote = _quoting(has_quotes)
@@ -65,4 +68,6 @@ def run(workload: Workload, schemas: Schemas, _plan: str) -> None:
         for statement in _enums(side.table, schema):
             duckdb.execute(statement)
     options = "FORMAT json" if is_json(workload.output) else f"HEADER, QUOTE {_quoting(workload.has_quotes)}"
+    if is_parquet(workload.output):
+        options = "FORMAT parquet, COMPRESSION snappy"
     duckdb.execute(f"COPY ({_query(workload, schemas)}) TO '{workload.output}' ({options})")

@@ -3,7 +3,7 @@
 import polars as pl
 
 from tests.bench.variants import Schemas
-from tests.bench.workloads import Schema, Table, Type, Workload, is_json
+from tests.bench.workloads import Schema, Table, Type, Workload, is_json, is_parquet
 
 NAME = "Polars"
 VERSION: str = pl.__version__
@@ -14,7 +14,9 @@ _TYPES = {Type.INT: pl.Int64, Type.DOUBLE: pl.Float64, Type.TEXT: pl.String, Typ
 
 def _scan(table: Table, schema: Schema) -> pl.LazyFrame:
     types = {name: _TYPES[kind] for name, kind in schema.items()}
-    if is_json(table.file):
+    if is_parquet(table.file):
+        frame = pl.scan_parquet(table.file).cast(types)
+    elif is_json(table.file):
         frame = pl.scan_ndjson(table.file, schema=types)
     else:
         frame = pl.scan_csv(table.file, schema=types, quote_char='"' if table.has_quotes else None)
@@ -53,7 +55,9 @@ def start(plan: str) -> None:
 
 def run(workload: Workload, schemas: Schemas, plan: str) -> None:
     query = _query(workload, schemas, plan)
-    if is_json(workload.output):
+    if is_parquet(workload.output):
+        query.sink_parquet(workload.output, compression="snappy", maintain_order=False, engine=_engine(plan))
+    elif is_json(workload.output):
         query.sink_ndjson(workload.output, maintain_order=False, engine=_engine(plan))
     else:
         quoting = "necessary" if workload.has_quotes else "never"

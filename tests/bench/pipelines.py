@@ -4,13 +4,13 @@ from pathlib import Path
 
 import yaml
 
-from tests.bench.workloads import Workload, is_json
+from tests.bench.workloads import Workload, is_json, is_parquet
 
 Step = dict[str, object]
 
 
 def _format(file: Path) -> str:
-    return "Json" if is_json(file) else "Csv"
+    return "Parquet" if is_parquet(file) else "Json" if is_json(file) else "Csv"
 
 
 def _join(workload: Workload) -> Step:

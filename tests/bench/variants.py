@@ -1,6 +1,6 @@
 """The ways in which a peer may type its inputs. Which is fastest depends on the peer and the workload."""
 
-from tests.bench.workloads import Schema, Type, Workload
+from tests.bench.workloads import Schema, Type, Workload, is_parquet
 
 Schemas = list[Schema]  # One for each input.
 
@@ -19,6 +19,9 @@ def _typed(workload: Workload, names: set[str], category_names: set[str]) -> Sch
 def typings(workload: Workload) -> dict[str, Schemas]:
     """Those that differ, by name."""
     everything = {name for side in workload.inputs for name in side.table.schema}
+    if is_parquet(workload.output):  # Numbers have to stay numbers.
+        texts = {name for name, kind in workload.output_schema.items() if kind is Type.TEXT}
+        return {"typed": _typed(workload, everything, set()), "categories": _typed(workload, everything, texts)}
     sums = set(workload.sums)
     keys = {name for side in workload.inputs for pair in side.keys.items() for name in pair}
     candidates = {

@@ -64,12 +64,20 @@ def is_json(file: Path) -> bool:
     return file.suffix == ".jsonl"
 
 
+def is_parquet(file: Path) -> bool:
+    return file.suffix == ".parquet"
+
+
 def _table(
     file: str, *, ints: str = "", texts: str = "", doubles: str = "", has_quotes: bool = False
 ) -> Table:
     groups = {Type.INT: ints, Type.TEXT: texts, Type.DOUBLE: doubles}
     schema = {name: kind for kind, names in groups.items() for name in names.split()}
     return Table(Path(file), schema, has_quotes)
+
+
+def _as_parquet(table: Table) -> Table:
+    return Table(table.file.with_suffix(".parquet"), table.schema)
 
 
 def _same(names: str) -> dict[str, str]:
@@ -118,6 +126,16 @@ WORKLOADS = {
             ],
             keep=("emp_gender", "Female"),
             select=["emp_id", "emp_name", "dept_name", "emp_salary"],
+        ),
+        Workload(
+            "parquet_star",
+            "inner",
+            [
+                _whole(_as_parquet(SALES)),
+                Input(_as_parquet(CUSTOMERS), _same("customer segment"), _same("customer_id")),
+                Input(_as_parquet(PRODUCTS), _same("product category"), _same("product_id")),
+                Input(_as_parquet(STORES), _same("store region"), _same("store_id")),
+            ],
         ),
         Workload(
             "star_sum",
