@@ -73,6 +73,25 @@ std::vector<StepId> lastSteps(const BoundPipeline& pipeline) {
   return last;
 }
 
+// Fills `sinks` anew. A last step that writes nothing is run too, for its errors.
+std::vector<Target> openOutputs(const BoundPipeline& pipeline, std::span<const StepId> steps,
+                                const TextConsumer& log,
+                                std::map<StepId, std::shared_ptr<OutputSink>>& sinks) {
+  sinks.clear();
+  std::vector<Target> targets;
+  for (const StepId id : steps) {
+    const BoundStep& step = pipeline.steps[id];
+    if (const auto* write = std::get_if<WriteStep>(&step.work))
+      sinks[id] = write->makeSink(write->written, write->path, step.blame);
+    if (const auto* logged = std::get_if<LogStep>(&step.work))
+      sinks[id] = std::make_shared<TextSink>(logged->writer, log, step.blame);
+    if (sinks.contains(id)) targets.push_back({id, sinks[id]});
+  }
+  for (const StepId id : lastSteps(pipeline))
+    if (!sinks.contains(id)) targets.push_back({id});
+  return targets;
+}
+
 RunSummary summarise(Runner& runner, Runner::Outcome outcome) {
   RunSummary summary{.figures = std::move(outcome.figures), .matches = std::move(outcome.matches)};
   std::ranges::copy_if(runner.pipeline().diagnostics, std::back_inserter(summary.warnings),
@@ -171,19 +190,7 @@ std::expected<RunSummary, Diagnostics> Engine::run(const Request& request, const
 
     std::map<StepId, std::shared_ptr<OutputSink>> sinks;
     RunSummary summary = summarise(runner, runner.run(all, Runner::Purpose::Run, [&] {
-      sinks.clear();
-      std::vector<Target> targets;
-      for (const StepId id : all) {
-        const BoundStep& step = runner.pipeline().steps[id];
-        if (const auto* write = std::get_if<WriteStep>(&step.work))
-          sinks[id] = write->makeSink(write->written, write->path, step.blame);
-        if (const auto* logged = std::get_if<LogStep>(&step.work))
-          sinks[id] = std::make_shared<TextSink>(logged->writer, log, step.blame);
-        if (sinks.contains(id)) targets.push_back({id, sinks[id]});
-      }
-      for (const StepId id : lastSteps(runner.pipeline()))
-        if (!sinks.contains(id)) targets.push_back({id});
-      return targets;
+      return openOutputs(runner.pipeline(), all, log, sinks);
     }));
 
     if (request.stop.stop_requested()) throw Failure(cancelled());

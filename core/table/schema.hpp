@@ -48,9 +48,9 @@ struct Detail {
   };
 
   Form form = Form::Plain;
-  int precision = 0;              ///< A decimal's digits.
-  int scale = 0;                  ///< Digits after the point, of a decimal or of seconds.
-  std::vector<Field> parts = {};  ///< A row's fields, or a list's one item.
+  int precision = 0;         ///< A decimal's digits.
+  int scale = 0;             ///< Digits after the point, of a decimal or of seconds.
+  std::vector<Field> parts;  ///< A row's fields, or a list's one item.
 
   bool operator==(const Detail&) const;
 };

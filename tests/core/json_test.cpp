@@ -1,5 +1,6 @@
 // The types of nested values, declared columns, and what the reader says of a file's layout.
 #include <QTest>
+#include <format>
 #include <random>
 
 #include "core/table/spelling.hpp"
@@ -215,8 +216,9 @@ class JsonTest : public QObject {
       for (int row = 0; row < 30; ++row) {
         const std::string text = "\"text\":" + awkwardString(random);
         const std::string nested = "\"nested\":\x02" + awkwardValue(random, 0);
-        expected += spaced('{' + text + ',' + nested + "}\n", "");
-        saved += '{' + (row == 0 || random() % 2 == 0 ? text + ',' + nested : nested + ',' + text) + '}';
+        expected += spaced(std::format("{{{},{}}}\n", text, nested), "");
+        const bool isInOrder = row == 0 || random() % 2 == 0;
+        saved += std::format("{{{},{}}}", isInOrder ? text : nested, isInOrder ? nested : text);
         saved += !isArray ? "\n" : row < 29 ? ",\x02" : "]";
       }
       Workspace workspace;

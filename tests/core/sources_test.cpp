@@ -193,19 +193,20 @@ class SourcesTest : public QObject {
   void readsShards() {
     for (const auto& [before, after] :
          {std::pair<std::string, std::string>{"out.csv", ""}, {"out", ".csv"}}) {
+      const auto named = [&](const char* shard) { return before + shard + after; };
       Workspace workspace;
-      workspace.write(before + "-00002-of-00003" + after, "n\n3\n");
-      workspace.write(before + "-00000-of-00003" + after, "n\n1\n");
+      workspace.write(named("-00002-of-00003"), "n\n3\n");
+      workspace.write(named("-00000-of-00003"), "n\n1\n");
       QVERIFY(rowsOf(workspace, "out.csv").starts_with("missing-shard"));
       QVERIFY(rowsOf(workspace, "out*").starts_with("missing-shard"));
       QCOMPARE(rowsOf(workspace, before + "-00002-*"), "{\"n\":3}\n");
-      workspace.write(before + "-00001-of-00003" + after, "");
+      workspace.write(named("-00001-of-00003"), "");
       QCOMPARE(rowsOf(workspace, "out.csv"), "{\"n\":1}\n{\"n\":3}\n");
-      QCOMPARE(found(reportOf(workspace, "out.csv"), "path"), before + "-????\?-of-?????" + after);
+      QCOMPARE(found(reportOf(workspace, "out.csv"), "path"), named("-????\?-of-?????"));
       QCOMPARE(errorOfRun(workspace, chain(workspace, step("ReadFromCsv", "out.csv") + ',' +
                                                           step("WriteToCsv", "out.csv"))),
                "path-clash");
-      workspace.write(before + "-00000-of-00001" + after, "n\n1\n");
+      workspace.write(named("-00000-of-00001"), "n\n1\n");
       QVERIFY(rowsOf(workspace, "out.csv").starts_with("mixed-shards"));
     }
   }
