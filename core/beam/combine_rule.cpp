@@ -138,10 +138,10 @@ class CombineRule {
     const std::string value = asOperand(pythonOf(projection, review_.bound().input));
     Node& entry = *totals().find(result.name);
     if (aggregate.function == Sum) {
-      const std::string summand = aggregate.input == Type::Bool
-                                      ? "1 if " + value + " else 0"
-                                      : (result.type == Type::Int ? "0 if " : "0.0 if ") + value +
-                                            " is None else " + converted(value, result.type, false);
+      const std::string summand = aggregate.input == Type::Bool ? "1 if " + value + " else 0"
+                                  : aggregate.input == Type::Null
+                                      ? "int(" + value + " or '0')"
+                                      : value + (result.type == Type::Int ? " or 0" : " or 0.0");
       entry = total(typedField(summand, result, false), "sum");
     } else if (aggregate.function == All) {
       entry = total(typedField(value + " is None or bool(" + value + ")", result, false), "all");

@@ -79,6 +79,10 @@ Node columnsOf(const Schema& schema) {
 void reviewReader(StepReview& review) {
   refuseStandardStream(review);
   requireProvider(review);
+  for (const Disagreement& files : review.bound().report.disagreements)
+    review.refuse("The files " + quote(files.file) + " and " + quote(files.otherFile) +
+                      " need different values of " + quote(files.option) + ", and on Beam a step has one.",
+                  "Read each kind with a step of its own, and Flatten them.");
   for (const Finding& finding : review.bound().report.findings) {
     const Node value = findingAsYaml(finding);
     const Node* written = review.step().config->find(finding.option);

@@ -28,6 +28,8 @@ struct JoinSide {
   Facts facts;
   std::map<std::size_t, std::size_t> positions;  // In `schema`, by column of JoinStep::wide.
   std::optional<double> bytes = std::nullopt;
+  // Of its largest source: the size, then the position from the end.
+  std::pair<double, std::size_t> rank = {};
 };
 
 // Equal for equal keys and never null. A missing key gets a text that the other side cannot have, and that
@@ -136,6 +138,10 @@ class JoinRule {
     JoinSide side{slot, review_.inputName(slot), review_.step().inputs[slot].alias, review_.inputSchema(slot),
                   review_.facts.ofOutput(input)};
     side.bytes = sizes_.bytesOf(input);
+    const std::vector<bool> upstream = review_.pipeline.upstreamOf({&input, 1});
+    for (StepId id = 0; id < upstream.size(); ++id)
+      if (upstream[id] && review_.pipeline.steps[id].inputs.empty())
+        side.rank = std::max(side.rank, {sizes_.bytesOf(id), upstream.size() - id});
     for (std::size_t c = 0; c < side.schema.size(); ++c) side.positions[join_.firstColumn[slot] + c] = c;
     if (isJava_) declareTypes(side);
     return side;
@@ -253,15 +259,15 @@ class JoinRule {
     return equalities;
   }
 
+  // Only the side of lower rank will do: Beam's local runner stalls where two sources are each other's side
+  // inputs.
   void chooseSideInput(const JoinSide& left, const JoinSide& right, JoinKind kind, Node& config) const {
     if (isJava_ || review_.rewrite.providers.empty() || config.find("side_input") != nullptr) return;
-    const JoinSide* smallest = nullptr;
-    for (const auto& [side, isKept] :
-         {std::pair(&right, keepsAdded(kind)), std::pair(&left, keepsJoined(kind))})
-      if (!isKept && side->bytes && side->bytes <= kLargestSideInput &&
-          (smallest == nullptr || side->bytes < smallest->bytes))
-        smallest = side;
-    if (smallest != nullptr) config.set("side_input", Node::ofText(smallest->alias));
+    const bool isRightLower = right.rank < left.rank;
+    const JoinSide& lower = isRightLower ? right : left;
+    const bool isKept = isRightLower ? keepsAdded(kind) : keepsJoined(kind);
+    if (left.rank != right.rank && !isKept && lower.bytes && lower.bytes <= kLargestSideInput)
+      config.set("side_input", Node::ofText(lower.alias));
   }
 
   static JoinSide merged(JoinSide left, const JoinSide& right, JoinKind kind) {
@@ -276,6 +282,7 @@ class JoinRule {
     for (std::size_t c = 0; c < outputs.size(); ++c) left.schema[c].name = outputs[c].name;
     left.alias = "joined";
     left.bytes.reset();
+    left.rank = std::max(left.rank, right.rank);
     return left;
   }
 

@@ -52,20 +52,6 @@ class LiteralFinder {
 
   LiteralText finish() {
     for (const auto& [begin, edit] : edits_) found_.edits.push_back(edit);
-    const std::string result = applyEdits(document_.text, found_.edits);
-    for (const SourceRange tag : yaml::templateTags(result)) {
-      if (result[tag.begin + 1] != '%') continue;
-      const std::size_t at =
-          std::min(document_.text.find(result.substr(tag.begin, tag.end - tag.begin)), document_.text.size());
-      found_.differences.push_back(
-          {{.code = "beam-refused",
-            .range = {at, at},
-            .message =
-                "Tenon does not follow Jinja statements, so Beam may run other steps than those previewed.",
-            .remedy = "Write the steps out, or give this file to Beam as it is."},
-           true});
-      break;
-    }
     return std::move(found_);
   }
 
@@ -99,7 +85,7 @@ class LiteralFinder {
     written = written.substr(0, written.find_last_not_of(" \r\n") + 1);
     if (yaml::findTagOpening(written) < written.size())
       note("beam-jinja", node.range,
-           "Beam would render " + quote(node.text) + " with Jinja; Tenon takes it as text.",
+           "Beam takes a part of " + quote(node.text) + " for the start of a Jinja tag.",
            "Export writes it so that Jinja passes over it.");
     else if (node.kind == yaml::Kind::Text ? isOtherKindOnBeam(node) : isText)
       note("beam-unquoted", node.range,

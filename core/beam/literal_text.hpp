@@ -9,10 +9,10 @@ namespace tenon::beam {
 
 struct LiteralText {
   std::vector<Difference> differences;
-  std::vector<TextEdit> edits;  ///< They remove all the differences that have a `fixTitle`.
+  std::vector<TextEdit> edits;  ///< They remove all the differences.
 };
 
-/// Steps that Tenon cannot run keep their Jinja tags.
+/// A whole Jinja tag is an error of the document; this is for a `{#` or the like that opens none.
 LiteralText keepTextLiteral(const Document& document, const BoundPipeline& pipeline);
 
 }  // namespace tenon::beam

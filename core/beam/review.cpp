@@ -114,7 +114,7 @@ void StepReview::refuse(std::string message, std::string remedy) {
 Review reviewPipeline(const SharedDocument& document, const BoundPipeline& pipeline, bool withoutJava) {
   LiteralText literal = keepTextLiteral(*document, pipeline);
   for (Difference& difference : literal.differences)
-    if (!difference.fixTitle.empty()) difference.fix = [edits = literal.edits] { return Edits(edits); };
+    difference.fix = [edits = literal.edits] { return Edits(edits); };
   Review all{std::move(literal.differences), std::move(literal.edits)};
   addNames(all, document, pipeline);
 

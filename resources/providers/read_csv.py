@@ -1,54 +1,105 @@
 """Reads delimited text with every cell as its column's type: nothing is guessed, and `007` stays text."""
 
 import csv
-import io
-from collections.abc import Iterator
+import re
+from collections import deque
+from collections.abc import Callable, Iterator
+from itertools import chain, count
 from typing import Any, Optional
 
 import apache_beam as beam
-from apache_beam.io import fileio
 from apache_beam.typehints.row_type import RowTypeConstraint
 
+from resources.providers.text_input import lines_of, read_files
+
 TYPES = {"string": str, "integer": int, "number": float, "boolean": bool}
-NULL_WORDS = {"NA", "N/A", "NaN", "NULL", "\\N"}
-BOOLEANS = {"true": True, "false": False}
+BOOLEANS = {"true": True, "false": False, "1": True, "0": False}
 
 
-def column_names(cells: list[str]) -> list[str]:
-    written = [cell.strip(" \t") for cell in cells]
-    names: list[str] = []
-    for number, own in enumerate(written, 1):
-        stem = own or f"column_{number}"
-        candidates = [stem, *(f"{stem}_{n + 2}" for n in range(len(written)))]
-        names.append(next(c for c in candidates if c not in names and (c == own or c not in written)))
-    return names
+def table_lines(lines: Iterator[str], skiprows: Any, skipfooter: int) -> Iterator[str]:
+    skipped = skiprows if isinstance(skiprows, list) else range(skiprows)
+    held: deque[str] = deque()
+    for number, line in enumerate(lines):
+        held.extend([] if number in skipped else [line])
+        if len(held) > skipfooter:
+            yield held.popleft()
 
 
-def value_of(cell: str, kind: Any) -> Any:
-    if not cell or (kind is not str and cell in NULL_WORDS):
-        return None
-    return BOOLEANS[cell.lower()] if kind is bool else kind(cell)
+def records(lines: Iterator[str], separator: str, comment: str, skips_spaces: bool) -> Iterator[list[str]]:
+    csv.field_size_limit(1 << 26)
+    padded = re.compile(f'((?:^|(?<={re.escape(separator)})){" *" * skips_spaces}"(?:[^"]|"")*") *')
+    for line in lines:
+        if line.strip(separator + "\r\n") and not (comment and line.startswith(comment)):
+            first = padded.sub(r"\1", line) if '" ' in line and separator != " " else line
+            yield next(
+                csv.reader(
+                    chain([first], lines), delimiter=separator, skipinitialspace=skips_spaces, strict=True
+                )
+            )
+
+
+def column_names(cells: list[str], names: Any) -> list[str]:
+    given = names if isinstance(names, dict) else dict(enumerate(names or [], 1))
+    written = {n: cell.strip(" \t") for n, cell in enumerate(cells, 1)} | {
+        int(n): str(given[n]) for n in given
+    }
+    chosen: list[str] = []
+    for number in range(1, max(written) + 1):
+        stem = written.get(number) or f"column_{number}"
+        others = (name for name in chain([stem], (f"{stem}_{n}" for n in count(2))) if name not in chosen)
+        chosen.append(
+            next(name for name in others if name == written.get(number) or name not in written.values())
+        )
+    return chosen
+
+
+def converter(kind: Any, source: str, options: dict[str, Any]) -> Callable[[str], Any]:
+    listed = options.get("na_values", [])
+    listed = listed.get(source, []) if isinstance(listed, dict) else listed
+    nulls = {"", *map(str, listed if isinstance(listed, list) else [listed])}
+    words = {"", "NA", "N/A", "NaN", "NULL", "\\N"} if options.get("keep_default_na", True) else {""}
+    marks = str.maketrans(options.get("decimal", "."), ".", options.get("thousands", ""))
+
+    def convert(cell: str) -> Any:
+        if cell in nulls or (kind is not str and cell.strip() in words):
+            return None
+        if kind is str or kind is bool:
+            return cell if kind is str else BOOLEANS[cell.strip().lower()]
+        whole, _, fraction = cell.translate(marks).partition(".")
+        return int(whole) if kind is int and not fraction.strip("0 ") else kind(cell.translate(marks))
+
+    return convert
 
 
 @beam.ptransform_fn
-def read_csv(root: Any, path: str, columns: dict[str, Any], delimiter: str = ",", skiprows: int = 0) -> Any:
+def read_csv(root: Any, path: str, columns: dict[str, Any], **options: Any) -> Any:
     specs = {name: spec if isinstance(spec, dict) else {"type": spec} for name, spec in columns.items()}
-    fields = [(name, spec.get("from", name), TYPES[spec["type"]]) for name, spec in specs.items()]
+    sources = {name: spec.get("from", name) for name, spec in specs.items()}
+    converters = {
+        name: converter(TYPES[spec["type"]], sources[name], options) for name, spec in specs.items()
+    }
+    separator = options.get("delimiter", options.get("sep", ",")).replace("\\t", "\t")
+    has_header = str(options.get("header", "names" not in options)) in ("0", "True")
 
-    def read(file: Any) -> Iterator[Any]:
-        csv.field_size_limit(1 << 26)
-        text = io.TextIOWrapper(file.open(), "utf-8-sig", newline="")
-        for _ in range(skiprows):
-            text.readline()
-        records = (cells for cells in csv.reader(text, delimiter=delimiter) if any(cells))
-        names = column_names(next(records))
-        for cells in records:
-            row = dict(zip(names, cells, strict=False))
-            yield beam.Row(**{name: value_of(row.get(source, ""), kind) for name, source, kind in fields})
+    def read(stream: Any) -> Iterator[Any]:
+        lines = lines_of(stream, options.get("encoding", "utf-8"))
+        lines = table_lines(lines, options.get("skiprows", 0), options.get("skipfooter", 0))
+        rows = records(lines, separator, options.get("comment", ""), options.get("skipinitialspace", False))
+        first = next(rows, [""])
+        names = column_names(first if has_header else [""] * len(first), options.get("names"))
+        if (missing := set(sources.values()) - set(names)) and not re.search("[*?]", path):
+            raise ValueError(f"{path} has no column {sorted(missing)}")
+        for cells in rows if has_header else chain([first], rows):
+            if any(cells[len(names) :]):
+                raise ValueError(f"A row of {path} has more cells than the header: {cells}")
+            if len(cells) > 1 or len(names) == 1 or cells[0].strip(" \t") or not cells[0]:
+                row = dict(zip(names, cells, strict=False))
+                yield beam.Row(**{name: converters[name](row.get(sources[name], "")) for name in sources})
 
-    files = root | fileio.MatchFiles(path.replace("[", "[[]")) | fileio.ReadMatches()
-    schema = RowTypeConstraint.from_fields([(name, Optional[kind]) for name, _, kind in fields])
-    return files | beam.Reshuffle() | beam.FlatMap(read).with_output_types(schema)
+    schema = RowTypeConstraint.from_fields(
+        [(name, Optional[TYPES[spec["type"]]]) for name, spec in specs.items()]
+    )
+    return read_files(root, path, read, schema)
 
 
 read_csv._yaml_requires_inputs = False

@@ -1,15 +1,17 @@
 """Reads JSON objects with every value as its column's type: nothing is guessed, and keys may come in any order."""
 
-import io
 import json
+import re
 from collections.abc import Iterator
 from typing import Any, Optional
 
 import apache_beam as beam
-from apache_beam.io import fileio
 from apache_beam.typehints.row_type import RowTypeConstraint
 
+from resources.providers.text_input import lines_of, read_files
+
 TYPES: dict[str, Any] = {"string": str, "integer": int, "number": float, "boolean": bool}
+VALUE = re.compile(r"\S")
 
 
 def as_map(spec: Any) -> dict[str, Any]:
@@ -34,26 +36,40 @@ def value_of(value: Any, spec: dict[str, Any]) -> Any:
     if "items" in spec:
         return [value_of(item, as_map(spec["items"])) for item in value]
     kind = TYPES.get(spec["type"])
+    if kind is None:
+        return json.loads(json.dumps(value, default=float))
     if kind is str and not isinstance(value, str):
-        return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    if kind is float and type(value) is int:
+        return (
+            value.decode()
+            if isinstance(value, bytes)
+            else json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=float)
+        )
+    if kind is float and type(value) in (int, bytes):
         return float(value)
-    if kind not in (None, type(value)):
+    if kind is not type(value):
         raise ValueError(f"{value!r} is no {spec['type']}")
     return value
 
 
+def values_in(text: str) -> Iterator[Any]:
+    """A decimal comes as the bytes that spell it, in case its column is text."""
+    decoder, end = json.JSONDecoder(parse_float=str.encode), 0
+    while start := VALUE.search(text, end):
+        value, end = decoder.raw_decode(text, start.start())
+        yield from value if isinstance(value, list) else [value]
+
+
 @beam.ptransform_fn
-def read_json(root: Any, path: str, columns: dict[str, Any], lines: bool = True) -> Any:
+def read_json(
+    root: Any, path: str, columns: dict[str, Any], lines: bool = True, encoding: str = "utf-8"
+) -> Any:
     row = {"type": "object", "properties": columns}
 
-    def read(file: Any) -> Iterator[Any]:
-        text = io.TextIOWrapper(file.open(), "utf-8-sig")
-        objects = (json.loads(line) for line in text if line.strip()) if lines else json.load(text)
-        return (value_of(each, row) for each in objects)
+    def read(stream: Any) -> Iterator[Any]:
+        for text in lines_of(stream, encoding) if lines else ["".join(lines_of(stream, encoding))]:
+            yield from (value_of(each, row) for each in values_in(text))
 
-    files = root | fileio.MatchFiles(path.replace("[", "[[]")) | fileio.ReadMatches()
-    return files | beam.Reshuffle() | beam.FlatMap(read).with_output_types(type_of(row))
+    return read_files(root, path, read, type_of(row))
 
 
 read_json._yaml_requires_inputs = False

@@ -6,6 +6,7 @@ Beam's Python, which has pyarrow and openpyxl. Every file that the pipeline writ
 """
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -27,6 +28,8 @@ class Case:
     later_files: Files = field(default_factory=dict)
     # Whether `--quick` runs it.
     is_quick: bool = True
+    # Whether Export must refuse it unless told to do without Java.
+    is_refused_with_java: bool = False
 
 
 def step(kind: str, name: str, source: Any = None, /, **config: Any) -> Step:
@@ -34,8 +37,8 @@ def step(kind: str, name: str, source: Any = None, /, **config: Any) -> Step:
 
 
 def pipeline_of(*steps: Step) -> str:
-    """Each step on a line, as JSON."""
-    lines = [json.dumps(each, ensure_ascii=False) for each in steps]
+    """Each step on a line, as JSON, with what would open a Jinja tag escaped as the editor escapes it."""
+    lines = [re.sub(r"\{(?=[{%#])", r"\\x7b", json.dumps(each, ensure_ascii=False)) for each in steps]
     return "pipeline:\n  transforms:\n" + "".join(f"    - {line}\n" for line in lines)
 
 

@@ -13,11 +13,13 @@ def cases() -> Iterator[Case]:
         yield Case(path.parent.name, path.read_text(encoding="utf-8"), files)
     for path in sorted(ROOT.glob("tests/cases/*/*.yaml")):
         case = yaml.safe_load(path.read_text(encoding="utf-8"))
-        names = [name for name, rows in case.get("expected", {}).items() if rows.startswith("{")]
-        if not names or path.parent.name == "errors" or case.get("beam") == "refused":
+        names = [name for name, rows in case.get("expected", {}).items() if rows[:1] in ("{", "")]
+        if not names or path.parent.name == "errors":
             continue
-        stopped = {name for name, rows in case["expected"].items() if rows and not rows.startswith("{")}
-        steps = [step for step in case["pipeline"]["transforms"] if step.get("name") not in stopped]
+        stopped = {
+            step.get("name") for step in case["pipeline"]["transforms"] if step["type"] == "Join"
+        } - set(names)
+        steps = [step for step in case["pipeline"]["transforms"] if step.get("name", "") not in stopped]
         section = "extra_transforms" if case["pipeline"].get("type") == "chain" else "transforms"
         pipeline = {**case["pipeline"], "transforms": steps}
         pipeline[section] = [*pipeline.get(section, []), *map(saved, names)]

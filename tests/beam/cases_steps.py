@@ -91,18 +91,18 @@ LITERALS = """
 pipeline:
   type: chain
   transforms:
-    # This one may not: {{ oops }} {# or #}
+    # But this one would open a Jinja comment: {#
     - type: Create
       config:
         elements:
-          - {on: 2024-01-05, 7: 123456789012345678901234567890, no: &tag "{{ tag }}", n: 1}
+          - {on: 2024-01-05, 7: 123456789012345678901234567890, no: &tag "{{ tag", n: 1}
           - {n: 1.5, on: 2024-01-05 10:00:00, no: *tag, nested: {a: 1, list: [1, 2.5]}}
           - {nested: {b: x}}
     - type: Combine
       config:
         group_by: [on, 7, no]
         combine:
-          n: mean  # {% raw %}
+          n: mean    # A comment that must stay.
     - type: WriteToCsv
       config: {path: out/2024.csv}
 """
