@@ -1,5 +1,2 @@
 tenon_layer(engine SOURCES beam_launcher.cpp completion.cpp engine.cpp export_file.cpp file_join.cpp join_advisor.cpp
             PUBLIC tenon_insight tenon_launch)
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/core/beam/CMakeLists.txt)
-  target_sources(tenon_engine PRIVATE no_export.cpp)
-endif()

@@ -36,7 +36,8 @@ void EmptyState::offer(QAction* action) {
 
 void EmptyState::explain(const QString& obstacle) {
   const bool readable = obstacle.isEmpty();
-  title_->setText(readable ? tr("Drop CSV, JSON or text files here") : tr("This pipeline cannot be read"));
+  title_->setText(readable ? tr("Drop CSV, JSON, Parquet or Excel files here")
+                           : tr("This pipeline cannot be read"));
   detail_->setText(readable ? tr("Then drag from one file's dot onto another file to join them.") : obstacle);
   detail_->setForegroundRole(paletteRole(readable ? Role::Muted : Role::Error));
 }

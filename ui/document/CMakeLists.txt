@@ -1,5 +1,5 @@
 tenon_ui_layer(document
-  SOURCES config_gestures.cpp draft.cpp graph_gestures.cpp join_fields.cpp join_gestures.cpp join_split.cpp
+  SOURCES config_gestures.cpp data_files.cpp draft.cpp graph_gestures.cpp join_fields.cpp join_gestures.cpp join_split.cpp
           pipeline_document.cpp
           placement.cpp shown_text.cpp text.cpp
   PUBLIC tenon_engine)

@@ -44,6 +44,8 @@ class ConfigGestures {
   Outcome chooseFile(const std::filesystem::path& file);
   Outcome setFlag(bool on);
   Outcome setColumns(const std::vector<std::string>& names);
+  /// Writes even a default, for an option whose absence leaves a reader to work it out.
+  Outcome pin(const yaml::Node& value) { return set(value); }
 
   /// The rest are for options that map names to expressions or aggregations. New names are made unique.
   Outcome addField(const std::string& name, const std::string& expression, const Schema& input);

@@ -3,6 +3,8 @@
 #include <QFileInfo>
 #include <algorithm>
 
+#include "core/io/file_name.hpp"
+#include "ui/document/data_files.hpp"
 #include "ui/document/placement.hpp"
 #include "ui/document/spec_text.hpp"
 #include "ui/document/text.hpp"
@@ -60,19 +62,20 @@ Settings startingSettings(const Draft& draft, const TransformSpec& spec, const s
   return settings;
 }
 
-std::string addSource(Draft& draft, const std::filesystem::path& file, std::optional<Position> place) {
+std::string addSource(Draft& draft, const DataSource& source, std::optional<Position> place) {
+  const std::filesystem::path file = toPath(source.firstFile);
+  const std::string path = draft.dataPath(toPath(QFileInfo(source.path).absoluteFilePath()));
   const TransformSpec* spec = specForFile(file.filename().string(), Category::Read);
   if (spec == nullptr)
     refuse(
         GraphGestures::tr("Tenon cannot tell what kind of file '%1' is. Add a Read step and choose it there.")
             .arg(pathToQt(file.filename())));
   const Document& graph = draft.document();
-  std::string name = freeStepName(graph, file.stem().string());
-  draft.apply(
-      addStep(graph, {.type = spec->type,
-                      .name = name,
-                      .config = yaml::Node::ofMap({{"path", yaml::Node::ofText(draft.dataPath(file))}}),
-                      .position = freePlace(graph, place ? *place : placeAfter(graph, {}))}));
+  std::string name = freeStepName(graph, FileName(file).stem);
+  draft.apply(addStep(graph, {.type = spec->type,
+                              .name = name,
+                              .config = yaml::Node::ofMap({{"path", yaml::Node::ofText(path)}}),
+                              .position = freePlace(graph, place ? *place : placeAfter(graph, {}))}));
   return name;
 }
 
@@ -184,12 +187,12 @@ Outcome GraphGestures::layOut() {
 
 Outcome GraphGestures::addDataFiles(const QStringList& files, std::optional<Position> place) {
   return document_.edit(tr("Add data files"), [&](Draft& draft) {
-    for (const QString& file : files) {
-      const QFileInfo info(file);
-      if (!info.isFile()) refuse(tr("There is no file '%1'.").arg(file));
+    for (const DataSource& source : gatherShards(files)) {
+      const QFileInfo info(source.firstFile);
+      if (!info.isFile()) refuse(tr("There is no file '%1'.").arg(source.firstFile));
       if (document_.path().empty() && draft.document().steps.empty())
         draft.setFolder(toPath(info.absoluteDir().canonicalPath()));
-      draft.select({addSource(draft, toPath(info.absoluteFilePath()), place)});
+      draft.select({addSource(draft, source, place)});
     }
   });
 }

@@ -6,7 +6,9 @@
 #include <QPushButton>
 #include <algorithm>
 
+#include "core/base/wording.hpp"
 #include "core/expr/expression.hpp"
+#include "ui/document/data_files.hpp"
 #include "ui/document/spec_text.hpp"
 #include "ui/document/text.hpp"
 #include "ui/inspector/entries_field.hpp"
@@ -16,6 +18,20 @@
 
 namespace tenon::ui {
 namespace {
+
+QString findingText(const Finding& finding) {
+  if (const auto* number = std::get_if<std::int64_t>(&finding.value)) return QString::number(*number);
+  if (const auto* flag = std::get_if<bool>(&finding.value)) return *flag ? "true" : "false";
+  const auto& text = std::get<std::string>(finding.value);
+  if (text.empty()) return OptionField::tr("none");
+  // A mark by itself is easy to misread, or to miss.
+  const std::map<std::string_view, QString> marks{
+      {",", OptionField::tr("comma")}, {";", OptionField::tr("semicolon")}, {".", OptionField::tr("point")},
+      {"|", OptionField::tr("pipe")},  {" ", OptionField::tr("space")},     {"\t", OptionField::tr("tab")}};
+  const auto mark = marks.find(text);
+  const QString shown = toQt(printable(text));
+  return mark != marks.end() ? (shown + " (" + mark->second + ')').trimmed() : shown;
+}
 
 /// Text, a path, an expression or YAML.
 class LineField : public OptionField {
@@ -60,6 +76,8 @@ class LineField : public OptionField {
     const yaml::Node* value = gestures().value();
     const bool asYaml = value != nullptr && param().kind == ParamKind::Yaml;
     edit_->showValue(asYaml ? flowText(*value) : expressionText(value));
+    if (isOfReader())
+      edit_->setPlaceholderText(finding() != nullptr ? tr("Found: %1").arg(findingText(*finding())) : "");
   }
 
   Outcome type(const std::string& text) {
@@ -69,9 +87,7 @@ class LineField : public OptionField {
   }
 
   void chooseFile(const TransformSpec& spec) {
-    QStringList patterns;
-    for (const std::string& extension : spec.extensions) patterns.append('*' + toQt(extension));
-    const QString filter = tr("Usual files (%1);;All files (*)").arg(patterns.join(' '));
+    const QString filter = tr("Usual files (%1);;All files (*)").arg(filePatterns(spec).join(' '));
     const auto base =
         baseFolder({.document = context().document.snapshot(), .folder = context().document.folder()});
     const QString start = pathToQt(base / toPath(edit_->text()));
@@ -105,14 +121,20 @@ class FlagField : public OptionField {
       : OptionField(context, param),
         box_(named(new QCheckBox(specText(param.title)), controlName(), specText(param.title))) {
     controls()->addWidget(box_);
-    connect(box_, &QCheckBox::clicked, this,
-            [this](bool on) { note()->showOutcome(gestures().setFlag(on)); });
+    connect(box_, &QCheckBox::clicked, this, [this](bool on) {
+      note()->showOutcome(isOfReader() ? gestures().pin(yaml::Node::ofBool(on)) : gestures().setFlag(on));
+    });
   }
 
  private:
   void refreshControls(const Step&, Problems&) override {
     const yaml::Node* value = gestures().value();
-    box_->setChecked(value != nullptr ? value->integer != 0 : param().onByDefault);
+    const bool* found = finding() != nullptr ? std::get_if<bool>(&finding()->value) : nullptr;
+    box_->setChecked(value != nullptr   ? value->integer != 0
+                     : found != nullptr ? *found
+                                        : param().onByDefault);
+    box_->setText(found != nullptr ? tr("%1 (as found)").arg(specText(param().title))
+                                   : specText(param().title));
   }
 
   QCheckBox* box_;
@@ -124,13 +146,20 @@ class ChoiceField : public OptionField {
       : OptionField(context, param), picker_(named(new Picker, controlName(), specText(param.title))) {
     controls()->addWidget(picker_);
     connect(picker_, &Picker::picked, this, [this](const QVariant& choice) {
-      note()->showOutcome(gestures().choose(choice.toString().toStdString()));
+      const std::string text = choice.toString().toStdString();
+      if (isOfReader() && !text.empty())
+        note()->showOutcome(gestures().pin(yaml::Node::ofText(text)));
+      else
+        note()->showOutcome(gestures().choose(text));
     });
   }
 
  private:
   void refreshControls(const Step&, Problems&) override {
     const yaml::Node* value = gestures().value();
+    if (const Finding* found = finding())
+      return picker_->showChoices(Picker::choicesOf(param().choices),
+                                  Picker::Choice{tr("Found: %1").arg(findingText(*found)), QString()});
     const QString current = toQt(value != nullptr ? value->text : param().choices.front());
     picker_->showChoices(Picker::choicesOf(param().choices), Picker::Choice{current, current});
   }
@@ -200,6 +229,14 @@ OptionField::OptionField(const FormContext& context, const ParamSpec& param)
     : Section(context, param.key, param.kind == ParamKind::Flag ? QString() : specText(param.title),
               specText(param.help)),
       param_(param) {}
+
+const Finding* OptionField::finding() const {
+  return gestures().value() == nullptr ? context().finding(param_.key) : nullptr;
+}
+
+bool OptionField::isOfReader() const {
+  return findSpec(context().document.step(context().step)->type)->category == Category::Read;
+}
 
 OptionField* makeOptionField(const FormContext& context, const TransformSpec& spec, const ParamSpec& param) {
   if (param.kind == ParamKind::Yaml && param.required) return new RowsField(context, param);

@@ -16,6 +16,10 @@ class OptionField : public Section {
   const ParamSpec& param() const { return param_; }
   ConfigGestures gestures() const { return {context().document, context().step, param_}; }
 
+  /// What the reader worked out for this option; null if nothing, or if the step sets it.
+  const Finding* finding() const;
+  bool isOfReader() const;
+
  private:
   const ParamSpec& param_;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ui/document/data_files.hpp"
 #include "ui/document/text.hpp"
 
 namespace tenon::ui {
@@ -48,6 +49,8 @@ LiveResults::LiveResults(PipelineDocument& document) : document_(document) {
   track(analysisJob_);
   track(previewJob_);
   for (JobSlot* job : joins_.jobs()) track(*job);
+  for (JobSlot* job : beam_.jobs()) track(*job);
+  connect(&beam_, &BeamReview::refusalsFound, this, &LiveResults::addRunProblems);
   connect(&joins_, &JoinFigures::changed, this, &LiveResults::reportsChanged);
   connect(&joins_, &JoinFigures::reviewed, this, &LiveResults::addRunProblems);
   refresh();
@@ -113,6 +116,7 @@ void LiveResults::forget() {
   checkProblems_.clear();
   problems_.clear();
   preview_ = {};
+  beam_.forget();
   Q_EMIT viewChanged();
 }
 
@@ -132,6 +136,7 @@ void LiveResults::refresh() {
   liveFigures_.clear();
   analysisJob_.start([this, request = request_](const Job& job) { analyse(job, request); });
   joins_.expire(request_);
+  beam_.stop();
   startPreview();
   Q_EMIT restarted();
 }
@@ -177,6 +182,7 @@ void LiveResults::landCounts(const SharedDocument& source, const Result<RowCount
     if (const auto& rows = counts->rows[id]) counts_.emplace(source->steps[id].name, *rows);
   addRunProblems(counts ? counts->diagnostics : Diagnostics{counts.error()}, source);
   joins_.review();
+  beam_.start(request_);
 }
 
 void LiveResults::addRunProblems(const Diagnostics& diagnostics, const SharedDocument& source) {
@@ -197,8 +203,21 @@ void LiveResults::startPreview() {
   Q_EMIT previewChanged();
   if (!id) return previewJob_.abandon();
   previewJob_.start([this, request = request_, id = *id, view = preview_.view](const Job& job) {
+    readRawLines(job, request, id);
     readPreview(job, request, id, view);
   });
+}
+
+void LiveResults::readRawLines(const Job& job, Request request, StepId step) {
+  constexpr std::size_t kRawLines = 100;
+  const TransformSpec* spec = findSpec(request.document->steps[step].type);
+  if (spec == nullptr || !readsText(*spec)) return;
+  request.stop = job.stop();
+  job.deliver(
+      [this, lines = engine_.rawLines(request, step, kRawLines).value_or(std::vector<std::string>())] {
+        preview_.rawLines = lines;
+        Q_EMIT previewChanged();
+      });
 }
 
 void LiveResults::readPreview(const Job& job, Request request, StepId step, const RowView& view) {

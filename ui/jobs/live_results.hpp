@@ -7,6 +7,7 @@
 
 #include "core/engine/engine.hpp"
 #include "ui/document/pipeline_document.hpp"
+#include "ui/jobs/beam_review.hpp"
 #include "ui/jobs/data_watcher.hpp"
 #include "ui/jobs/job_slot.hpp"
 #include "ui/jobs/join_starter.hpp"
@@ -20,6 +21,7 @@ struct StepPreview {
   std::shared_ptr<const Preview> rows;  ///< The first of the view, as the step last gave them.
   std::optional<Diagnostic> obstacle;   ///< Why it gives none now.
   bool stale = false;
+  std::vector<std::string> rawLines = {};  ///< The first of a text reader's file, even if it gives no rows.
 };
 
 /// Nothing for a step that takes no part.
@@ -36,6 +38,7 @@ class LiveResults : public QObject {
   Engine& engine() { return engine_; }
   JoinFigures& joins() { return joins_; }
   const JoinFigures& joins() const { return joins_; }
+  BeamReview& beam() { return beam_; }
   const JoinStarter& joinStarter() const { return joinStarter_; }
   /// What the results are, or will be, of. It changes with `restarted`.
   const Request& request() const { return request_; }
@@ -84,6 +87,7 @@ class LiveResults : public QObject {
   void landAnalysis(const SharedDocument& source, const Result<Analysis>& analysis);
   void landCounts(const SharedDocument& source, const Result<RowCounts>& counts);
   void startPreview();
+  void readRawLines(const Job& job, Request request, StepId step);
   void readPreview(const Job& job, Request request, StepId step, const RowView& view);
   void landPreview(const Result<std::shared_ptr<const Preview>>& rows);
   void gatherProblems();
@@ -103,6 +107,7 @@ class LiveResults : public QObject {
   Engine engine_;
   JoinFigures joins_{document_, engine_};
   JoinStarter joinStarter_{document_, joins_};
+  BeamReview beam_{document_, engine_};
   JobSlot analysisJob_;
   JobSlot previewJob_;
 };

@@ -28,6 +28,8 @@ std::string absentOption(const Step& step, const Diagnostic& diagnostic) {
   return {};
 }
 
+}  // namespace
+
 Problem placeProblem(const Diagnostic& diagnostic, const SharedDocument& source) {
   Problem problem{.diagnostic = diagnostic,
                   .line = locate("", source->text, diagnostic.range.begin).line,
@@ -44,8 +46,6 @@ Problem placeProblem(const Diagnostic& diagnostic, const SharedDocument& source)
   }
   return problem;
 }
-
-}  // namespace
 
 bool Problem::isInPlaceIn(std::string_view text) const {
   std::size_t end = diagnostic.range.end;

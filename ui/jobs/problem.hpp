@@ -21,6 +21,8 @@ struct Problem {
 
 using Problems = std::vector<Problem>;
 
+Problem placeProblem(const Diagnostic& diagnostic, const SharedDocument& source);
+
 /// Adds those of `diagnostics` that `problems` does not have yet.
 void addProblems(Problems& problems, const Diagnostics& diagnostics, const SharedDocument& source);
 

@@ -1,5 +1,6 @@
 #include "ui/jobs/runner.hpp"
 
+#include <QProcess>
 #include <algorithm>
 
 #include "core/transforms/spec.hpp"
@@ -31,14 +32,39 @@ struct BoundedLog {
 
 }  // namespace
 
-Runner::Runner(PipelineDocument& document, LiveResults& results) : document_(document), results_(results) {
+Runner::Runner(PipelineDocument& document, LiveResults& results)
+    : document_(document), results_(results), beam_(results.engine()) {
+  connect(&beam_, &BeamJob::finished, this, &Runner::landBeamRun);
   connect(&document, &PipelineDocument::replaced, this, [this] {
     job_.abandon();
+    beam_.abandon();
+    choices_.bucket.clear();  // It holds one pipeline's files.
     setRecord({});
   });
 }
 
+void Runner::setBeamChoices(const BeamChoices& choices) {
+  const bool changesExport = std::exchange(choices_, choices).withoutJava != choices.withoutJava;
+  results_.beam().setWithoutJava(choices.withoutJava);
+  if (changesExport) results_.refresh();
+}
+
+QString Runner::beamHeadline() const {
+  const QString runner = runnerTitle(record_.beam);
+  switch (record_.state) {
+    case RunRecord::State::Running: return tr("Running on %1…").arg(runner);
+    case RunRecord::State::Failed: return tr("The run on %1 failed.").arg(runner);
+    case RunRecord::State::Cancelled: return tr("Cancelled.");
+    default: break;
+  }
+  if (record_.beam == BeamRunner::Dataflow)
+    return tr(
+        "Tenon does not start Dataflow jobs. Run this command with a Python that has Beam for Google Cloud.");
+  return tr("Finished on %1 in %2.").arg(runner, secondsText(record_.seconds));
+}
+
 QString Runner::headline() const {
+  if (record_.beam) return beamHeadline();
   switch (record_.state) {
     case RunRecord::State::NotRun: return tr("Run the pipeline to write its outputs. Previews never write.");
     case RunRecord::State::Running:
@@ -68,6 +94,7 @@ std::optional<std::uint64_t> Runner::countRowsToWrite() const {
 
 void Runner::start() {
   if (isRunning()) return;
+  if (target_) return startOnBeam(*target_);
   rowsToWrite_ = countRowsToWrite();
   job_.start([this, request = Request{.document = document_.snapshot(), .folder = document_.folder()}](
                  const Job& job) mutable {
@@ -87,6 +114,32 @@ void Runner::start() {
   setRecord({.state = RunRecord::State::Running, .source = document_.snapshot()});
 }
 
+void Runner::cancel() {
+  if (record_.beam)
+    beam_.cancel();
+  else
+    job_.requestStop();
+}
+
+void Runner::startOnBeam(BeamRunner runner) {
+  BeamSettings settings{.runner = runner,
+                        .python = toPath(choices_.python.trimmed()),
+                        .withoutJava = choices_.withoutJava,
+                        .bucket = choices_.bucket.trimmed().toStdString()};
+  for (const QString& option : QProcess::splitCommand(choices_.options))
+    settings.options.push_back(option.toStdString());
+  beam_.start({.document = document_.snapshot(), .folder = document_.folder()}, settings);
+  setRecord({.state = RunRecord::State::Running, .beam = runner, .source = document_.snapshot()});
+}
+
+void Runner::landBeamRun(const RunRecord& record) {
+  // The others are about this machine, not about the pipeline.
+  Diagnostics ofSteps = record.diagnostics;
+  std::erase_if(ofSteps, [](const Diagnostic& diagnostic) { return diagnostic.step.empty(); });
+  results_.addRunProblems(ofSteps, record.source);
+  setRecord(record);
+}
+
 RunRecord Runner::run(const Request& request) {
   QElapsedTimer clock;
   clock.start();
@@ -104,11 +157,8 @@ RunRecord Runner::run(const Request& request) {
     for (const RunSummary::Output& output : summary->outputs)
       record.outputs.push_back(
           {toQt(request.document->steps[output.step].name), output.path, output.rowCount});
-  } else if (std::ranges::contains(summary.error(), kCancelled, &Diagnostic::code)) {
-    record.state = RunRecord::State::Cancelled;
   } else {
-    record.state = RunRecord::State::Failed;
-    record.diagnostics = summary.error();
+    record.fail(summary.error());
   }
   return record;
 }

@@ -3,26 +3,17 @@
 
 #include <QElapsedTimer>
 
+#include "ui/jobs/beam_job.hpp"
 #include "ui/jobs/live_results.hpp"
 
 namespace tenon::ui {
 
-struct RunRecord {
-  enum class State : std::uint8_t { NotRun, Running, Succeeded, Failed, Cancelled };
-  struct Output {
-    QString step;
-    std::filesystem::path path;
-    std::uint64_t rowCount = 0;
-  };
-
-  State state = State::NotRun;
-  double seconds = 0;
-  std::vector<Output> outputs;
-  Diagnostics diagnostics;
-  SharedDocument source;  ///< What was run.
-  RunFigures figures;     ///< By the StepId of `source`. So far, while it runs.
-  QString log;            ///< The first rows that LogForTesting steps gave.
-  bool logTruncated = false;
+/// What a person has chosen for runs on Beam, as typed.
+struct BeamChoices {
+  QString python;
+  QString options;
+  QString bucket;
+  bool withoutJava = false;
 };
 
 class Runner : public QObject {
@@ -40,7 +31,13 @@ class Runner : public QObject {
 
   /// Runs the text as it is now, saved or not. Later edits do not disturb the run.
   void start();
-  void cancel() { job_.requestStop(); }
+  void cancel();
+
+  /// Where the next run goes. Nothing for Tenon's own engine.
+  void setTarget(std::optional<BeamRunner> target) { target_ = target; }
+  const BeamChoices& beamChoices() const { return choices_; }
+  void setBeamChoices(const BeamChoices& choices);
+  BeamJob& beam() { return beam_; }
 
  Q_SIGNALS:
   void stateChanged();
@@ -50,6 +47,9 @@ class Runner : public QObject {
 
  private:
   std::optional<std::uint64_t> countRowsToWrite() const;
+  QString beamHeadline() const;
+  void startOnBeam(BeamRunner runner);
+  void landBeamRun(const RunRecord& record);
   RunRecord run(const Request& request);
   void setRecord(RunRecord record);
 
@@ -57,6 +57,9 @@ class Runner : public QObject {
   LiveResults& results_;
   RunRecord record_;
   std::optional<std::uint64_t> rowsToWrite_;
+  std::optional<BeamRunner> target_;
+  BeamChoices choices_;
+  BeamJob beam_;
   JobSlot job_;
 };
 

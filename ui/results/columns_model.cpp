@@ -56,7 +56,7 @@ QString ColumnsModel::textOf(const ColumnProfile& profile, int figure) {
       if (const auto& cause = profile.textCause)
         return tr("text, as line %1 has “%2”")
             .arg(groupedNumber(cause->place.line), sampleText(cause->value));
-      return specText(typeName(profile.field.type));
+      return typeText(profile.field);
     case kNulls: return nullsOf(profile);
     case kDistinct:
       return profile.distinctCount ? groupedNumber(*profile.distinctCount)

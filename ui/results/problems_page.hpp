@@ -6,7 +6,8 @@
 
 namespace tenon::ui {
 
-/// Every problem, with its place and its fix. Choosing one selects its step.
+/// Every problem, with its place and its fix, and then the differences from Beam in a group that starts
+/// closed. Choosing one selects its step.
 class ProblemsPage : public QTableWidget {
   Q_OBJECT
 
@@ -23,13 +24,26 @@ class ProblemsPage : public QTableWidget {
   void paintEvent(QPaintEvent* event) override;
 
  private:
+  struct Row {
+    enum class Kind : std::uint8_t { Problem, BeamHeading, BeamRemark };
+    Kind kind = Kind::Problem;
+    Problem problem = {};
+    QString words;
+    QString fixTitle = {};
+    bool isPressing = true;  ///< False for a difference that only other data would bring about.
+  };
+
+  std::vector<Row> wantedRows() const;
   void refresh();
-  void showProblem(int row, const Problem& problem);
+  void showHeading(int row, const QString& words);
+  void showProblem(int row, const Row& shown);
+  void fix(int row);
   void goTo(int row);
 
   PipelineDocument& document_;
   LiveResults& results_;
-  Problems shown_;
+  std::vector<Row> shown_;
+  bool isBeamOpen_ = false;
 };
 
 }  // namespace tenon::ui

@@ -91,7 +91,7 @@ QVariant RowsModel::headerData(int section, Qt::Orientation orientation, int rol
     case Qt::DisplayRole: return toQt(field.name);
     case Qt::TextAlignmentRole: return alignmentOf(section).toInt();
     case Qt::ToolTipRole: return plainTip(toQt(field.name));
-    case kTypeRole: return specText(typeName(field.type));
+    case kTypeRole: return typeText(field);
     case kOrderRole:
       if (rows_.view().sortField != static_cast<std::size_t>(section)) return {};
       return int{rows_.view().descending ? Qt::DescendingOrder : Qt::AscendingOrder};

@@ -4,6 +4,7 @@
 #include <QHeaderView>
 #include <algorithm>
 
+#include "ui/document/data_files.hpp"
 #include "ui/document/text.hpp"
 #include "ui/jobs/step_prompts.hpp"
 #include "ui/theme/controls.hpp"
@@ -145,13 +146,20 @@ void RowsPage::chooseFileAndSave() {
   const auto source = rows_.source();
   if (!source) return;
   const QString name = toQt(results_.preview().step).replace('/', '_') + " rows.csv";
-  const QString jsonLines = tr("JSON lines (*.jsonl *.json)");
+  QStringList filters;
+  QStringList suffixes;
+  for (const TransformSpec& spec : transformSpecs()) {
+    // A text file has room for one column only.
+    if (!spec.plainSink || spec.type == "WriteToText") continue;
+    filters.append(filePatterns(spec).join(' '));
+    suffixes.append(toQt(spec.extensions.front()));
+  }
   QFileDialog dialog(this, tr("Save rows as"), pathToQt(document_.folder() / toPath(name)));
-  dialog.setNameFilters({tr("CSV (*.csv)"), jsonLines});
+  dialog.setNameFilters(filters);
   dialog.setAcceptMode(QFileDialog::AcceptSave);
-  dialog.setDefaultSuffix("csv");
+  dialog.setDefaultSuffix(suffixes.front());
   connect(&dialog, &QFileDialog::filterSelected, this,
-          [&](const QString& filter) { dialog.setDefaultSuffix(filter == jsonLines ? "jsonl" : "csv"); });
+          [&](const QString& filter) { dialog.setDefaultSuffix(suffixes.value(filters.indexOf(filter))); });
   if (dialog.exec() == QDialog::Accepted) exports_.save(*source, toPath(dialog.selectedFiles().constFirst()));
 }
 

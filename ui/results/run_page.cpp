@@ -1,8 +1,10 @@
 #include "ui/results/run_page.hpp"
 
 #include <QAccessible>
+#include <QClipboard>
 #include <QDesktopServices>
 #include <QDir>
+#include <QGuiApplication>
 #include <QHeaderView>
 #include <QScrollArea>
 #include <QUrl>
@@ -34,28 +36,35 @@ RunPage::RunPage(PipelineDocument& document, Runner& runner)
       headline_(makeParagraph({}, TextStyle::Strong, Role::Text)),
       details_(makeParagraph({}, TextStyle::Body, Role::Text)),
       steps_(named(makeStepsTable(runner, this), "results.steps", tr("Rows and time of each step"))),
-      log_(named(new QPlainTextEdit, "results.log", tr("Logged rows"))) {
+      log_(makeCodeView("results.log", tr("Log"))),
+      copy_(named(new QPushButton(tr("Copy the command")), "results.copyCommand", tr("Copy the command"))),
+      row_(makeRow(this, 16)) {
   headline_->setObjectName("results.headline");
   details_->setObjectName("results.outputs");
   details_->setTextFormat(Qt::RichText);
   details_->setTextInteractionFlags(Qt::TextBrowserInteraction);
-  log_->setReadOnly(true);
-  log_->setLineWrapMode(QPlainTextEdit::NoWrap);
-  log_->setFont(ui::font(TextStyle::Code));
+  log_->setMaximumBlockCount(BeamJob::kMostLogLines);
 
   auto* summary = new QWidget;
   auto* column = makeColumn(summary, 4, 12);
   column->addWidget(headline_);
   column->addWidget(details_);
+  column->addWidget(copy_, 0, Qt::AlignLeft);
   column->addStretch();
   auto* scroller = named(new QScrollArea, "results.summary", tr("Summary of the run"));
   scroller->setFrameShape(QFrame::NoFrame);
   scroller->setWidgetResizable(true);
   scroller->setWidget(summary);
-  auto* row = makeRow(this, 16);
-  row->addWidget(scroller, 1);
-  row->addWidget(steps_, 1);
-  row->addWidget(log_, 1);
+  row_->addWidget(scroller, 1);
+  row_->addWidget(steps_, 1);
+  row_->addWidget(log_, 1);
+
+  connect(copy_, &QPushButton::clicked, this,
+          [this] { QGuiApplication::clipboard()->setText(runner_.record().log); });
+  connect(&runner.beam(), &BeamJob::logged, this, [this](const QString& lines) {
+    log_->appendPlainText(lines);
+    log_->show();
+  });
   connect(details_, &QLabel::linkActivated, this, &RunPage::openOutput);
   connect(&runner, &Runner::stateChanged, this, &RunPage::refresh);
   connect(&runner, &Runner::stateChanged, this, &RunPage::announceEnd);
@@ -65,9 +74,11 @@ RunPage::RunPage(PipelineDocument& document, Runner& runner)
 QString RunPage::outputLine(std::size_t index) const {
   const RunRecord::Output& output = runner_.record().outputs[index];
   QString file = pathToQt(output.path);
+  if (file.contains("://")) return tr("Beam wrote %1").arg(file.toHtmlEscaped());
   // An unsaved pipeline has no folder that the reader would know to start from.
   if (!document_.path().empty()) file = QDir(pathToQt(document_.folder())).relativeFilePath(file);
   const QString link = QString("<a href='%1'>%2</a>").arg(QString::number(index), file.toHtmlEscaped());
+  if (runner_.record().beam) return tr("Beam wrote %1").arg(link);
   return tr("%1 wrote %2 to %3").arg(output.step.toHtmlEscaped(), rowsText(output.rowCount), link);
 }
 
@@ -97,6 +108,16 @@ void RunPage::refresh() {
         (diagnostic.step.empty() ? words : tr("%1: %2").arg(toQt(diagnostic.step), words)).toHtmlEscaped());
   }
   details_->setText(lines.join("<br>"));
+  refreshLog();
+}
+
+void RunPage::refreshLog() {
+  const RunRecord& record = runner_.record();
+  const bool isCommand = record.beam == BeamRunner::Dataflow;
+  copy_->setVisible(isCommand && !record.log.isEmpty());
+  log_->setLineWrapMode(isCommand ? QPlainTextEdit::WidgetWidth : QPlainTextEdit::NoWrap);
+  row_->setStretchFactor(log_, record.beam ? 2 : 1);
+  if (record.beam && !isCommand && !runner_.isRunning()) return;
   log_->setPlainText(record.logTruncated ? record.log + '\n' + tr("(Later rows are not shown.)")
                                          : record.log);
   log_->setVisible(!record.log.isEmpty());

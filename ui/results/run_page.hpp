@@ -1,7 +1,9 @@
 #pragma once
 
+#include <QHBoxLayout>
 #include <QLabel>
 #include <QPlainTextEdit>
+#include <QPushButton>
 #include <QTableView>
 
 #include "ui/jobs/runner.hpp"
@@ -17,6 +19,7 @@ class RunPage : public QWidget {
 
  private:
   void refresh();
+  void refreshLog();
   QString outputLine(std::size_t index) const;
   void openOutput(const QString& link) const;
   void announceEnd();
@@ -27,6 +30,8 @@ class RunPage : public QWidget {
   QLabel* details_;
   QTableView* steps_;
   QPlainTextEdit* log_;
+  QPushButton* copy_;
+  QHBoxLayout* row_;
 };
 
 }  // namespace tenon::ui

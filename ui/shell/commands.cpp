@@ -15,6 +15,7 @@
 #include "ui/shell/canvas_menus.hpp"
 #include "ui/shell/file_menu.hpp"
 #include "ui/shell/help_menu.hpp"
+#include "ui/shell/run_on_menu.hpp"
 #include "ui/shell/typing.hpp"
 #include "ui/source/source_view.hpp"
 #include "ui/theme/controls.hpp"
@@ -123,6 +124,7 @@ class Commands {
       commitTyping(window->document(), *window);
       guard->start();
     })->setAutoRepeat(false);
+    fillRunOnMenu({window_, menu_->addMenu(tr("Run &on"))});
     add({"refreshAction", tr("Read the data &again"), Qt::Key_F5}, &window_.results(), &LiveResults::refresh);
     add({"nextProblemAction", tr("Next &problem"), Qt::Key_F8}, window_.panels().dock,
         &ResultsDock::goToNextProblem);
@@ -158,7 +160,7 @@ class Commands {
         bar->addWidget(button);
       }
     };
-    addButtons({"openAction", "saveAction", "addDataAction"}, Qt::ToolButtonTextBesideIcon);
+    addButtons({"openAction", "saveAction", "addDataAction", "exportAction"}, Qt::ToolButtonTextBesideIcon);
     bar->addSeparator();
     addButtons({"undoAction", "redoAction"}, Qt::ToolButtonIconOnly);
     bar->addSeparator();
@@ -168,6 +170,7 @@ class Commands {
     bar->addWidget(gap);
     addButtons({"canvasViewAction", "splitViewAction", "yamlViewAction"}, Qt::ToolButtonTextOnly);
     bar->addSeparator();
+    bar->addWidget(makeRunOnButton(window_));
     bar->addWidget(makeRunButton());
   }
 

@@ -4,6 +4,7 @@
 #include <QStandardPaths>
 #include <QStatusBar>
 
+#include "ui/document/data_files.hpp"
 #include "ui/document/graph_gestures.hpp"
 #include "ui/document/text.hpp"
 #include "ui/shell/examples.hpp"
@@ -16,6 +17,15 @@ namespace {
 QString pipelineFilter() { return FileCommands::tr("Beam YAML pipelines (*.yaml *.yml);;All files (*)"); }
 
 }  // namespace
+
+std::optional<std::filesystem::path> choosePipelineFile(QWidget& parent, const QString& title,
+                                                        const std::filesystem::path& proposal) {
+  QFileDialog dialog(&parent, title, pathToQt(proposal), pipelineFilter());
+  dialog.setAcceptMode(QFileDialog::AcceptSave);
+  dialog.setDefaultSuffix("yaml");
+  if (dialog.exec() != QDialog::Accepted) return std::nullopt;
+  return toPath(dialog.selectedFiles().constFirst());
+}
 
 bool FileCommands::report(const Outcome& outcome) {
   if (!outcome)
@@ -70,8 +80,8 @@ void FileCommands::open(const QStringList& files) {
 void FileCommands::chooseDataFiles() {
   QStringList patterns;
   for (const TransformSpec& spec : transformSpecs())
-    for (const std::string& extension : spec.extensions)
-      if (spec.category == Category::Read) patterns.append('*' + toQt(extension));
+    if (spec.category == Category::Read) patterns += filePatterns(spec);
+  patterns.removeDuplicates();
   open(QFileDialog::getOpenFileNames(&window_, tr("Add data files"), pathToQt(document_.folder()),
                                      tr("Data files (%1);;All files (*)").arg(patterns.join(' '))));
 }
@@ -96,12 +106,8 @@ bool FileCommands::saveTo(const std::filesystem::path& path) {
 bool FileCommands::saveAs() {
   commitTyping(document_, window_);
   const auto proposal = document_.path().empty() ? document_.folder() / "pipeline.yaml" : document_.path();
-  QFileDialog dialog(&window_, tr("Save the pipeline"), pathToQt(proposal), pipelineFilter());
-  dialog.setAcceptMode(QFileDialog::AcceptSave);
-  dialog.setDefaultSuffix("yaml");
-  if (dialog.exec() != QDialog::Accepted) return false;
-  const auto target = toPath(dialog.selectedFiles().constFirst());
-  return mayMoveTo(target.parent_path()) && saveTo(target);
+  const auto target = choosePipelineFile(window_, tr("Save the pipeline"), proposal);
+  return target && mayMoveTo(target->parent_path()) && saveTo(*target);
 }
 
 bool FileCommands::mayMoveTo(const std::filesystem::path& folder) {

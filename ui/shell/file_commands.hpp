@@ -10,6 +10,10 @@
 
 namespace tenon::ui {
 
+/// Asks where to save a pipeline. Nothing if the person cancels.
+std::optional<std::filesystem::path> choosePipelineFile(QWidget& parent, const QString& title,
+                                                        const std::filesystem::path& proposal);
+
 class FileCommands {
   Q_DECLARE_TR_FUNCTIONS(FileCommands)
 

@@ -22,6 +22,9 @@ class FileMenu {
     menu.menu()->addSeparator();
     menu.add({"saveAction", tr("&Save"), QKeySequence::Save, "save"}, files, &FileCommands::save);
     menu.add({"saveAsAction", tr("Save &as…"), tr("Ctrl+Shift+S")}, files, &FileCommands::saveAs);
+    menu.add({"exportAction", tr("E&xport for Beam…"), tr("Ctrl+E"), "export"}, &menu.window(),
+             &MainWindow::showExport)
+        ->setIconText(tr("Export"));
     menu.menu()->addSeparator();
     menu.add({"quitAction", tr("&Quit"), tr("Ctrl+Q")}, &menu.window(), &QWidget::close);
   }

@@ -14,7 +14,9 @@
 #include "ui/results/problems_page.hpp"
 #include "ui/results/results_dock.hpp"
 #include "ui/shell/commands.hpp"
+#include "ui/shell/export_dialog.hpp"
 #include "ui/shell/status_bar.hpp"
+#include "ui/shell/typing.hpp"
 #include "ui/source/source_view.hpp"
 #include "ui/theme/icons.hpp"
 
@@ -69,6 +71,7 @@ MainWindow::MainWindow()
 MainWindow::~MainWindow() {
   document_.undoStack().blockSignals(true);
   document_.blockSignals(true);
+  qDeleteAll(findChildren<ExportDialog*>());
   delete takeCentralWidget();
 }
 
@@ -166,6 +169,13 @@ void MainWindow::showSource(std::size_t byteOffset) {
 void MainWindow::findInSource() {
   showView(std::max(view_, View::Split));
   panels_.source->find();
+}
+
+void MainWindow::showExport() {
+  commitTyping(document_, *this);
+  auto* dialog = new ExportDialog(document_, results_.engine(), runner_.beamChoices(), *this);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->open();
 }
 
 void MainWindow::showTitle() {

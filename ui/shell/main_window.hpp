@@ -47,6 +47,7 @@ class MainWindow : public QMainWindow {
   /// Brings the YAML into sight, with the cursor at this place.
   void showSource(std::size_t byteOffset);
   void findInSource();
+  void showExport();
 
  Q_SIGNALS:
   void viewChanged();

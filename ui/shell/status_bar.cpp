@@ -30,7 +30,7 @@ StatusBar::StatusBar(PipelineDocument& document, LiveResults& results, Runner& r
   patience_.setInterval(kPatienceMs);
   connect(&patience_, &QTimer::timeout, this, [this] {
     state_->setText(runner_.isRunning() ? runner_.headline() : tr("Reading the data…"));
-    progress_->setVisible(runner_.isRunning() || results_.isCounting());
+    progress_->setVisible(runner_.isRunning() ? !runner_.record().beam : results_.isCounting());
   });
   connect(&results, &LiveResults::busyChanged, this, &StatusBar::refresh);
   connect(&runner, &Runner::stateChanged, this, &StatusBar::refresh);

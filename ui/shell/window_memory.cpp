@@ -5,10 +5,15 @@
 #include <QSettings>
 #include <QSplitter>
 
+#include "ui/shell/main_window.hpp"
+
 namespace tenon::ui {
 namespace {
 
 constexpr auto kGeometryKey = "window/geometry";
+constexpr auto kPythonKey = "beam/python";
+constexpr auto kBeamOptionsKey = "beam/options";
+constexpr auto kWithoutJavaKey = "beam/withoutJava";
 
 QString arrangementKey(const QObject* part) { return "window/" + part->objectName(); }
 
@@ -28,8 +33,11 @@ QList<QAction*> menuTicks(const QMainWindow& window) {
 
 }  // namespace
 
-void restoreArrangement(QMainWindow& window) {
+void restoreArrangement(MainWindow& window) {
   const QSettings settings;
+  window.runner().setBeamChoices({.python = settings.value(kPythonKey).toString(),
+                                  .options = settings.value(kBeamOptionsKey).toString(),
+                                  .withoutJava = settings.value(kWithoutJavaKey).toBool()});
   window.restoreGeometry(settings.value(kGeometryKey).toByteArray());
   for (QAction* tick : menuTicks(window)) {
     const bool wanted = settings.value(arrangementKey(tick), tick->isChecked()).toBool();
@@ -40,8 +48,12 @@ void restoreArrangement(QMainWindow& window) {
     splitter->restoreState(settings.value(arrangementKey(splitter)).toByteArray());
 }
 
-void rememberArrangement(const QMainWindow& window) {
+void rememberArrangement(MainWindow& window) {
   QSettings settings;
+  const BeamChoices& choices = window.runner().beamChoices();
+  settings.setValue(kPythonKey, choices.python);
+  settings.setValue(kBeamOptionsKey, choices.options);
+  settings.setValue(kWithoutJavaKey, choices.withoutJava);
   settings.setValue(kGeometryKey, window.saveGeometry());
   for (const QAction* tick : menuTicks(window)) settings.setValue(arrangementKey(tick), tick->isChecked());
   for (const QSplitter* splitter : namedSplitters(window))

@@ -39,6 +39,27 @@ QToolButton* makeIconButton(const QString& iconName, const QString& objectName, 
   return button;
 }
 
+QToolButton* makeDisclosure(const QString& objectName, const QString& title) {
+  auto* button = named(new QToolButton, objectName, title);
+  button->setText(title);
+  button->setIcon(icon("chevron-right"));
+  button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  button->setAutoRaise(true);
+  button->setCheckable(true);
+  QObject::connect(button, &QToolButton::toggled, button,
+                   [button](bool isOpen) { button->setIcon(icon(isOpen ? "chevron" : "chevron-right")); });
+  return button;
+}
+
+QPlainTextEdit* makeCodeView(const QString& objectName, const QString& title) {
+  auto* view = named(new QPlainTextEdit, objectName, title);
+  view->setReadOnly(true);
+  view->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+  view->setLineWrapMode(QPlainTextEdit::NoWrap);
+  view->setFont(font(TextStyle::Code));
+  return view;
+}
+
 QWidget* makeDivider() {
   auto* line = new QWidget;
   line->setFixedHeight(1);

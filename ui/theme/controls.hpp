@@ -3,6 +3,7 @@
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QPlainTextEdit>
 #include <QToolButton>
 
 #include "ui/theme/theme.hpp"
@@ -22,6 +23,12 @@ QLabel* makeLabel(const QString& text, TextStyle style = TextStyle::Body, Role r
 /// The same, wrapped to whatever width it is given.
 QLabel* makeParagraph(const QString& text, TextStyle style = TextStyle::Small, Role role = Role::Muted);
 QToolButton* makeIconButton(const QString& iconName, const QString& objectName, const QString& title);
+
+/// Checked while what it heads is open. The caller shows and hides that.
+QToolButton* makeDisclosure(const QString& objectName, const QString& title);
+
+/// Read-only, unwrapped, in the code font.
+QPlainTextEdit* makeCodeView(const QString& objectName, const QString& title);
 /// A horizontal line, 1 px high.
 QWidget* makeDivider();
 

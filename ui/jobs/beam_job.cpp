@@ -1,0 +1,112 @@
+#include "ui/jobs/beam_job.hpp"
+
+#include <mutex>
+
+#include "ui/document/text.hpp"
+
+namespace tenon::ui {
+
+QString runnerTitle(std::optional<BeamRunner> runner) {
+  if (!runner) return "Tenon";
+  return QStringList{BeamJob::tr("Beam direct"), "Flink", "Spark", "Dataflow"}[static_cast<int>(*runner)];
+}
+
+void BeamJob::start(const Request& request, const BeamSettings& settings) {
+  request_ = request;
+  record_ = {.beam = settings.runner, .source = request.document};
+  isCancelled_ = false;
+  clock_.start();
+  job_.start([this, request = request_, settings](const Job& job) mutable {
+    request.stop = job.stop();
+    BeamLauncher launcher(engine_);
+    if (settings.runner == BeamRunner::Dataflow)
+      job.deliver([this, command = launcher.dataflowCommand(request, settings)] { landCommand(command); });
+    else
+      job.deliver([this, launch = launcher.prepare(request, settings)] { landLaunch(launch); });
+  });
+}
+
+void BeamJob::landCommand(const std::expected<DataflowCommand, Diagnostics>& command) {
+  if (!command) return finish(command.error());
+  record_.log = toQt(command->text);
+  for (const std::string& option : command->missing) {
+    const QString words = option == "--bucket"
+                              ? tr("It lacks a bucket: Dataflow cannot use the files on this machine.")
+                              : tr("It lacks the option %1.").arg(toQt(option));
+    record_.diagnostics.push_back({.message = words.toStdString(), .severity = Severity::Warning});
+  }
+  finish({});
+}
+
+void BeamJob::landLaunch(const std::expected<BeamLaunch, Diagnostics>& launch) {
+  if (!launch) return finish(launch.error());
+  if (isCancelled_) return finish({cancelled()});
+  record_.diagnostics = launch->warnings;
+  if (launch->tools.missing.empty()) return run(*launch);
+  waiting_ = *launch;
+  QStringList components;
+  for (const Component& component : launch->tools.missing) components.append(toQt(component.title));
+  Q_EMIT installWanted(components);
+}
+
+void BeamJob::answer(bool mayInstall) {
+  if (auto launch = std::exchange(waiting_, std::nullopt)) {
+    if (mayInstall)
+      run(*std::move(launch));
+    else
+      finish({cancelled()});
+  }
+}
+
+void BeamJob::cancel() {
+  isCancelled_ = true;
+  job_.requestStop();
+  answer(false);
+}
+
+void BeamJob::abandon() {
+  waiting_.reset();
+  job_.abandon();
+}
+
+void BeamJob::run(BeamLaunch launch) {
+  clock_.start();
+  job_.start([this, request = request_, launch = std::move(launch)](const Job& job) mutable {
+    request.stop = job.stop();
+    job.deliver([this, written = BeamLauncher::run(request, launch, logTo(job))] {
+      if (!written) return finish({written.error()});
+      for (const std::string& path : *written) record_.outputs.push_back({.path = path});
+      finish({});
+    });
+  });
+}
+
+// Lines gather while the window is busy, so a flood of them cannot swamp it.
+LineConsumer BeamJob::logTo(const Job& job) {
+  constexpr std::size_t kLongestLine = 2000;
+  struct Waiting {
+    std::mutex mutex;
+    QStringList lines;
+  };
+  return [this, job, waiting = std::make_shared<Waiting>()](std::string_view line) {
+    const std::scoped_lock lock(waiting->mutex);
+    if (waiting->lines.size() == kMostLogLines) waiting->lines.removeFirst();
+    waiting->lines.append(toQt(line.substr(0, kLongestLine)));
+    if (waiting->lines.size() > 1) return;
+    job.deliver([this, waiting] {
+      std::unique_lock taking(waiting->mutex);
+      const QStringList lines = std::exchange(waiting->lines, {});
+      taking.unlock();
+      Q_EMIT logged(lines.join('\n'));
+    });
+  };
+}
+
+void BeamJob::finish(const Diagnostics& errors) {
+  record_.seconds = static_cast<double>(clock_.elapsed()) / 1000;
+  record_.state = RunRecord::State::Succeeded;
+  if (!errors.empty()) record_.fail(errors);
+  Q_EMIT finished(record_);
+}
+
+}  // namespace tenon::ui

@@ -1,0 +1,52 @@
+// Where Beam would give other rows than the previews show, worked out after everything else.
+#pragma once
+
+#include "core/engine/beam_advisor.hpp"
+#include "ui/document/pipeline_document.hpp"
+#include "ui/jobs/job_slot.hpp"
+#include "ui/jobs/problem.hpp"
+
+namespace tenon::ui {
+
+/// A Difference that does not stop an export.
+struct BeamRemark {
+  Problem problem;
+  bool showsInData = false;
+  QString fixTitle;  ///< Empty if there is no fix.
+};
+
+class BeamReview : public QObject {
+  Q_OBJECT
+
+ public:
+  BeamReview(PipelineDocument& document, Engine& engine) : document_(document), engine_(engine) {}
+
+  /// Those that show in the data come first. They stay until the next review lands.
+  const std::vector<BeamRemark>& remarks() const { return remarks_; }
+  std::array<JobSlot*, 2> jobs() { return {&reviewJob_, &fixJob_}; }
+
+  void start(Request request);
+  void stop() { reviewJob_.abandon(); }
+  void forget();
+  void setWithoutJava(bool withoutJava) { withoutJava_ = withoutJava; }
+
+  /// One undo step, made for the text as it is now, and dropped if that changes meanwhile.
+  void fix(const BeamRemark& remark);
+
+ Q_SIGNALS:
+  void changed();
+  /// The differences for which Export refuses the pipeline.
+  void refusalsFound(const tenon::Diagnostics& refusals, const tenon::SharedDocument& source);
+
+ private:
+  void land(const std::vector<Difference>& differences, const SharedDocument& source);
+
+  PipelineDocument& document_;
+  Engine& engine_;
+  bool withoutJava_ = false;
+  std::vector<BeamRemark> remarks_;
+  JobSlot reviewJob_;
+  JobSlot fixJob_;
+};
+
+}  // namespace tenon::ui
