@@ -193,7 +193,7 @@ class SourcesTest : public QObject {
   void readsShards() {
     for (const auto& [before, after] :
          {std::pair<std::string, std::string>{"out.csv", ""}, {"out", ".csv"}}) {
-      const auto named = [&](const char* shard) { return before + shard + after; };
+      const auto named = [&](const char* shard) { return std::string(before).append(shard).append(after); };
       Workspace workspace;
       workspace.write(named("-00002-of-00003"), "n\n3\n");
       workspace.write(named("-00000-of-00003"), "n\n1\n");
