@@ -14,16 +14,26 @@
 namespace tenon::expr {
 
 inline constexpr Fault kIntOverflow{"overflow", "does not fit in a 64-bit integer",
-                                    "Use float() if an approximate number will do."};
+                                    "Use float() if an approximate number will do.", "OverflowError"};
 inline constexpr Fault kDoubleOverflow{"overflow", "is too large for a number",
-                                       "Scale the values down first."};
-inline constexpr Fault kZeroDivision{"division-by-zero", "divides by zero",
-                                     "Test the divisor first, as in: a / b if b else None"};
+                                       "Scale the values down first.", "OverflowError"};
+constexpr Fault zeroDivision(std::string_view pythonMessage) {
+  return {"division-by-zero", "divides by zero", "Test the divisor first, as in: a / b if b else None",
+          "ZeroDivisionError", pythonMessage};
+}
+inline constexpr Fault kIntByZero = zeroDivision("division by zero");
+inline constexpr Fault kDoubleByZero = zeroDivision("float division by zero");
+inline constexpr Fault kIntFloorByZero = zeroDivision("integer division or modulo by zero");
+inline constexpr Fault kDoubleFloorByZero = zeroDivision("float floor division by zero");
+inline constexpr Fault kIntModuloZero = zeroDivision("integer modulo by zero");
+inline constexpr Fault kDoubleModuloZero = zeroDivision("float modulo");
+inline constexpr Fault kZeroToNegative = zeroDivision("0.0 cannot be raised to a negative power");
 inline constexpr Fault kNegativeExponent{"negative-exponent", "is an integer, but has a negative exponent",
                                          "Put float() around the base."};
 inline constexpr Fault kComplexPower{"complex-result", "is a complex number",
                                      "Put abs() around the base, or test its sign first."};
-inline constexpr Fault kNotFinite{"invalid-number", "has no integer value", "Filter out such rows first."};
+inline constexpr Fault kNotFinite{"invalid-number", "has no integer value", "Filter out such rows first.",
+                                  "ValueError", "cannot convert float NaN to integer"};
 
 inline constexpr double kIntLimit = 0x1p63;
 
@@ -47,7 +57,7 @@ inline double subtractDoubles(Row /*row*/, double a, double b) { return a - b; }
 inline double multiplyDoubles(Row /*row*/, double a, double b) { return a * b; }
 inline double negateDouble(Row /*row*/, double a) { return -a; }
 inline double absDouble(Row /*row*/, double a) { return std::abs(a); }
-inline double divideDoubles(Row row, double a, double b) { return b == 0 ? row.fail(kZeroDivision) : a / b; }
+inline double divideDoubles(Row row, double a, double b) { return b == 0 ? row.fail(kDoubleByZero) : a / b; }
 
 inline std::uint64_t magnitude(Int a) {
   return a < 0 ? 0 - static_cast<std::uint64_t>(a) : static_cast<std::uint64_t>(a);
@@ -55,7 +65,8 @@ inline std::uint64_t magnitude(Int a) {
 
 /// Rounds once, even where the operands do not fit a double.
 inline double divideInts(Row row, Int a, Int b) {
-  if (a == 0 || b == 0 || std::bit_width(magnitude(a) | magnitude(b)) <= std::numeric_limits<double>::digits)
+  if (b == 0) return row.fail(kIntByZero);
+  if (a == 0 || std::bit_width(magnitude(a) | magnitude(b)) <= std::numeric_limits<double>::digits)
     return divideDoubles(row, static_cast<double>(a), static_cast<double>(b));
   const int shift = 64 + std::countl_zero(magnitude(a));
   const __uint128_t scaled = __uint128_t{magnitude(a)} << shift;
@@ -65,19 +76,19 @@ inline double divideInts(Row row, Int a, Int b) {
 }
 
 inline Int floorDivideInts(Row row, Int a, Int b) {
-  if (b == 0) return row.fail(kZeroDivision);
+  if (b == 0) return row.fail(kIntFloorByZero);
   if (b == -1) return negateInt(row, a);
   return a / b - (a % b != 0 && (a < 0) != (b < 0) ? 1 : 0);
 }
 
 inline Int moduloInts(Row row, Int a, Int b) {
-  if (b == 0) return row.fail(kZeroDivision);
+  if (b == 0) return row.fail(kIntModuloZero);
   const Int rest = b == -1 ? 0 : a % b;
   return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
 }
 
 inline double moduloDoubles(Row row, double a, double b) {
-  if (b == 0) return row.fail(kZeroDivision);
+  if (b == 0) return row.fail(kDoubleModuloZero);
   const double rest = std::fmod(a, b);
   if (rest == 0) return std::copysign(0.0, b);
   return (rest < 0) != (b < 0) ? rest + b : rest;
@@ -85,7 +96,7 @@ inline double moduloDoubles(Row row, double a, double b) {
 
 /// Works from the exact remainder: `floor(a / b)` would make `1 // 0.1` ten, where Python has nine.
 inline double floorDivideDoubles(Row row, double a, double b) {
-  if (b == 0) return row.fail(kZeroDivision);
+  if (b == 0) return row.fail(kDoubleFloorByZero);
   const double rest = std::fmod(a, b);
   const double quotient = (a - rest) / b - (rest != 0 && (rest < 0) != (b < 0) ? 1 : 0);
   if (quotient == 0) return std::copysign(0.0, a / b);
@@ -94,7 +105,7 @@ inline double floorDivideDoubles(Row row, double a, double b) {
 }
 
 inline Int powerOfInts(Row row, Int base, Int exponent) {
-  if (exponent < 0) return row.fail(base == 0 ? kZeroDivision : kNegativeExponent);
+  if (exponent < 0) return row.fail(base == 0 ? kZeroToNegative : kNegativeExponent);
   Int power = 1;
   for (; exponent > 0; exponent /= 2) {
     if (exponent % 2 == 1 && __builtin_mul_overflow(power, base, &power)) return row.fail(kIntOverflow);
@@ -106,7 +117,7 @@ inline Int powerOfInts(Row row, Int base, Int exponent) {
 inline double powerOfDoubles(Row row, double base, double exponent) {
   const double power = std::pow(base, exponent);
   if (std::isfinite(power) || !std::isfinite(base) || !std::isfinite(exponent)) return power;
-  return row.fail(base == 0 ? kZeroDivision : std::isnan(power) ? kComplexPower : kDoubleOverflow);
+  return row.fail(base == 0 ? kZeroToNegative : std::isnan(power) ? kComplexPower : kDoubleOverflow);
 }
 
 inline Int truncateDouble(Row row, double a) {

@@ -140,6 +140,7 @@ class Binder {
     if (node) return share(node);
     node = std::make_shared<Node>(Node::Kind::Field, input_[*position].type, term.range, true);
     node->field = *position;
+    node->detail = input_[*position].detail;
     if (node->type == Type::TextList) node = makeConversion("from JSON", node);
     return node;
   }
@@ -295,6 +296,10 @@ BoundTree bindTree(const Term& root, const Schema& input, bool isCondition) {
     tree.value->type = Type::TextList;
   }
   return tree;
+}
+
+BoundTree bindWholeField(const Field& field) {
+  return bindTree({.kind = Term::Kind::QuotedName, .name = field.name}, {field}, false);
 }
 
 }  // namespace tenon::expr

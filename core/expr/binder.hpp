@@ -20,4 +20,7 @@ struct BoundTree {
 /// For a condition, the value is the truth. Throws Failure.
 BoundTree bindTree(const Term& root, const Schema& input, bool isCondition);
 
+/// The tree that reads the only field of a batch.
+BoundTree bindWholeField(const Field& field);
+
 }  // namespace tenon::expr

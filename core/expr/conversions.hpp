@@ -19,13 +19,15 @@ namespace tenon::expr {
 
 inline constexpr Fault kNotAnInteger{"invalid-number", "cannot read its text as an integer",
                                      "Use int(float(x)) for decimals, replace() to remove other signs, or "
-                                     "'int(x) if x else None' for empty text."};
+                                     "'int(x) if x else None' for empty text.",
+                                     "ValueError", "invalid literal for int() with base 10: {0}"};
 inline constexpr Fault kNotANumber{
     "invalid-number", "cannot read its text as a number",
-    "Use replace() to remove other signs, or 'float(x) if x else None' for empty text."};
+    "Use replace() to remove other signs, or 'float(x) if x else None' for empty text.", "ValueError",
+    "could not convert string to float: {0}"};
 inline constexpr Fault kInexactWidening{
     "overflow", "is an integer that a column of numbers would round",
-    "Put float() around it if that will do, or make every result an integer."};
+    "Put float() around it if that will do, or make every result an integer.", "OverflowError"};
 inline constexpr Fault kNotAList{"invalid-list", "is not a list of texts",
                                  "Check the step that makes this field."};
 

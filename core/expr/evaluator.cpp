@@ -186,18 +186,16 @@ class Pass {
 };
 
 // A row that only read a Failed cell has no error of its own, so the search goes on past it.
-std::optional<RowError> findFirstError(const Source& source, const Node& root, Inputs& inputs,
-                                       const Values& result) {
-  for (std::size_t row = 0; row < result.states.size(); ++row) {
+std::vector<RowError> explainRows(const Source& source, const Node& root, Inputs& inputs,
+                                  const Values& result, std::size_t most) {
+  std::vector<RowError> errors;
+  for (std::size_t row = 0; row < result.states.size() && errors.size() < most; ++row) {
     if (result.states[row] != CellState::Failed) continue;
     Pass pass(source, root, inputs, row);
     pass.run(root);
-    if (auto error = pass.takeError()) {
-      error->row = row;
-      return error;
-    }
+    if (auto error = pass.takeError()) errors.emplace_back(*std::move(error)).row = row;
   }
-  return std::nullopt;
+  return errors;
 }
 
 }  // namespace
@@ -208,7 +206,14 @@ Evaluation evaluateTree(const Source& source, const Node& root, const Batch& bat
   const Operand result = Pass(source, root, inputs, std::nullopt).run(root);
   const SharedValues values =
       result.isConstant ? repeatRow(*result.values, 0, batch.rowCount) : result.values;
-  return {values, findFirstError(source, root, inputs, *values)};
+  std::vector<RowError> first = explainRows(source, root, inputs, *values, 1);
+  return {values, first.empty() ? std::nullopt : std::optional(std::move(first[0]))};
+}
+
+std::vector<RowError> findErrors(const Source& source, const Node& root, const Batch& batch,
+                                 const Values& result) {
+  Inputs inputs(batch);
+  return explainRows(source, root, inputs, result, result.size);
 }
 
 }  // namespace tenon::expr

@@ -12,4 +12,8 @@ namespace tenon::expr {
 
 Evaluation evaluateTree(const Source& source, const Node& root, const Batch& batch);
 
+/// The errors of the rows that are Failed in `result`.
+std::vector<RowError> findErrors(const Source& source, const Node& root, const Batch& batch,
+                                 const Values& result);
+
 }  // namespace tenon::expr

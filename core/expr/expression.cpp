@@ -13,6 +13,8 @@ struct Expression::Program {
   expr::BoundTree tree;
   std::vector<std::vector<std::size_t>> fieldsByTerm;
   std::vector<std::size_t> requiredFields;
+  /// If set, `tree` has a stand-in for its result, as the one field of a batch.
+  std::function<Evaluation(const Batch&)> function;
 };
 
 namespace {
@@ -43,9 +45,10 @@ void addTermsOf(const expr::Term& term, const Schema& input, std::vector<std::ve
 
 }  // namespace
 
-Result<Expression> Expression::build(std::string_view text, const Schema& input, bool isCondition) {
+Result<Expression> Expression::build(std::string_view text, const Schema& input, bool isCondition,
+                                     bool isLambda) {
   try {
-    const expr::TermPtr root = expr::parse(text);
+    const expr::TermPtr root = isLambda ? expr::parseLambda(text) : expr::parse(text);
     Expression expression;
     auto program =
         std::make_shared<Program>(expr::Source{std::string(text)}, expr::bindTree(*root, input, isCondition));
@@ -59,12 +62,31 @@ Result<Expression> Expression::build(std::string_view text, const Schema& input,
 }
 
 Result<Expression> Expression::compile(std::string_view text, const Schema& input) {
-  return build(text, input, false);
+  return build(text, input, false, false);
 }
 
 Result<Expression> Expression::compileCondition(std::string_view text, const Schema& input) {
-  return build(text, input, true);
+  return build(text, input, true, false);
 }
+
+Result<Expression> Expression::compileLambda(std::string_view text, const Schema& input, bool isCondition) {
+  return build(text, input, isCondition, true);
+}
+
+Expression Expression::ofFunction(std::string text, Field result, std::vector<std::size_t> fields,
+                                  std::function<Evaluation(const Batch&)> evaluate) {
+  auto program = std::make_shared<Program>(expr::Source{std::move(text)}, expr::bindWholeField(result));
+  program->fieldsByTerm = {fields};
+  program->tree.fields = std::move(fields);
+  program->function = std::move(evaluate);
+  Expression expression;
+  expression.program_ = std::move(program);
+  return expression;
+}
+
+bool Expression::isNative() const { return !program_->function; }
+
+const Detail& Expression::detail() const { return program_->tree.value->detail; }
 
 Type Expression::type() const { return program_->tree.value->type; }
 
@@ -84,17 +106,31 @@ const std::vector<std::vector<std::size_t>>& Expression::fieldsByTerm() const {
 
 std::optional<std::size_t> Expression::asField() const {
   const expr::Node& root = *program_->tree.value;
-  return root.kind == expr::Node::Kind::Field ? std::optional(root.field) : std::nullopt;
+  return isNative() && root.kind == expr::Node::Kind::Field ? std::optional(root.field) : std::nullopt;
 }
 
 const Diagnostics& Expression::warnings() const { return program_->tree.warnings; }
 
 Evaluation Expression::evaluate(const Batch& batch) const {
-  return expr::evaluateTree(program_->source, *program_->tree.value, batch);
+  if (isNative()) return expr::evaluateTree(program_->source, *program_->tree.value, batch);
+  Evaluation evaluation = program_->function(batch);
+  if (!evaluation.firstError && !evaluation.errors.empty()) evaluation.firstError = evaluation.errors.front();
+  return evaluation;
 }
 
 Evaluation Expression::evaluateCondition(const Batch& batch) const {
-  return expr::evaluateTree(program_->source, *program_->tree.truth, batch);
+  if (isNative()) return expr::evaluateTree(program_->source, *program_->tree.truth, batch);
+  Evaluation evaluation = evaluate(batch);
+  Batch results{.rowCount = batch.rowCount};
+  results.columns.emplace_back(evaluation.values);
+  evaluation.values = expr::evaluateTree(program_->source, *program_->tree.truth, results).values;
+  return evaluation;
+}
+
+std::vector<RowError> Expression::errorsIn(const Batch& batch, const Evaluation& evaluation) const {
+  if (!evaluation.firstError) return {};
+  if (isNative()) return expr::findErrors(program_->source, *program_->tree.value, batch, *evaluation.values);
+  return evaluation.errors.empty() ? std::vector{*evaluation.firstError} : evaluation.errors;
 }
 
 std::string fieldReference(std::string_view name) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <expected>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -19,11 +20,15 @@ struct RowError {
   std::string code;
   std::string message;  ///< Names the part of the expression and the values at fault.
   std::string remedy;
+  /// The `repr` of what Python would raise, such as `ZeroDivisionError('division by zero')`.
+  std::string exception;
 };
 
 struct Evaluation {
   SharedValues values;  ///< CellState::Failed in each row that raised an error, or read a Failed cell.
   std::optional<RowError> firstError;
+  /// Only from the function of Expression::ofFunction, in the order of the rows. Read it with `errorsIn`.
+  std::vector<RowError> errors;
 };
 
 /// Immutable and cheap to copy; any number of threads may evaluate it at once.
@@ -34,7 +39,19 @@ class Expression {
   /// For a filter. Only truth counts, so `name and qty > 1` may mix types, and the type is always Bool.
   static Result<Expression> compileCondition(std::string_view text, const Schema& input);
 
+  /// For `lambda row: row.qty * 2`, as the text of a `callable`. Any other Python is
+  /// `unsupported-expression`.
+  static Result<Expression> compileLambda(std::string_view text, const Schema& input, bool isCondition);
+  /// For code that runs elsewhere. `evaluate` reads only `fields`, gives values of `result`'s type and fills
+  /// Evaluation::errors; many threads call it at once.
+  static Expression ofFunction(std::string text, Field result, std::vector<std::size_t> fields,
+                               std::function<Evaluation(const Batch&)> evaluate);
+
+  /// False if it is from `ofFunction`.
+  bool isNative() const;
   Type type() const;
+  /// The shape of a nested result.
+  const Detail& detail() const;
   const std::string& text() const;
   /// Whether Python gives a narrower type than `type` in some rows, as `x or 0` does for a decimal `x`.
   bool isWidened() const;
@@ -56,10 +73,14 @@ class Expression {
   Evaluation evaluate(const Batch& batch) const;
   /// Python's truth value of the result, as a Bool that is never Null.
   Evaluation evaluateCondition(const Batch& batch) const;
+  /// The error of each row that raised one, in order, given what either of those gave for the batch. A row
+  /// that only read a Failed cell has none.
+  std::vector<RowError> errorsIn(const Batch& batch, const Evaluation& evaluation) const;
 
  private:
   struct Program;
-  static Result<Expression> build(std::string_view text, const Schema& input, bool isCondition);
+  static Result<Expression> build(std::string_view text, const Schema& input, bool isCondition,
+                                  bool isLambda);
 
   std::shared_ptr<const Program> program_;
 };

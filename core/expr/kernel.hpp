@@ -30,6 +30,9 @@ struct Fault {
   std::string_view code;
   std::string_view cause;  ///< Continues a sentence that starts with the failing part of the expression.
   std::string_view remedy;
+  /// What Python raises, and its message, in which `{0}` stands for the `repr` of the first argument.
+  std::string_view exception = "ValueError";
+  std::string_view pythonMessage;
 };
 
 /// A list while an expression runs: its cell holds the items' views, back to back. Only columns hold JSON.

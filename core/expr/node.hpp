@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/base/diagnostic.hpp"
-#include "core/expr/kernel.hpp"
+#include "core/expr/functions.hpp"
 
 namespace tenon::expr {
 
@@ -33,6 +33,8 @@ struct Node {
 
   SharedValues constant;
   std::size_t field = 0;
+  Detail detail;
+  const Function* function = nullptr;
   const Overload* overload =
       nullptr;  ///< Null for a call that fails in every row, on an argument of Type::Null.
 

@@ -334,4 +334,8 @@ class Parser {
 
 TermPtr parse(std::string_view text) { return Parser(text).whole(); }
 
+TermPtr parseLambda(std::string_view text) {
+  refuseUnsupported({0, text.size()}, "callables", "Write it as an expression.");
+}
+
 }  // namespace tenon::expr

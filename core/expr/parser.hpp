@@ -52,5 +52,7 @@ struct Term {
 
 /// Throws Failure.
 TermPtr parse(std::string_view text);
+/// The body of `lambda row: ...`. Throws Failure.
+TermPtr parseLambda(std::string_view text);
 
 }  // namespace tenon::expr

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/base/wording.hpp"
+#include "core/expr/python_exceptions.hpp"
 #include "core/table/spelling.hpp"
 
 namespace tenon::expr {
@@ -79,8 +80,11 @@ std::optional<RowError> explainFailure(const Source& source, const Node& root, c
     if (state == CellState::Null && !call.takesNull(i) && culprit == nullptr)
       culprit = call.arguments[i].get();
   }
-  return culprit != nullptr ? nullError(source, root, call, *culprit)
-                            : faultError(source, call, arguments, *fault);
+  RowError error = culprit != nullptr ? nullError(source, root, call, *culprit)
+                                      : faultError(source, call, arguments, *fault);
+  error.exception =
+      culprit != nullptr ? exceptionForNull(call, arguments) : exceptionForFault(*fault, arguments);
+  return error;
 }
 
 }  // namespace tenon::expr

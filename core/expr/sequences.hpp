@@ -12,9 +12,14 @@
 
 namespace tenon::expr {
 
-inline constexpr Fault kBadIndex{"index-out-of-range", "has an index out of range",
-                                 "Test the length first, as in: x[1] if len(x) > 1 else None"};
-inline constexpr Fault kZeroStep{"invalid-argument", "has a step of zero", "Use any other step."};
+constexpr Fault badIndex(std::string_view pythonMessage) {
+  return {"index-out-of-range", "has an index out of range",
+          "Test the length first, as in: x[1] if len(x) > 1 else None", "IndexError", pythonMessage};
+}
+inline constexpr Fault kBadTextIndex = badIndex("string index out of range");
+inline constexpr Fault kBadIndex = badIndex("list index out of range");
+inline constexpr Fault kZeroStep{"invalid-argument", "has a step of zero", "Use any other step.",
+                                 "ValueError", "slice step cannot be zero"};
 inline constexpr Fault kEmptyList{"invalid-argument", "is given an empty list",
                                   "Test the list first, as in: max(x) if x else None"};
 
@@ -31,7 +36,7 @@ inline Text characterAt(Row row, Text text, Int index) {
   const Text rest =
       index >= 0 ? dropCharacters(text, index)
                  : dropLastWhile(text, [left = index](Text /*character*/) mutable { return ++left < 0; });
-  if (rest.empty()) return row.fail(kBadIndex);
+  if (rest.empty()) return row.fail(kBadTextIndex);
   return index >= 0 ? firstCharacter(rest) : lastCharacter(rest);
 }
 

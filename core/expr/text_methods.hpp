@@ -21,7 +21,8 @@ inline constexpr std::size_t kLongestText = std::size_t{64} << 20U;
 inline constexpr Fault kTextTooLong{"text-too-long", "works on more than 64 MiB of text in one row",
                                     "Shorten the text first, as in text[:1000]."};
 inline constexpr Fault kEmptySeparator{"invalid-argument", "has an empty separator",
-                                       "Give a separator, or none at all to split at whitespace."};
+                                       "Give a separator, or none at all to split at whitespace.",
+                                       "ValueError", "empty separator"};
 
 inline Text concatenate(Row row, Text a, Text b) {
   char* joined = row.arena().allocate(a.size() + b.size());

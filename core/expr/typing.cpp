@@ -170,7 +170,8 @@ NodePtr makeList(std::span<const NodePtr> items, SourceRange range) {
 }
 
 NodePtr makeCall(const Function& function, std::vector<NodePtr> arguments, const Term& at) {
-  auto node = std::make_shared<Node>(Node{.kind = Node::Kind::Call, .range = at.range});
+  auto node =
+      std::make_shared<Node>(Node{.kind = Node::Kind::Call, .range = at.range, .function = &function});
   const auto found =
       std::ranges::find_if(function.overloads, [&](const Overload& each) { return fits(each, arguments); });
   if (found != function.overloads.end()) {

@@ -27,6 +27,8 @@ class ExpressionTest : public QObject {
   void settlesTypesThatDependOnTheRow();
   void compilesAnythingOnAnEmptyField();
   void namesTheFirstError();
+  void listsEveryError();
+  void wrapsAFunction();
   void offersAFormThatPassesNullThrough();
   void testsTruth();
   void describesItself();
@@ -226,6 +228,27 @@ void ExpressionTest::namesTheFirstError() {
   QCOMPARE(error.message,
            "'größe // (qty or 0)' divides by zero: 'größe' is 9007199254740993 and 'qty or 0' is 0.");
   QCOMPARE(firstError("größe + 1").code, "");
+}
+
+void ExpressionTest::listsEveryError() {
+  const Table table = shop();
+  const Expression expression = Expression::compile("1 / qty", table.schema).value();
+  const std::vector<RowError> errors = expression.errorsIn(table.batch, expression.evaluate(table.batch));
+  QCOMPARE(errors.size(), 2U);
+  QCOMPARE(errors[0].exception, R"x(TypeError("unsupported operand type(s) for /: 'int' and 'NoneType'"))x");
+  QCOMPARE(errors[1].exception, "ZeroDivisionError('division by zero')");
+  QCOMPARE(errors[1].row, 2U);
+}
+
+void ExpressionTest::wrapsAFunction() {
+  const Table table = shop();
+  const Expression tags = Expression::ofFunction("f", table.schema[5], {5}, [](const Batch& batch) {
+    return Evaluation{.values = batch.columns[5].values(), .errors = {{.row = 2}}};
+  });
+  QVERIFY(!tags.isNative() && !tags.asField() && tags.mayBeNull() && tags.type() == Type::TextList);
+  const Evaluation truths = tags.evaluateCondition(table.batch);
+  QCOMPARE(joined(spellCells(*truths.values)), "True False False");
+  QVERIFY(truths.firstError && tags.errorsIn(table.batch, truths).size() == 1);
 }
 
 void ExpressionTest::offersAFormThatPassesNullThrough() {
