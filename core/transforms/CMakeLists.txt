@@ -1,5 +1,6 @@
 tenon_layer(transforms
-  SOURCES binder.cpp binding.cpp catalogue.cpp columns.cpp data_paths.cpp field_types.cpp fingerprint.cpp options.cpp
+  SOURCES beam_only.cpp binder.cpp binding.cpp binding_expressions.cpp
+          catalogue.cpp columns.cpp data_paths.cpp field_types.cpp fingerprint.cpp options.cpp
           own_providers.cpp
           combine.cpp create.cpp csv_files.cpp filter.cpp flatten.cpp join.cpp join_fields.cpp join_order.cpp
           json_files.cpp log_for_testing.cpp map_to_fields.cpp text_files.cpp

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "core/base/wording.hpp"
+#include "core/transforms/beam_only.hpp"
 #include "core/transforms/binding.hpp"
 #include "core/transforms/data_paths.hpp"
 #include "core/transforms/fingerprint.hpp"
@@ -15,29 +16,6 @@ namespace {
 
 // Each step that a batch passes through is a few frames on a worker's stack.
 constexpr std::size_t kLongestPath = 1000;
-
-// "ReadFromAvro" is no slip for "ReadFromCsv", though most of their letters agree, so a shared verb is left
-// out.
-std::optional<std::string> intendedType(std::string_view type) {
-  std::string_view verb;
-  for (const std::string_view known : {"ReadFrom", "WriteTo"})
-    if (type.starts_with(known)) verb = known;
-  std::vector<std::string> candidates;
-  for (const TransformSpec& spec : transformSpecs())
-    if (spec.type.starts_with(verb)) candidates.push_back(spec.type.substr(verb.size()));
-  return closestName(type.substr(verb.size()), candidates).transform([&](const std::string& rest) {
-    return std::string(verb) + rest;
-  });
-}
-
-void bindUnknownType(Binding& binding) {
-  const Step& step = binding.step();
-  Diagnostic& note = binding.runsOnBeamOnly(step.typeRange, "the transform " + quote(step.type));
-  if (const auto intended = intendedType(step.type)) {
-    note.remedy = "Did you mean " + quote(*intended) + "?";
-    note.fix = Fix{"Use " + quote(*intended), {{step.typeRange, *intended}}};
-  }
-}
 
 void checkArity(Binding& binding, const TransformSpec& spec) {
   const Step& step = binding.step();

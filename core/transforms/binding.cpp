@@ -5,19 +5,6 @@
 #include "core/base/wording.hpp"
 
 namespace tenon {
-namespace {
-
-// YAML has already turned `true`, `null` and `010` into values, which Beam then prints as Python.
-std::string pythonText(const yaml::Node& scalar) {
-  switch (scalar.kind) {
-    case yaml::Kind::Null: return "None";
-    case yaml::Kind::Bool: return scalar.integer != 0 ? "True" : "False";
-    case yaml::Kind::Int: return std::to_string(scalar.integer);
-    default: return scalar.text;
-  }
-}
-
-}  // namespace
 
 void Binding::setInputs(std::vector<const Schema*> inputs) {
   inputs_ = std::move(inputs);
@@ -48,56 +35,6 @@ std::optional<std::size_t> Binding::field(const Schema& schema, const std::strin
     unknownName("unknown-field", name, range, owner + " has no field " + quote(name) + ".",
                 fieldNames(schema));
   return position;
-}
-
-std::optional<Computation> Binding::computation(const yaml::Node& node, Use use) {
-  for (const char* key : {"callable", "path"}) {
-    if (const yaml::Node* code = node.find(key)) {
-      runsOnBeamOnly(code->range, "a Python function");
-      return std::nullopt;
-    }
-  }
-  const yaml::Node* scalar = node.isScalar() ? &node : node.find("expression");
-  if (scalar == nullptr || !scalar->isScalar()) {
-    error("bad-option", node.range, "This is not an expression.",
-          "Write it as text, in quotes if it starts with a bracket or a brace.");
-    return std::nullopt;
-  }
-  if (!knowsInputs_) return std::nullopt;
-
-  const std::string text =
-      findField(input(), scalar->text) ? fieldReference(scalar->text) : pythonText(*scalar);
-  auto compiled = use == Use::Condition ? Expression::compileCondition(text, input())
-                                        : Expression::compile(text, input());
-  if (compiled) {
-    for (const Diagnostic& warning : compiled->warnings()) add(placeInDocument(warning, *scalar));
-    return Computation{*std::move(compiled), blame(scalar->range)};
-  }
-  add(placeInDocument(std::move(compiled).error(), *scalar));
-  return std::nullopt;
-}
-
-// The error counts bytes of the expression, which quoting and folding may have moved.
-Diagnostic Binding::placeInDocument(Diagnostic error, const yaml::Node& scalar) const {
-  const auto [begin, end] = scalar.range;
-  if (error.fix && scalar.kind == yaml::Kind::Text)
-    error.fix->edits = {{scalar.range, yaml::scalar(applyEdits(scalar.text, error.fix->edits))}};
-  else
-    error.fix.reset();
-  const std::size_t found = std::string_view(document_.text).substr(begin, end - begin).find(scalar.text);
-  if (found == std::string_view::npos || scalar.kind != yaml::Kind::Text)
-    error.range = scalar.range;
-  else
-    error.range = {begin + found + error.range.begin, begin + found + error.range.end};
-  return error;
-}
-
-std::optional<Projection> Binding::projection(const yaml::Node& node) {
-  auto computed = computation(node);
-  if (!computed) return std::nullopt;
-  const Type type = computed->expression.type();
-  if (const auto field = computed->expression.asField()) return Projection{*field, type};
-  return Projection{*std::move(computed), type};
 }
 
 Edits Binding::editConfig(const std::string& key, const yaml::Node& value) const {

@@ -21,6 +21,7 @@ class Binding {
   Binding(const Document& document, const Step& step, const BindContext& context, BoundStep& bound)
       : document_(document), step_(step), context_(context), bound_(bound) {}
 
+  const Document& document() const { return document_; }
   const Step& step() const { return step_; }
   const BindContext& context() const { return context_; }
   BoundStep& bound() { return bound_; }
