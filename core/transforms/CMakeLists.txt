@@ -1,10 +1,6 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 tenon_layer(transforms
-  SOURCES beam_only.cpp binder.cpp binding.cpp binding_expressions.cpp
-          catalogue.cpp columns.cpp data_paths.cpp field_types.cpp fingerprint.cpp options.cpp
-          own_providers.cpp
-          combine.cpp create.cpp csv_files.cpp filter.cpp flatten.cpp join.cpp join_fields.cpp join_order.cpp
-          json_files.cpp log_for_testing.cpp map_to_fields.cpp text_files.cpp
-          excel_files.cpp parquet_files.cpp text_options.cpp
+  SOURCES ${sources}
   PUBLIC tenon_pipeline tenon_ops tenon_io
   PRIVATE tenon_excel tenon_parquet PkgConfig::xxhash)
 

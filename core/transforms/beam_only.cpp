@@ -31,4 +31,6 @@ void bindUnknownType(Binding& binding) {
   }
 }
 
+void finishBeamOnly(Binding& /*binding*/) {}
+
 }  // namespace tenon

@@ -7,4 +7,7 @@ namespace tenon {
 
 void bindUnknownType(Binding& binding);
 
+/// Called last for every step that has turned out to run on Beam only.
+void finishBeamOnly(Binding& binding);
+
 }  // namespace tenon

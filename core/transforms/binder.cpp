@@ -98,6 +98,7 @@ class Binder {
     }
 
     StepReport& report = bound.report;
+    if (report.state == StepState::BeamOnly) finishBeamOnly(binding);
     if (hasErrors(binding.diagnostics()) || miswired_.contains(step.name))
       report.state = StepState::Broken;
     else if (report.state == StepState::Ready && !report.schema)

@@ -14,6 +14,8 @@ std::span<const TransformSpec> transformSpecs() {
                       writeToCsvSpec(),  writeToJsonSpec(),  writeToTextSpec()};
     specs.append_range(excelSpecs());
     specs.append_range(parquetSpecs());
+    specs.append_range(avroSpecs());
+    specs.append_range(graphSpecs());
     specs.append_range(std::array{createSpec(), logForTestingSpec()});
     std::ranges::stable_sort(specs, {}, &TransformSpec::category);
     return specs;

@@ -21,5 +21,8 @@ TransformSpec logForTestingSpec();
 /// The reader and the writer.
 std::vector<TransformSpec> excelSpecs();
 std::vector<TransformSpec> parquetSpecs();
+std::vector<TransformSpec> avroSpecs();
+/// Those that split, window and check rows.
+std::vector<TransformSpec> graphSpecs();
 
 }  // namespace tenon

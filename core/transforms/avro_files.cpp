@@ -1,0 +1,7 @@
+#include "core/transforms/catalogue.hpp"
+
+namespace tenon {
+
+std::vector<TransformSpec> avroSpecs() { return {}; }
+
+}  // namespace tenon
