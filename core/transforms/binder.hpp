@@ -6,10 +6,13 @@
 
 namespace tenon {
 
+class PythonHost;
+
 struct BindContext {
   std::filesystem::path base;  ///< Where relative paths start.
   /// May throw Failure.
   std::function<std::shared_ptr<const Table>(const TableRequest&)> openTable;
+  PythonHost* python = nullptr;  ///< Runs the code that Tenon has no native form of.
 };
 
 struct BoundPipeline {
