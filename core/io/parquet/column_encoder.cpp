@@ -18,14 +18,14 @@ using Range = std::optional<std::pair<std::string, std::string>>;
 class ChunkEncoder {
  public:
   ChunkEncoder(const Leaf& leaf, std::span<Piece> pieces)
-      : leaf_(leaf), width_(plainWidth(leaf.storage)), pieces_(pieces), entries_(chooseDictionary(pieces, leaf.storage)) {}
+      : leaf_(leaf),
+        width_(plainWidth(leaf.storage)),
+        pieces_(pieces),
+        dictionary_(chooseDictionary(pieces, leaf.storage)) {}
 
   ChunkFacts encode(Buffer<char>& out) {
     ChunkFacts facts{.offset = std::ssize(out), .statistics = {0, range()}};
-    if (entries_) {
-      for (const std::string_view entry : *entries_) appendPlain(entry, width_, body_);
-      appendPage(PageKind::Dictionary, entries_->size(), body_, out, facts);
-    }
+    if (dictionary_) appendPage(PageKind::Dictionary, dictionary_->size, dictionary_->plain, out, facts);
     for (std::size_t end = 0; end < pieces_.size();) {
       const std::size_t begin = end;
       std::size_t levelCount = 0;
@@ -33,10 +33,10 @@ class ChunkEncoder {
       for (std::size_t bytes = 0; end < pieces_.size() && bytes < kPageBytes; ++end) {
         levelCount += pieces_[end].levelCount;
         valueCount += pieces_[end].valueCount;
-        bytes += pieces_[end].levelCount * 2 + (entries_ ? 0 : pieces_[end].plain.size());
+        bytes += pieces_[end].levelCount * 2 + (dictionary_ ? 0 : pieces_[end].plain.size());
       }
       fillBody(pieces_.subspan(begin, end - begin), levelCount, valueCount);
-      appendPage(entries_ ? PageKind::CodedData : PageKind::PlainData, levelCount, body_, out, facts);
+      appendPage(dictionary_ ? PageKind::CodedData : PageKind::PlainData, levelCount, body_, out, facts);
       facts.levelCount += static_cast<std::int64_t>(levelCount);
       *facts.statistics.nullCount += static_cast<std::int64_t>(levelCount - valueCount);
     }
@@ -48,8 +48,8 @@ class ChunkEncoder {
     body_.clear();
     if (leaf_.repetition > 0) addLevels(pieces, &Piece::repetitions, leaf_.repetition, 0);
     addLevels(pieces, &Piece::definitions, leaf_.definition, levelCount == valueCount ? levelCount : 0);
-    if (entries_) {
-      const int bitWidth = std::max(1, std::bit_width(entries_->size() - 1));
+    if (dictionary_) {
+      const int bitWidth = std::max(1, std::bit_width(dictionary_->size - 1));
       body_.append(static_cast<char>(bitWidth));
       codes_.clear();
       for (const Piece& piece : pieces) codes_.append(piece.codes.data(), piece.valueCount);
@@ -68,7 +68,8 @@ class ChunkEncoder {
   }
 
   // `run` is their number if all are known to be the greatest, and otherwise 0.
-  void addLevels(std::span<const Piece> pieces, Buffer<std::uint16_t> Piece::* member, unsigned greatest, std::size_t run) {
+  void addLevels(std::span<const Piece> pieces, Buffer<std::uint16_t> Piece::* member, unsigned greatest,
+                 std::size_t run) {
     const std::size_t start = body_.size();
     store(std::uint32_t{0}, body_);
     if (run > 0) {
@@ -76,7 +77,8 @@ class ChunkEncoder {
     } else {
       levels_.clear();
       for (const Piece& piece : pieces) {
-        if ((piece.*member).empty()) std::fill_n(levels_.extend(piece.levelCount), piece.levelCount, greatest);
+        if ((piece.*member).empty())
+          std::fill_n(levels_.extend(piece.levelCount), piece.levelCount, greatest);
         levels_.append((piece.*member).data(), (piece.*member).size());
       }
       appendPacked<std::uint16_t>(levels_, std::bit_width(greatest), body_);
@@ -95,14 +97,15 @@ class ChunkEncoder {
     const auto visit = [&](std::string_view value) {
       const auto key = keyOf(value);
       if (least.data() == nullptr || key < leastKey) std::tie(least, leastKey) = std::pair(value, key);
-      if (greatest.data() == nullptr || key > greatestKey) std::tie(greatest, greatestKey) = std::pair(value, key);
+      if (greatest.data() == nullptr || key > greatestKey)
+        std::tie(greatest, greatestKey) = std::pair(value, key);
       if constexpr (std::is_floating_point_v<decltype(key)>) return !std::isnan(key);
       return true;
     };
-    const bool isOrdered = entries_ ? std::ranges::all_of(*entries_, visit)
-                                    : std::ranges::all_of(pieces_, [&](const Piece& piece) {
-                                        return forEachPlain(piece.plain, width_, visit);
-                                      });
+    const bool isOrdered = dictionary_ ? forEachPlain(dictionary_->plain, width_, visit)
+                                       : std::ranges::all_of(pieces_, [&](const Piece& piece) {
+                                           return forEachPlain(piece.plain, width_, visit);
+                                         });
     if (!isOrdered || least.data() == nullptr || std::max(least.size(), greatest.size()) > kLongestStatistic)
       return std::nullopt;
     return Range(std::in_place, least, greatest);
@@ -126,10 +129,12 @@ class ChunkEncoder {
       case Physical::Bool: return rangeAs<std::uint8_t>();
       case Physical::Int32: return rangeAs<std::int32_t>();
       case Physical::Int64:
-        return leaf_.storage.logical == Logical::Unsigned ? rangeAs<std::uint64_t>() : rangeAs<std::int64_t>();
+        return leaf_.storage.logical == Logical::Unsigned ? rangeAs<std::uint64_t>()
+                                                          : rangeAs<std::int64_t>();
       case Physical::Double: return rangeOfDoubles();
       case Physical::FixedBytes:
-        return rangeBy([](std::string_view decimal) { return std::pair(load<std::int8_t>(decimal.data()), decimal); });
+        return rangeBy(
+            [](std::string_view decimal) { return std::pair(load<std::int8_t>(decimal.data()), decimal); });
       default: return rangeBy([](std::string_view bytes) { return bytes; });
     }
   }
@@ -137,7 +142,7 @@ class ChunkEncoder {
   const Leaf& leaf_;
   std::size_t width_;
   std::span<const Piece> pieces_;
-  std::optional<Buffer<std::string_view>> entries_;
+  std::optional<PageDictionary> dictionary_;
   Buffer<char> body_;
   Buffer<RowId> codes_;
   Buffer<std::uint16_t> levels_;

@@ -16,25 +16,35 @@ void appendVarint(std::uint64_t value, Buffer<char>& out) {
   out.append(static_cast<char>(value));
 }
 
-// Stores whole words, which Buffer's padding allows.
+// Eight numbers make `kWidth` bytes. It stores whole words, which Buffer's padding allows.
+template <class Number, std::size_t kWidth>
+void packGroups(const Number* numbers, std::size_t groupCount, char* out) {
+  for (; groupCount > 0; --groupCount, numbers += 8, out += kWidth) {
+    std::array<std::uint64_t, (kWidth + 7) / 8> words{};
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < 8; ++i) {
+      const std::size_t bit = i * kWidth;
+      words[bit / 64] |= std::uint64_t{numbers[i]} << (bit % 64);
+      if (bit % 64 + kWidth > 64) words[bit / 64 + 1] |= std::uint64_t{numbers[i]} >> (64 - bit % 64);
+    }
+#pragma GCC unroll 3
+    for (std::size_t w = 0; w < words.size(); ++w) std::memcpy(out + w * 8, &words[w], 8);
+  }
+}
+
 template <class Number>
 void packRun(std::span<const Number> numbers, int bitWidth, Buffer<char>& out) {
-  const std::size_t groupCount = (numbers.size() + 7) / 8;
-  appendVarint(groupCount * 2 + 1, out);
-  char* at = out.extend(groupCount * bitWidth);
-  std::uint64_t bits = 0;
-  unsigned used = 0;
-  for (const Number number : numbers) {
-    bits |= std::uint64_t{number} << used;
-    used += bitWidth;
-    if (used < 32) continue;
-    std::memcpy(at, &bits, sizeof bits);
-    at += 4;
-    bits >>= 32U;
-    used -= 32;
-  }
-  std::fill(at, out.end(), '\0');
-  std::memcpy(at, &bits, sizeof bits);
+  static constexpr auto kPackers = []<std::size_t... kIndex>(std::index_sequence<kIndex...>) {
+    return std::array{packGroups<Number, kIndex + 1>...};
+  }(std::make_index_sequence<kWidestPacked>());
+  const auto pack = kPackers.at(bitWidth - 1);
+  const std::size_t wholeGroups = numbers.size() / 8;
+  appendVarint((numbers.size() + 7) / 8 * 2 + 1, out);
+  pack(numbers.data(), wholeGroups, out.extend(wholeGroups * bitWidth));
+  if (numbers.size() % 8 == 0) return;
+  std::array<Number, 8> last{};
+  std::ranges::copy(numbers.subspan(wholeGroups * 8), last.begin());
+  pack(last.data(), 1, out.extend(bitWidth));
 }
 
 // Thrift's compact protocol: a field starts with the step from the last field's number, and its type.
@@ -52,7 +62,8 @@ Buffer<char> pageHeader(PageKind kind, std::size_t count, std::size_t plainSize,
   constexpr std::size_t kRle = 3;
   constexpr std::size_t kRleDictionary = 8;
   Buffer<char> header;
-  appendInt32Fields({kind == PageKind::Dictionary ? kDictionaryPage : kDataPage, plainSize, storedSize}, header);
+  appendInt32Fields({kind == PageKind::Dictionary ? kDictionaryPage : kDataPage, plainSize, storedSize},
+                    header);
   if (kind == PageKind::Dictionary) {
     header.append('\x4C');  // Field 7, dictionary_page_header.
     appendInt32Fields({count, kPlain}, header);
@@ -75,7 +86,8 @@ template <class Number>
 void appendPacked(std::span<const Number> numbers, int bitWidth, Buffer<char>& out) {
   constexpr std::size_t kShortestRun = 32;
   while (!numbers.empty()) {
-    std::size_t count = std::ranges::find_if(numbers, [first = numbers[0]](Number n) { return n != first; }) - numbers.begin();
+    std::size_t count = std::ranges::find_if(numbers, [first = numbers[0]](Number n) { return n != first; }) -
+                        numbers.begin();
     if (count >= kShortestRun) {
       appendRun(numbers[0], count, bitWidth, out);
     } else {
@@ -89,7 +101,8 @@ void appendPacked(std::span<const Number> numbers, int bitWidth, Buffer<char>& o
 template void appendPacked(std::span<const std::uint16_t>, int, Buffer<char>&);
 template void appendPacked(std::span<const std::uint32_t>, int, Buffer<char>&);
 
-void appendPage(PageKind kind, std::size_t count, const Buffer<char>& body, Buffer<char>& out, ChunkFacts& facts) {
+void appendPage(PageKind kind, std::size_t count, const Buffer<char>& body, Buffer<char>& out,
+                ChunkFacts& facts) {
   constexpr std::size_t kLargestPage = std::size_t{3} << 29U;
   if (body.size() > kLargestPage)
     throw Failure({.code = "unwritable-value",

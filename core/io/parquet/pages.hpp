@@ -1,11 +1,13 @@
-// The bytes of pages. Arrow's writer would look every value up in a dictionary of its own, and cannot take the
-// codes that a join already has.
+// The bytes of pages. Arrow's writer would look every value up in a dictionary of its own, and cannot take
+// the codes that a join already has.
 #pragma once
 
 #include "core/io/parquet/arrow_module.hpp"
 #include "core/table/values.hpp"
 
 namespace tenon::pq {
+
+inline constexpr unsigned kWidestPacked = 18;
 
 /// In the format's mix of runs and packed bits. `Number` is uint16_t or uint32_t.
 template <class Number>
@@ -15,6 +17,7 @@ void appendRun(std::uint32_t number, std::size_t count, int bitWidth, Buffer<cha
 enum class PageKind : std::uint8_t { Dictionary, PlainData, CodedData };
 
 /// Adds a header and the compressed `body` to `out`, and counts them in `facts`.
-void appendPage(PageKind kind, std::size_t count, const Buffer<char>& body, Buffer<char>& out, ChunkFacts& facts);
+void appendPage(PageKind kind, std::size_t count, const Buffer<char>& body, Buffer<char>& out,
+                ChunkFacts& facts);
 
 }  // namespace tenon::pq

@@ -1,6 +1,6 @@
 // Workers stage their batches in parallel. Parts then join the open row group in order, and the worker whose
-// part fills a group encodes it while the others go on. Groups are cut by the rows alone, so the file is the same
-// at any thread count.
+// part fills a group encodes it while the others go on. Groups are cut by the rows alone, so the file is the
+// same at any thread count.
 #include <algorithm>
 #include <future>
 
@@ -41,7 +41,9 @@ int depthOf(std::span<const Node> nodes) {
 std::vector<Node> writableNodes(const Schema& schema) {
   std::vector<Node> nodes = nodesOf(schema);
   if (nodes.empty())
-    throw Failure({.code = "no-fields", .message = "A Parquet file needs at least one field.", .remedy = "Keep one of the input's."});
+    throw Failure({.code = "no-fields",
+                   .message = "A Parquet file needs at least one field.",
+                   .remedy = "Keep one of the input's."});
   if (depthOf(nodes) > kDeepestSchema)
     throw Failure({.code = "too-deep",
                    .message = "A field is nested too deeply for Parquet.",
@@ -58,7 +60,9 @@ class ParquetSink final : public OutputSink {
     nextStart_ = first.get_future();
   }
 
-  std::unique_ptr<Part> newPart(std::size_t /*worker*/) override { return std::make_unique<StagedPart>(*this); }
+  std::unique_ptr<Part> newPart(std::size_t /*worker*/) override {
+    return std::make_unique<StagedPart>(*this);
+  }
 
   void finish(const Workers& /*workers*/) override {
     blaming(blame_, [&] {
@@ -114,8 +118,18 @@ class ParquetSink final : public OutputSink {
     return group;
   }
 
-  void write(ClosedGroup group) const {
-    Buffer<char> bytes;
+  // Fresh memory of a group's size costs more than encoding into it.
+  Buffer<char> spareBuffer() {
+    const std::scoped_lock lock(mutex_);
+    if (spareBuffers_.empty()) return {};
+    Buffer<char> spare = std::move(spareBuffers_.back());
+    spareBuffers_.pop_back();
+    spare.clear();
+    return spare;
+  }
+
+  void write(ClosedGroup group) {
+    Buffer<char> bytes = spareBuffer();
     for (std::size_t leaf = 0; leaf < layout_.leaves.size(); ++leaf) {
       std::vector<Piece> pieces;
       for (std::vector<Piece>& batch : group.rows.batches) pieces.push_back(std::move(batch[leaf]));
@@ -130,6 +144,8 @@ class ParquetSink final : public OutputSink {
     group.end.set_value(start + std::ssize(bytes));
     for (ChunkFacts& chunk : group.facts->chunks) chunk.offset += start;
     file_.write(start, {bytes.data(), bytes.size()});
+    const std::scoped_lock lock(mutex_);
+    spareBuffers_.push_back(std::move(bytes));
   }
 
   const ArrowModule& module_ = arrowModule();
@@ -143,6 +159,9 @@ class ParquetSink final : public OutputSink {
   std::vector<std::unique_ptr<GroupFacts>> groups_;
   std::future<std::int64_t> nextStart_;
   std::uint64_t rowCount_ = 0;
+
+  std::mutex mutex_;  // Guards what follows.
+  std::vector<Buffer<char>> spareBuffers_;
 };
 
 }  // namespace

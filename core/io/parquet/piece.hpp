@@ -20,9 +20,11 @@ struct Piece {
   Buffer<std::uint16_t> repetitions;
 
   Buffer<char> plain;
-  /// In place of `plain`.
-  const SharedDictionary* dictionary = nullptr;
+  /// In place of `plain`: the numbers of entries in `dictionary`, or with none, integers less `least`.
   Buffer<RowId> codes;
+  const SharedDictionary* dictionary = nullptr;
+  std::int64_t least = 0;
+  std::int64_t greatest = 0;
 
   std::size_t heldBytes() const {
     return sizeof(Piece) + plain.size() + codes.size() * sizeof(RowId) +

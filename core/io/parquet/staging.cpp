@@ -29,8 +29,12 @@ std::optional<SharedDictionary> makeDictionary(const Values& values, const Stora
 }
 
 Piece pieceOfCodes(const SharedDictionary& dictionary, const Selection& selection) {
-  Piece piece{.levelCount = selection.rows.size(), .dictionary = &dictionary, .codes = Buffer<RowId>(selection.rows.size())};
-  const auto codeOf = [codes = dictionary.codeOfRow.data()](RowId row) { return row == kNoRow ? kNoRow : codes[row]; };
+  Piece piece{.levelCount = selection.rows.size(),
+              .codes = Buffer<RowId>(selection.rows.size()),
+              .dictionary = &dictionary};
+  const auto codeOf = [codes = dictionary.codeOfRow.data()](RowId row) {
+    return row == kNoRow ? kNoRow : codes[row];
+  };
   RowId* out = piece.codes.data();
   for (const RowId row : selection.rows) {
     const RowId code = codeOf(row);
@@ -41,13 +45,34 @@ Piece pieceOfCodes(const SharedDictionary& dictionary, const Selection& selectio
   piece.codes.resize(piece.valueCount);
   if (piece.valueCount < piece.levelCount) {
     piece.definitions.resize(piece.levelCount);
-    std::ranges::transform(selection.rows, piece.definitions.begin(), [&](RowId row) { return codeOf(row) != kNoRow; });
+    std::ranges::transform(selection.rows, piece.definitions.begin(),
+                           [&](RowId row) { return codeOf(row) != kNoRow; });
   }
   return piece;
 }
 
+// Halves what waits for the row group, and finds the range while the integers are in cache.
+bool narrow(const Buffer<std::int64_t>& integers, Piece& piece) {
+  std::int64_t least = integers[0];
+  std::int64_t greatest = least;
+  for (const std::int64_t integer : integers) {
+    least = std::min(least, integer);
+    greatest = std::max(greatest, integer);
+  }
+  if (static_cast<std::uint64_t>(greatest) - static_cast<std::uint64_t>(least) >= kNoRow) return false;
+  piece.least = least;
+  piece.greatest = greatest;
+  piece.codes.resize(integers.size());
+  std::ranges::transform(integers, piece.codes.begin(),
+                         [least](std::int64_t integer) { return integer - least; });
+  return true;
+}
+
 Piece pieceOfValues(const Values& values, const Storage& storage) {
   Piece piece{.levelCount = values.size, .valueCount = values.size};
+  const bool isInteger =
+      values.type == Type::Int && storage.physical == Physical::Int64 && storage.logical == Logical::None;
+  if (isInteger && values.states.empty() && narrow(values.ints, piece)) return piece;
   if (const auto row = appendAll(values, storage, piece.plain))
     throw Unwritable(*row, spellValue(values, *row), describeStorage(storage));
   if (!values.states.empty()) {
@@ -71,7 +96,8 @@ const SharedDictionary* Stager::dictionaryOf(const Column& column, std::size_t l
 }
 
 Piece Stager::stageLeaf(const Column& column, std::size_t leaf) {
-  if (const SharedDictionary* dictionary = dictionaryOf(column, leaf)) return pieceOfCodes(*dictionary, *column.selection());
+  if (const SharedDictionary* dictionary = dictionaryOf(column, leaf))
+    return pieceOfCodes(*dictionary, *column.selection());
   return pieceOfValues(*column.values(), layout_.leaves[leaf].storage);
 }
 
@@ -87,8 +113,9 @@ std::vector<Piece> Stager::stage(const Batch& batch) {
         shred(*column.values(), shape, layout_, pieces);
     } catch (const Unwritable& fault) {
       throw Failure({.code = "unwritable-value",
-                     .message = "In " + quote(shape.name) + ", " + quote(fault.value) + " cannot be written as " + fault.wanted + ".",
-                     .remedy = "Correct the value, or give the field another type in its reader's 'columns'.",
+                     .message = "In " + quote(shape.name) + ", " + quote(fault.value) +
+                                " cannot be written as " + fault.wanted + ".",
+                     .remedy = "Correct the value, or give the field another type in 'columns'.",
                      .data = column.isHeld() ? std::nullopt : batch.locate(fault.row)});
     }
   }
