@@ -120,4 +120,4 @@ def read_parquet(root: beam.Pipeline, path: str, columns: Spec) -> beam.PCollect
 
 
 read_parquet._yaml_requires_inputs = False
-read_parquet  # noqa: B018
+read_parquet

@@ -7,6 +7,7 @@ from typing import Any
 import apache_beam as beam
 import numpy as np
 import pyarrow as pa
+from apache_beam.typehints.schemas import named_fields_from_element_type
 
 TYPES = {"string": pa.string(), "integer": pa.int64(), "number": pa.float64(), "boolean": pa.bool_()}
 Spec = dict[str, Any]
@@ -48,7 +49,7 @@ def as_json(value: object) -> object:
 def count_of(text: str, kind: pa.DataType) -> int:
     iso = "1970-01-01T" + text if pa.types.is_time(kind) else text.rstrip("Z")
     moment = np.datetime64(iso, getattr(kind, "unit", "D"))
-    if moment != np.datetime64(iso) or not str(moment).startswith(iso.lstrip("+")[:10]):
+    if moment != np.datetime64(iso) or moment.astype("M8[D]") != np.datetime64(iso, "D"):
         raise ValueError(f"{text!r} cannot be written as {kind}")
     return int(moment.astype("int64"))
 
@@ -74,16 +75,22 @@ def stored(value: Any, kind: pa.DataType) -> object:
 def write_parquet(
     rows: beam.PCollection, path: str, columns: Spec, header: list[str] | None = None
 ) -> beam.PCollection:
-    kinds = {name: type_of(as_map(spec)) for name, spec in columns.items()}
-    names = dict(zip(columns, map(str, header or columns), strict=True))
+    kinds = {
+        name: type_of(as_map(columns[name])) for name, _ in named_fields_from_element_type(rows.element_type)
+    }
+    names = dict(zip(kinds, map(str, header or kinds), strict=True))
     schema = pa.schema([(names[field], kind) for field, kind in kinds.items()], {"tenon.marks_text": "true"})
 
-    def record(row: object) -> dict[str, object]:
+    def record(row: Any) -> dict[str, object]:
         return {names[field]: stored(getattr(row, field), kind) for field, kind in kinds.items()}
 
     shards = None if "://" in path else ""
-    _ = rows | beam.Map(record) | beam.io.WriteToParquet(path, schema, codec="snappy", shard_name_template=shards)
+    _ = (
+        rows
+        | beam.Map(record)
+        | beam.io.WriteToParquet(path, schema, codec="snappy", shard_name_template=shards)
+    )
     return rows
 
 
-write_parquet  # noqa: B018
+write_parquet

@@ -244,6 +244,25 @@ class ParquetTest : public QObject {
     QVERIFY(!folder.read("out.parquet").contains("SECRET"));
   }
 
+  void writesColumnsAsDeclared() {
+    Folder folder;
+    folder.write("in.csv", "day,price\n2024-02-29,1.50\n");
+    const auto writeAs = [&](const std::string& columns) {
+      return folder.run(
+          {readerOf("in.csv"), writerOf("out.parquet, header: [Day, Price], columns: {" + columns + "}")});
+    };
+    QCOMPARE(writeAs("price: {type: number, format: decimal, precision: 5, scale: 2}, day: {type: string, "
+                     "format: date}"),
+             "");
+    const Schema expected{{"Day", Type::Text, {Detail::Form::Date}},
+                          {"Price", Type::Double, {Detail::Form::Decimal, 5, 2}}};
+    QVERIFY(folder.schemaOf("out.parquet") == expected);
+    QCOMPARE(folder.rowsOf({readerOf("out.parquet")}), R"({"Day":"2024-02-29","Price":1.5})"
+                                                       "\n");
+    QVERIFY(writeAs("day: string").starts_with("bad-option"));
+    QVERIFY(writeAs("day: string, price: {type: array, items: number}").starts_with("wrong-type"));
+  }
+
   void writesAFileWithNoRows() {
     Folder folder;
     QCOMPARE(folder.run(
