@@ -27,15 +27,16 @@ def table_lines(lines: Iterator[str], skiprows: Any, skipfooter: int) -> Iterato
 
 def records(lines: Iterator[str], separator: str, comment: str, skips_spaces: bool) -> Iterator[list[str]]:
     csv.field_size_limit(1 << 26)
-    padded = re.compile(f'((?:^|(?<={re.escape(separator)})){" *" * skips_spaces}"(?:[^"]|"")*") *')
-    for line in lines:
-        if line.strip(separator + "\r\n") and not (comment and line.startswith(comment)):
-            first = padded.sub(r"\1", line) if '" ' in line and separator != " " else line
-            yield next(
-                csv.reader(
-                    chain([first], lines), delimiter=separator, skipinitialspace=skips_spaces, strict=True
-                )
-            )
+    lead = f"(?:^|(?<={re.escape(separator)}))" + " *" * skips_spaces
+    # A cell in quotes, and the spaces after it, which are no part of it. The second group is empty until it is closed.
+    quoted = re.compile(f'({lead}"[^"]*(?:""[^"]*)*("?))' + " *" * (separator != " "))
+    for first in lines:
+        if first.strip(separator + "\r\n") and not (comment and first.startswith(comment)):
+            line = first
+            while '"' in line and not all(closing for _, closing in quoted.findall(line)):
+                line += next(lines)
+            line = quoted.sub(r"\1", line) if '" ' in line else line
+            yield next(csv.reader([line], delimiter=separator, skipinitialspace=skips_spaces))
 
 
 def column_names(cells: list[str], names: Any) -> list[str]:

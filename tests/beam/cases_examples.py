@@ -16,9 +16,8 @@ def cases() -> Iterator[Case]:
         names = [name for name, rows in case.get("expected", {}).items() if rows[:1] in ("{", "")]
         if not names or path.parent.name == "errors":
             continue
-        stopped = {
-            step.get("name") for step in case["pipeline"]["transforms"] if step["type"] == "Join"
-        } - set(names)
+        joins = {step.get("name") for step in case["pipeline"]["transforms"] if step["type"] == "Join"}
+        stopped = (joins | set(case["expected"])) - set(names)
         steps = [step for step in case["pipeline"]["transforms"] if step.get("name", "") not in stopped]
         section = "extra_transforms" if case["pipeline"].get("type") == "chain" else "transforms"
         pipeline = {**case["pipeline"], "transforms": steps}
