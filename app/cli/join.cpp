@@ -3,6 +3,7 @@
 
 #include "core/base/files.hpp"
 #include "core/base/wording.hpp"
+#include "core/beam/export.hpp"
 #include "core/engine/file_join.hpp"
 #include "core/io/piped_inputs.hpp"
 #include "core/pipeline/edits.hpp"
@@ -110,8 +111,10 @@ int join(const JoinArguments& arguments) {
     console.say("Saved the pipeline to " + printable(arguments.save));
   }
 
-  const auto summary = produceRows(engine, console, arguments, join);
+  auto summary = produceRows(engine, console, arguments, join);
   if (!summary) return console.fail(named(summary.error()));
+  if (arguments.save.empty())
+    std::erase_if(summary->warnings, [](const Diagnostic& each) { return each.code == kOtherRowsOnBeam; });
   console.report(named(summary->warnings));
   reportMatches(console, arguments, summary->matches);
   console.reportOutputs(*summary);

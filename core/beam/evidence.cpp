@@ -84,7 +84,7 @@ Diagnostics warningsAfterRun(Runner& runner, std::span<const JoinMatches> seen) 
   Diagnostics warnings;
   const auto warn = [&](const Step& step, std::string message) {
     if (provisionOf(document, step.type) == Provision::BuiltIn)
-      warnings.push_back({.code = "beam-other-rows",
+      warnings.push_back({.code = std::string(kOtherRowsOnBeam),
                           .range = step.typeRange,
                           .message = std::move(message),
                           .remedy = "These rows are right. To get the same on Beam, export the pipeline.",

@@ -79,7 +79,7 @@ class Exporter {
       const bool isBuiltIn = provisionOf(document(), step.type) == Provision::BuiltIn;
       exported.needsJava |= (isBuiltIn && (step.type == "Join" || step.type == "Sql")) || language == "sql" ||
                             language == "calcite" || language == "java";
-      if (step.type.ends_with("Excel")) exported.packages = {"openpyxl"};
+      if (step.type.ends_with("Excel")) exported.packages = {"openpyxl~=3.1.0"};
     }
     return exported;
   }

@@ -10,6 +10,9 @@
 
 namespace tenon {
 
+/// The code of a run's warning that Beam would give other rows for the pipeline as it is written.
+inline constexpr std::string_view kOtherRowsOnBeam = "beam-other-rows";
+
 /// One way in which Beam would not give Tenon's rows.
 struct Difference {
   /// A warning if it can be fixed or does not change rows; an error if Export refuses the pipeline for it.

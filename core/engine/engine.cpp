@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/beam/evidence.hpp"
 #include "core/engine/guarded.hpp"
 #include "core/insight/expectation_checks.hpp"
 #include "core/insight/join_counts.hpp"
@@ -192,6 +193,9 @@ std::expected<RunSummary, Diagnostics> Engine::run(const Request& request, const
     RunSummary summary = summarise(runner, runner.run(all, Runner::Purpose::Run, [&] {
       return openOutputs(runner.pipeline(), all, log, sinks);
     }));
+
+    summary.warnings.append_range(
+        guarded([&] { return beam::warningsAfterRun(runner, summary.matches); }).value_or(Diagnostics()));
 
     if (request.stop.stop_requested()) throw Failure(cancelled());
     for (const auto& [id, sink] : sinks) {

@@ -1,0 +1,1 @@
+tenon_test(export tenon_workspace)

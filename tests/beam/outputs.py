@@ -42,7 +42,7 @@ def read_rows(path: Path, suffix: str) -> list[Any]:
     if suffix == ".xlsx":
         return [[*row] for sheet in openpyxl.load_workbook(path) for row in [[sheet.title], *sheet.values]]
     with pyarrow.input_stream(str(path)) as stream:
-        text = stream.read().decode()
+        text: str = stream.read().decode()
     lines = text.split("\n")[:-1]
     if suffix in (".csv", ".tsv"):
         records = csv.reader([f"{line}\n" for line in lines], delimiter="," if suffix == ".csv" else "\t")

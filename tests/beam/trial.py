@@ -89,7 +89,7 @@ class Beam:
             "--runner",
             "direct",
             "--package",
-            "openpyxl",
+            "openpyxl~=3.1.0",
             *flags,
         ]
         found = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)

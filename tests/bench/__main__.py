@@ -1,4 +1,4 @@
-"""Times Tenon beside DuckDB and Polars and compares their outputs; then times counts and the editor."""
+"""Times Tenon beside DuckDB and Polars and compares their outputs; then counts, the editor and Beam."""
 
 import argparse
 import os
@@ -6,10 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.bench import comparing, counts, data, editor, figures, peer, pipelines, report, timing
+from tests.bench import beam, comparing, counts, data, editor, figures, peer, pipelines, report, timing
 from tests.bench.workloads import WORKLOADS, Workload
 
-NAMES = [*WORKLOADS, counts.NAME, editor.NAME]
+NAMES = [*WORKLOADS, counts.NAME, editor.NAME, beam.NAME]
 
 
 def parse_options() -> argparse.Namespace:
@@ -86,6 +86,8 @@ def main() -> int:
         setting = f"Offscreen; median of {options.runs}; {report.hardware()}."
         print("\n" + figures.markdown("The editor", timed, setting))
         failures += figures.failures(timed)
+    if beam.NAME in names:
+        print(f"\n{beam.markdown(tenon)}\n\nOne run each; {report.hardware()}.")
     for failure in failures:
         print(f"error: {failure}", file=sys.stderr)
     return 1 if failures else 0
