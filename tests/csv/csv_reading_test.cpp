@@ -37,6 +37,10 @@ void addLayouts() {
   add("sep line", "", "sep=;\r\nid;name\r\n1;Elm\r\n2;Oak\r\n", kTrees, "delimiter=; skiprows=1");
   add("blank lines above", "", "\n\nid,name\n1,Elm\n2,Oak\n", kTrees, "skiprows=2");
   add("title", "", "Our trees\n\nid,name\n1,Elm\n2,Oak\n", kTrees, "skiprows=2 title-lines at f:3:1");
+  add("group over texts", "", "Trees,,\na,b,c\nx,y,z\n", "{'a':'x','b':'y','c':'z'}",
+      "skiprows=1 title-lines at f:2:1");
+  add("groups over numbers", "", "Tree,,Size,\na,b,c,d\nx,y,1,2\n", "{'a':'x','b':'y','c':1,'d':2}",
+      "skiprows=1 title-lines at f:2:1");
   add("skiprows over a quote", "skiprows: 1", "\"Trees\rid,name\r1,Elm\r2,Oak\r", kTrees, "skiprows=1");
   add("skiprows list", "skiprows: [0, 2]", "x\nid,name\nno.,word\n1,Elm\n2,Oak\n", kTrees);
   add("skiprows list among rows", "skiprows: [2]", "id,name\n1,Elm\n2,Oak\n", "bad-option at f:2:1");
@@ -122,6 +126,7 @@ void addNumbers() {
   add("late point among commas", "", "a;b\n0,5;x\n" + std::string(300'000, '\n') + "1.5;y\n",
       "{'a':'0,5','b':'x'}{'a':'1.5','b':'y'}", "delimiter=; decimal=,");
   add("dates", "", "a;b\n01.02.2024;0,5\n", "{'a':'01.02.2024','b':0.5}", "delimiter=; decimal=,");
+  add("brackets", "", "a\n1.50\n(2.50)\n", "{'a':'1.50'}{'a':'(2.50)'}", "signed-amounts at f:3:1");
   add("currency", "", "a,b\nx,$1.50\n", "{'a':'x','b':'$1.50'}", "signed-amounts at f:2:3");
 }
 

@@ -58,7 +58,12 @@ class Sample {
     const bool isProse = title.size() == 1 && title[0].contains(' ') &&
                          !records_[first].cells[1].starts_with(' ') &&
                          std::ranges::none_of(records_[first].cells, isNumeric);
-    if (standsApart(first - 1) || title[0].starts_with('#') || isProse || hasNumbersBelow(first))
+    const bool groupsNames = usualWidth_ > 2 && title.size() == usualWidth_ &&
+                             records_[first].filledCount() == usualWidth_ &&
+                             std::ranges::none_of(records_[first].cells, isNumeric) &&
+                             records_[first - 1].filledCount() == 1 && isFilled(title[0]);
+    if (groupsNames || standsApart(first - 1) || title[0].starts_with('#') || isProse ||
+        hasNumbersBelow(first))
       header_ = first;
   }
 
@@ -89,7 +94,8 @@ class Sample {
     if (std::none_of(cells.begin() + 1, cells.end(), isFilled)) return true;
     const bool isSentence = cells[1].starts_with(' ') && (cells.size() < usualWidth_ || standsApart(index));
     return isSentence || (cells[0].starts_with('#') && cells.size() != usualWidth_) ||
-           2 * static_cast<std::size_t>(std::ranges::count_if(cells, isFilled)) < usualWidth_;
+           2 * records_[index].filledCount() <
+               usualWidth_ + (cells.size() == usualWidth_ && usualWidth_ > 2 ? 1 : 0);
   }
 
   bool couldBeHeader(const CsvRecord& record) const {

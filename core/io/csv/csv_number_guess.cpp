@@ -6,6 +6,7 @@
 #include <bitset>
 
 #include "core/base/wording.hpp"
+#include "core/io/text/byte_scan.hpp"
 #include "core/table/cells.hpp"
 #include "core/table/spelling.hpp"
 
@@ -24,7 +25,9 @@ constexpr std::size_t kPlainStyle = 0;
 constexpr std::size_t kPointGroupsStyle = 3;
 using StyleSet = std::bitset<2 * kThousandsMarks.size() - 2>;
 
-constexpr auto kCurrencySigns = std::to_array<std::string_view>({"$", "€", "£", "¥", "₹", "%"});
+constexpr std::size_t kTellingCells = 200;
+constexpr auto kAmountSigns =
+    std::to_array<std::string_view>({"$", "€", "£", "¥", "₹", "%", "(", ")", "-", "\u2212", " "});
 
 bool readsAsNumber(std::string_view text, const NumberStyle& style) {
   const std::optional<std::string> plain = inPlainStyle(text, style);
@@ -49,10 +52,12 @@ struct ColumnEvidence {
 
   // `1,234` and `1.234` are numbers with either decimal mark.
   bool fitsEitherDecimal() const {
-    std::set<char> decimals;
-    for (std::size_t s = 0; s < fits.size(); ++s)
-      if (fits[s]) decimals.insert(kNumberStyles[s].decimal);
-    return decimals.size() > 1;
+    const auto fitsWith = [&](char decimal) {
+      for (std::size_t s = 0; s < fits.size(); ++s)
+        if (fits[s] && kNumberStyles[s].decimal == decimal) return true;
+      return false;
+    };
+    return fitsWith('.') && fitsWith(',');
   }
 
   bool hasOnlyDigitPairs() const {
@@ -82,15 +87,18 @@ struct ColumnEvidence {
   }
 };
 
+// Like `$5`, `5 %`, `(5.00)` or `5-`.
 bool isAmount(std::string_view text) {
-  return std::ranges::any_of(kCurrencySigns, [&](std::string_view sign) {
-    std::string bare(text);
-    const std::size_t at = bare.find(sign);
-    if (at == std::string::npos) return false;
-    bare.erase(at, sign.size());
-    return std::ranges::any_of(
-        kNumberStyles, [&](const NumberStyle& style) { return readsAsNumber(withoutSpaces(bare), style); });
-  });
+  std::string_view bare = text;
+  for (std::size_t before = 0; std::exchange(before, bare.size()) != bare.size();) {
+    for (const std::string_view sign : kAmountSigns) {
+      if (bare.starts_with(sign)) bare.remove_prefix(sign.size());
+      if (bare.ends_with(sign)) bare.remove_suffix(sign.size());
+    }
+  }
+  return bare != withoutSpaces(text) && '-' + std::string(bare) != withoutSpaces(text) &&
+         std::ranges::any_of(kNumberStyles,
+                             [&](const NumberStyle& style) { return readsAsNumber(bare, style); });
 }
 
 class NumberGuesser {
@@ -130,9 +138,14 @@ class NumberGuesser {
   void weigh(ColumnEvidence evidence) {
     const std::vector<std::string>& nullWords = options_.nullWords.of(header_.names[evidence.column]);
     evidence.fits = allowed_;
+    std::size_t longest = 0;
     for (const CsvRecord& row : sample_.rows) {
       if (evidence.column >= row.cells.size()) continue;
       const std::string_view cell = withoutQuotes(row.cells[evidence.column]);
+      // Further cells tell little, unless they are long enough to show a new mark.
+      if (evidence.marked.size() > kTellingCells && cell.size() <= longest && !evidence.fitsEitherDecimal())
+        continue;
+      if (evidence.hasIntegers && plainNumberKind(cell) == kIntCell) continue;
       const CellKind kind = classifyCell(cell);
       if (kind == kEmptyCell || kind == kNullWordCell || std::ranges::contains(nullWords, cell)) continue;
       if (hasOnlyDigits(cell)) {
@@ -147,6 +160,7 @@ class NumberGuesser {
                                  : readsAsNumber(cell, kNumberStyles[s]);
       if (evidence.fits.none()) return noteAmount(evidence, cell);
       evidence.marked.push_back(cell);
+      longest = std::max(longest, cell.size());
     }
     if (!evidence.marked.empty()) columns_.push_back(std::move(evidence));
   }
@@ -156,8 +170,8 @@ class NumberGuesser {
     if (amountDoubt_ || evidence.isDeclared || !isAmount(cell)) return;
     amountDoubt_ = csvDoubt("signed-amounts", sample_.locate(cell),
                             "The column " + quote(name) + " stays text, since " + quote(cell) +
-                                " has a currency or percent sign.",
-                            "To calculate with it, remove the sign in a step and convert it with float(). To "
+                                " has a sign or brackets that no plain number has.",
+                            "To calculate with it, remove those in a step and convert it with float(). To "
                             "keep it as text, declare it 'string' under 'dtype'.");
   }
 

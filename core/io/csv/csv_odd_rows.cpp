@@ -14,7 +14,7 @@ namespace tenon {
 namespace {
 
 constexpr std::size_t kMostFooterLines = 8;
-constexpr std::uint64_t kFooterBytes = 1U << 16U;
+constexpr std::uint64_t kFooterBytes = 1U << 14U;
 // Enough to tell what a column usually holds.
 constexpr std::size_t kTellingRows = 100;
 

@@ -43,16 +43,20 @@ bool swapInPlace(Cells& cells, char delimiter) {
 // Copies a cell's text, and says whether it can stand without quotes.
 HWY_INLINE bool copyBare(char* out, const char* text, std::size_t size, char delimiter) {
   const hn::CappedTag<std::uint8_t, 32> d;
-  for (std::size_t at = 0;; at += hn::Lanes(d)) {
+  const auto copyVector = [&](std::size_t at) HWY_ATTR {
     const auto bytes = hn::LoadU(d, reinterpret_cast<const std::uint8_t*>(text + at));
     hn::StoreU(bytes, d, reinterpret_cast<std::uint8_t*>(out + at));
-    const std::uint64_t awkward =
-        hn::BitsFromMask(d, hn::Or(hn::Or(isByte(bytes, delimiter), isByte(bytes, '"')),
-                                   hn::Or(isByte(bytes, '\n'), isByte(bytes, '\r'))));
-    if (size - at <= hn::Lanes(d)) [[likely]]
-      return static_cast<std::size_t>(std::countr_zero(awkward)) >= size - at;
-    if (awkward != 0) return false;
-  }
+    // No two of these share their last four bits, so one lookup tells all three.
+    const auto table = hn::Dup128VecFromValues(d, 1, 0, '"', 0, 0, 0, 0, 0, 0, 0, '\n', 0, 0, '\r', 0, 0);
+    const auto isQuoteOrBreak = hn::Eq(hn::TableLookupBytes(table, hn::And(bytes, hn::Set(d, 15))), bytes);
+    return static_cast<std::size_t>(
+        std::countr_zero(hn::BitsFromMask(d, hn::Or(isQuoteOrBreak, isByte(bytes, delimiter)))));
+  };
+  std::size_t at = 0;
+  if (size > hn::Lanes(d)) [[unlikely]]
+    for (; size - at > hn::Lanes(d); at += hn::Lanes(d))
+      if (copyVector(at) < hn::Lanes(d)) return false;
+  return copyVector(at) >= size - at;
 }
 
 void rewriteCells(Cells& cells, char delimiter, std::size_t columnCount) {
@@ -65,10 +69,11 @@ void rewriteCells(Cells& cells, char delimiter, std::size_t columnCount) {
   const std::uint32_t* mark = moved;
   for (std::size_t row = cells.rowCount, stride = cells.stride; row > 0; --row, mark += stride) {
     const char* const rowStart = out;
-    for (std::size_t c = 0; c < columnCount; ++c) {
-      const std::size_t quotes = text[mark[c]] == '"' ? 1 : 0;
-      const char* const cell = text + mark[c] + quotes;
-      const std::size_t size = mark[c + 1] - 1 - mark[c] - 2 * quotes;
+    for (std::size_t c = 0, next = mark[0]; c < columnCount; ++c) {
+      const std::size_t quotes = text[next] == '"' ? 1 : 0;
+      const std::size_t begin = std::exchange(next, mark[c + 1]) + quotes;
+      const char* const cell = text + begin;
+      const std::size_t size = next - 1 - quotes - begin;
       *moved++ = static_cast<std::uint32_t>(out - start);
       if (copyBare(out, cell, size, delimiter)) [[likely]] {
         out += size;

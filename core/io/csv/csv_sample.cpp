@@ -6,6 +6,20 @@ namespace tenon {
 namespace {
 
 constexpr std::uint64_t kSampleBytes = 256U << 10U;
+constexpr std::size_t kUsualSampleRows = 500;
+
+// Parsing it all would be a good part of a short run, so a glance decides: for a comment, or a comma in a
+// number.
+bool mayTellMore(std::string_view text, char delimiter) {
+  if (text.contains('#')) return true;
+  if (delimiter != ',') return text.contains(',');
+  for (std::size_t at = text.find('"'); at != std::string_view::npos; at = text.find('"', at)) {
+    const std::size_t start = ++at;
+    while (at < text.size() && text[at] >= '-' && text[at] <= '9') ++at;
+    if (at > start && text.substr(at).starts_with(',')) return true;
+  }
+  return false;
+}
 
 }  // namespace
 
@@ -13,8 +27,13 @@ CsvSample::CsvSample(const TextFile& file, const CsvHeader& header)
     : chunk(file.read(std::min(header.dataStart, file.size()), header.dataStart + kSampleBytes)),
       isWhole(chunk.endsFile) {
   for (CsvRecord row;
-       readNextRecord(chunk.text(), header.dialect, row) && (isWhole || row.end < chunk.text().size());)
-    if (row.flaw == CsvRecord::Flaw::None && !row.isBlank(header.names.size())) rows.push_back(row);
+       readNextRecord(chunk.text(), header.dialect, row) && (isWhole || row.end < chunk.text().size());) {
+    if (row.flaw != CsvRecord::Flaw::None || row.isBlank(header.names.size())) continue;
+    rows.push_back(row);
+    if (rows.size() == kUsualSampleRows && !isWhole &&
+        !mayTellMore(chunk.text().substr(row.end), header.dialect.delimiter))
+      break;
+  }
 }
 
 void CsvSample::endAt(std::uint64_t dataEnd) {
