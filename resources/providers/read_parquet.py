@@ -2,7 +2,7 @@
 
 import json
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any, Optional
 
@@ -11,6 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 from apache_beam.io import fileio
+from apache_beam.io.filesystem import FileMetadata
 from apache_beam.io.filesystems import FileSystems
 from apache_beam.typehints.row_type import RowTypeConstraint
 
@@ -36,7 +37,7 @@ def trimmed(text: str) -> str:
 def scalars(array: pa.Array, spec: Spec) -> list[Any]:
     kind, wanted = array.type, TYPES.get(spec.get("type", ""))
 
-    def each(source: pa.Array, convert: Any) -> list[Any]:
+    def each(source: pa.Array, convert: Callable[[Any], object]) -> list[Any]:
         return [None if value is None else convert(value) for value in source.to_pylist()]
 
     if pa.types.is_temporal(kind):
@@ -90,13 +91,15 @@ def values(array: pa.Array, spec: Spec) -> list[Any]:
 
 def rows_of(arrays: dict[str, pa.Array], columns: Spec, count: int) -> Iterator[dict[str, Any]]:
     specs = {name: as_map(spec) for name, spec in columns.items()}
-    cells = [values(arrays.get(spec.get("from", name), pa.nulls(count)), spec) for name, spec in specs.items()]
+    cells = [
+        values(arrays.get(spec.get("from", name), pa.nulls(count)), spec) for name, spec in specs.items()
+    ]
     return (dict(zip(specs, row, strict=True)) for row in zip(*cells, strict=True))
 
 
 @beam.ptransform_fn
 def read_parquet(root: beam.Pipeline, path: str, columns: Spec) -> beam.PCollection:
-    def groups(found: Any) -> list[tuple[str, int]]:
+    def groups(found: FileMetadata) -> list[tuple[str, int]]:
         with FileSystems.open(found.path) as file:
             return [(found.path, group) for group in range(pq.read_metadata(file).num_row_groups)]
 

@@ -11,6 +11,7 @@ from apache_beam.typehints.schemas import named_fields_from_element_type
 
 TYPES = {"string": pa.string(), "integer": pa.int64(), "number": pa.float64(), "boolean": pa.bool_()}
 Spec = dict[str, Any]
+Value = Any
 
 
 def as_map(spec: Spec | str) -> Spec:
@@ -36,7 +37,7 @@ def type_of(spec: Spec) -> pa.DataType:
     }.get(spec.get("format", ""), TYPES.get(spec["type"], pa.string()))
 
 
-def plain(row: Any) -> dict[str, Any]:
+def plain(row: Value) -> dict[str, Any]:
     return row if isinstance(row, dict) else row._asdict()
 
 
@@ -54,7 +55,7 @@ def count_of(text: str, kind: pa.DataType) -> int:
     return int(moment.astype("int64"))
 
 
-def stored(value: Any, kind: pa.DataType) -> object:
+def stored(value: Value, kind: pa.DataType) -> object:
     if value is None:
         return None
     if pa.types.is_struct(kind):
@@ -81,14 +82,16 @@ def write_parquet(
     names = dict(zip(kinds, map(str, header or kinds), strict=True))
     schema = pa.schema([(names[field], kind) for field, kind in kinds.items()], {"tenon.marks_text": "true"})
 
-    def record(row: Any) -> dict[str, object]:
+    def record(row: Value) -> dict[str, object]:
         return {names[field]: stored(getattr(row, field), kind) for field, kind in kinds.items()}
 
     shards = None if "://" in path else ""
     _ = (
         rows
         | beam.Map(record)
-        | beam.io.WriteToParquet(path, schema, codec="snappy", shard_name_template=shards)
+        | beam.io.WriteToParquet(
+            path, schema, codec="snappy", use_compliant_nested_type=True, shard_name_template=shards
+        )
     )
     return rows
 

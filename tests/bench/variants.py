@@ -21,7 +21,10 @@ def typings(workload: Workload) -> dict[str, Schemas]:
     everything = {name for side in workload.inputs for name in side.table.schema}
     if is_parquet(workload.output):  # Numbers have to stay numbers.
         texts = {name for name, kind in workload.output_schema.items() if kind is Type.TEXT}
-        return {"typed": _typed(workload, everything, set()), "categories": _typed(workload, everything, texts)}
+        return {
+            "typed": _typed(workload, everything, set()),
+            "categories": _typed(workload, everything, texts),
+        }
     sums = set(workload.sums)
     keys = {name for side in workload.inputs for pair in side.keys.items() for name in pair}
     candidates = {

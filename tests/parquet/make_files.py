@@ -68,7 +68,9 @@ def groups() -> pa.Table:
             "name": [f"n{n:02}" for n in ids],
             "day": [dt.date(2024, 1, 1) + dt.timedelta(days=n) for n in ids],
             "price": [Decimal(n) / 4 for n in ids],
-            "at": pa.array([1_704_067_200_000 + n // 10 * 1000 + n % 10 for n in ids], pa.timestamp("ms", "UTC")),
+            "at": pa.array(
+                [1_704_067_200_000 + n // 10 * 1000 + n % 10 for n in ids], pa.timestamp("ms", "UTC")
+            ),
             "ratio": [math.nan if n == 25 else 1.0 for n in ids],
             "gaps": [n if n < 25 else None for n in ids],
         }
