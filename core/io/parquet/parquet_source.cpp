@@ -55,7 +55,7 @@ struct GroupChunks {
 };
 
 // Rows of a dictionary's long texts take little room in a file, but would be large in any output.
-void emitInModestBatches(Batch batch, const Emit& emit) {
+void emitInModestBatches(const Batch& batch, const Emit& emit) {
   constexpr std::size_t kMostBytes = std::size_t{8} << 20U;
   const Buffer<std::uint32_t> sizes = rowSizes(batch);
   for (std::size_t end = 0; end < sizes.size();) {
