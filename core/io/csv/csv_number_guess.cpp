@@ -47,6 +47,12 @@ struct ColumnEvidence {
   std::vector<std::string_view> marked;
   StyleSet fits = StyleSet().set();
 
+  void narrow(std::string_view cell, CellKind kind) {
+    for (std::size_t s = 0; s < fits.size(); ++s)
+      fits[s] = fits[s] && ((kind == kDoubleCell && kNumberStyles[s].decimal == '.') ||
+                            readsAsNumber(cell, kNumberStyles[s]));
+  }
+
   // A single value shows no habit.
   bool isLone() const { return marked.size() == 1 && !hasIntegers && !isDeclared; }
 
@@ -153,11 +159,7 @@ class NumberGuesser {
         evidence.hasIntegers = true;
         continue;
       }
-      for (std::size_t s = 0; s < evidence.fits.size(); ++s)
-        if (evidence.fits[s])
-          evidence.fits[s] = kind == kDoubleCell && kNumberStyles[s].decimal == '.'
-                                 ? true
-                                 : readsAsNumber(cell, kNumberStyles[s]);
+      evidence.narrow(cell, kind);
       if (evidence.fits.none()) return noteAmount(evidence, cell);
       evidence.marked.push_back(cell);
       longest = std::max(longest, cell.size());
