@@ -1,8 +1,6 @@
 // Runs a pipeline on real Beam. Calls behave as the Engine's do.
 #pragma once
 
-#include <functional>
-
 #include "core/engine/beam_advisor.hpp"
 #include "core/launch/beam_tools.hpp"
 

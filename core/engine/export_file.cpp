@@ -1,5 +1,7 @@
 #include "core/engine/export_file.hpp"
 
+#include <algorithm>
+
 #include "core/base/wording.hpp"
 #include "core/engine/guarded.hpp"
 #include "core/launch/beam_command.hpp"
@@ -45,9 +47,29 @@ std::expected<Exported, Diagnostics> saveExport(Engine& engine, const Request& r
   });
 }
 
+std::vector<ExportChange> changesOf(const Exported& exported) {
+  const auto addOnce = [](std::vector<std::string>& texts, const std::string& text) {
+    if (!text.empty() && !std::ranges::contains(texts, text)) texts.push_back(text);
+  };
+  std::vector<ExportChange> changes;
+  for (const Difference& difference : exported.differences) {
+    const Diagnostic& about = difference.diagnostic;
+    const std::string title = difference.fix ? difference.fixTitle : "";
+    auto change = std::ranges::find_if(changes, [&](const ExportChange& earlier) {
+      return earlier.title == title &&
+             (earlier.reasons == std::vector{about.message} || earlier.steps == std::vector{about.step});
+    });
+    if (change == changes.end()) change = changes.insert(change, {.title = title});
+    addOnce(change->steps, about.step);
+    addOnce(change->reasons, about.message);
+  }
+  return changes;
+}
+
 std::string commandForExport(const std::filesystem::path& path) {
-  return shellCommand(path.parent_path(),
-                      beamArguments("python", path.filename(), std::array{"--runner=" + runnerClass(BeamRunner::Direct)}));
+  return shellCommand(
+      path.parent_path(),
+      beamArguments("python", path.filename(), std::array{"--runner=" + runnerClass(BeamRunner::Direct)}));
 }
 
 }  // namespace tenon

@@ -3,6 +3,8 @@
 namespace tenon {
 namespace {
 
+constexpr const char* kTemporaryPrefix = "beam-temp-";
+
 std::optional<platform::FileStamp> stampIfThere(const std::filesystem::path& path) {
   try {
     if (!std::filesystem::is_regular_file(path)) return std::nullopt;
@@ -29,33 +31,48 @@ OutputWatch::OutputWatch(const Document& pipeline, const std::filesystem::path& 
     if (isRemote(path))
       remote_.push_back(path);
     else
-      local_.push_back({folder / path, stampIfThere(folder / path)});
+      local_.push_back(folder / path);
   }
-  earlierTemporaries_ = temporaries();
+  earlierStamps_ = stamps();
+  earlierTemporaries_ = neighbours(kTemporaryPrefix);
 }
 
 std::vector<std::string> OutputWatch::written() const {
   std::vector<std::string> paths;
-  for (const Output& output : local_)
-    if (stampIfThere(output.path) != output.stamp) paths.push_back(output.path);
+  for (const auto& [path, stamp] : stamps())
+    if (const auto earlier = earlierStamps_.find(path);
+        earlier == earlierStamps_.end() || earlier->second != stamp)
+      paths.push_back(path);
   paths.append_range(remote_);
   return paths;
 }
 
 void OutputWatch::removeLeftovers() const {
   std::error_code ignored;
-  for (const std::filesystem::path& folder : temporaries())
+  for (const std::filesystem::path& folder : neighbours(kTemporaryPrefix))
     if (!earlierTemporaries_.contains(folder)) std::filesystem::remove_all(folder, ignored);
 }
 
-std::set<std::filesystem::path> OutputWatch::temporaries() const {
+OutputWatch::Stamps OutputWatch::stamps() const {
+  std::set<std::filesystem::path> paths = neighbours("");
+  std::erase_if(paths,
+                [](const std::filesystem::path& path) { return !path.filename().string().contains("-of-"); });
+  paths.insert_range(local_);
+  Stamps found;
+  for (const std::filesystem::path& path : paths)
+    if (const auto stamp = stampIfThere(path)) found.emplace(path, *stamp);
+  return found;
+}
+
+std::set<std::filesystem::path> OutputWatch::neighbours(const std::string& before) const {
   std::set<std::filesystem::path> found;
   std::error_code ignored;
-  for (const Output& output : local_) {
-    const std::string prefix = "beam-temp-" + output.path.filename().string() + '-';
+  for (const std::filesystem::path& output : local_) {
+    const std::string prefix = before + output.filename().string() + '-';
     for (const auto& entry :
-         std::filesystem::directory_iterator(std::filesystem::absolute(output.path).parent_path(), ignored))
-      if (entry.path().filename().string().starts_with(prefix)) found.insert(entry.path());
+         std::filesystem::directory_iterator(std::filesystem::absolute(output).parent_path(), ignored))
+      if (const auto name = entry.path().filename(); name.string().starts_with(prefix))
+        found.insert(output.parent_path() / name);
   }
   return found;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <set>
 
 #include "core/base/platform.hpp"
@@ -25,15 +26,16 @@ class OutputWatch {
   void removeLeftovers() const;
 
  private:
-  struct Output {
-    std::filesystem::path path;
-    std::optional<platform::FileStamp> stamp;
-  };
+  using Stamps = std::map<std::filesystem::path, platform::FileStamp>;
 
-  std::set<std::filesystem::path> temporaries() const;
+  /// Of each output, and of any shards that Beam makes of it.
+  Stamps stamps() const;
+  /// What stands beside an output under a name that starts with `before`, the output's own name and a dash.
+  std::set<std::filesystem::path> neighbours(const std::string& before) const;
 
-  std::vector<Output> local_;
+  std::vector<std::filesystem::path> local_;
   std::vector<std::string> remote_;
+  Stamps earlierStamps_;
   std::set<std::filesystem::path> earlierTemporaries_;
 };
 

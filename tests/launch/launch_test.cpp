@@ -112,12 +112,13 @@ class LaunchTest : public QObject {
     QVERIFY2(tenon.said().endsWith("Beam wrote out.csv\n"), tenon.said());
   }
 
-  void anOldOutputIsNotCalledWritten() {
-    const Shop shop;
+  void namesTheShardsWrittenAndNoOldFile() {
+    const Shop shop(kCopy, "echo id > out.csv-00000-of-00001");
     shop.write("out.csv", "old\n");
+    shop.write("out.csv-00001-of-00002", "old\n");
     Tenon tenon(shop, "run p.yaml --runner direct --python python");
     QCOMPARE(tenon.code(), 0);
-    QVERIFY(!tenon.said().contains("wrote"));
+    QCOMPARE(tenon.said(), "Beam wrote out.csv-00000-of-00001\n");
   }
 
   void errorsLandOnTheirSteps_data() {

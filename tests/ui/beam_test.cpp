@@ -153,7 +153,7 @@ class BeamTest : public QObject {
     EditorDriver editor;
     openJoin(editor, "seq 20000; echo id > out.csv");
     useFakeBeam(editor, "runOnDirectAction", R"(--job_name="two words")");
-    QCOMPARE(editor.find<QToolButton>("runOnButton").text(), "Run on Beam direct");
+    QCOMPARE(editor.find<QPushButton>("runOnButton").text(), "Run on Beam direct");
     editor.click("runButton");
     editor.settle();
     QCOMPARE(editor.window.runner().record().state, RunRecord::State::Succeeded);
@@ -167,7 +167,7 @@ class BeamTest : public QObject {
     restoreArrangement(next);
     QSettings().clear();
     QCOMPARE(next.runner().beamChoices().options, R"(--job_name="two words")");
-    QCOMPARE(next.findChild<QToolButton*>("runOnButton")->text(), "Run on Beam direct");
+    QCOMPARE(next.findChild<QPushButton*>("runOnButton")->text(), "Run on Beam direct");
   }
 
   void beamsErrorLandsOnItsNode() {

@@ -24,7 +24,7 @@ class ReadersTest : public QObject {
     EditorDriver editor;
     editor.write("stock.csv", "Stock report\n\nsku;name;qty\n1;Elm;4\n2;Oak;5\n");
     editor.drop({"stock.csv"});
-    QCOMPARE(editor.find<QLineEdit>("inspector.delimiter").placeholderText(), "Found: ; (semicolon)");
+    QCOMPARE(editor.find<QLineEdit>("inspector.delimiter").placeholderText(), "Found: semicolon");
     QCOMPARE(editor.find<QLineEdit>("inspector.skiprows").placeholderText(), "Found: 2");
     QCOMPARE(rawLines(editor), (QStringList{"-Stock report", "-", "sku;name;qty", "1;Elm;4", "2;Oak;5"}));
 
@@ -32,6 +32,13 @@ class ReadersTest : public QObject {
     QCOMPARE(rawLines(editor).value(2), "-sku;name;qty");
     QVERIFY(editor.text().contains("skiprows: 3"));
     QVERIFY(!editor.gridHeader().contains("sku"));
+
+    editor.replaceText("inspector.skiprows", "[0, 1, 3]");
+    QCOMPARE(rawLines(editor), (QStringList{"-Stock report", "-", "sku;name;qty", "-1;Elm;4", "2;Oak;5"}));
+    QCOMPARE(editor.gridColumn("name"), QStringList{"Oak"});
+    QVERIFY(!editor.find("inspector.rawLines").visibleRegion().isEmpty());
+    editor.addFromPalette("Filter");
+    QVERIFY(!editor.find("inspector.rawLines").isVisible());
   }
 
   void rawLinesShowForAFileThatCannotBeRead() {

@@ -29,7 +29,8 @@ std::optional<std::uint64_t> NodeProgress::rowsSoFar(const std::string& step) co
 }
 
 void NodeProgress::followWork() {
-  if (runner_.isRunning() || results_.isCounting()) {
+  // Beam reports no progress.
+  if (runner_.isRunning() ? !runner_.record().beam : results_.isCounting()) {
     if (!shown_ && !patience_.isActive()) patience_.start(kPatienceMs);
     return;
   }

@@ -13,13 +13,6 @@ Schema FormContext::inputSchema(std::size_t slot) const {
   return schema != nullptr ? *schema : Schema();
 }
 
-const Finding* FormContext::finding(std::string_view option) const {
-  const StepReport* report = results.report(step);
-  if (report == nullptr) return nullptr;
-  const auto found = std::ranges::find(report->findings, option, &Finding::option);
-  return found != report->findings.end() ? &*found : nullptr;
-}
-
 Picker::Choices FormContext::sources() const {
   std::vector<std::string> names;
   for (const Step& other : document.graph().steps)

@@ -20,8 +20,6 @@ struct FormContext {
 
   /// Empty while it is unknown.
   Schema inputSchema(std::size_t slot = 0) const;
-  /// What a reader worked out for an option, if anything. It lasts until the next reports come.
-  const Finding* finding(std::string_view option) const;
   /// The steps that this one could read.
   Picker::Choices sources() const;
 };

@@ -92,6 +92,8 @@ Inspector::Inspector(PipelineDocument& document, LiveResults& results, OwnForms 
   column->addWidget(hint_, 1);
   column->addStretch();
   setWidget(content);
+  rawLines_ = new RawLines(document, results, this);
+  connect(rawLines_, &RawLines::heightChanged, this, &Inspector::placeRawLines);
 
   connect(toYaml_, &QPushButton::clicked, this, &Inspector::yamlRequested);
   connect(back_, &QPushButton::clicked, this, &Inspector::dismissed);
@@ -161,6 +163,18 @@ void Inspector::chainTabOrder() {
   for (std::size_t index = 1; index < controls.size(); ++index)
     setTabOrder(controls[index - 1], controls[index]);
   tabOrder_ = std::move(controls);
+}
+
+void Inspector::placeRawLines() {
+  const int height = rawLines_->isHidden() ? 0 : rawLines_->sizeHint().height();
+  if (viewportMargins().bottom() != height) setViewportMargins(0, 0, 0, height);
+  rawLines_->setGeometry(0, viewport()->geometry().bottom() + 1, viewport()->width(), height);
+}
+
+// It is the viewport's, so it also comes when the scroll bar does.
+void Inspector::resizeEvent(QResizeEvent* event) {
+  QScrollArea::resizeEvent(event);
+  placeRawLines();
 }
 
 void Inspector::focusName() {

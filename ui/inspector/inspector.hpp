@@ -6,6 +6,7 @@
 
 #include "ui/inspector/form.hpp"
 #include "ui/inspector/live_edit.hpp"
+#include "ui/inspector/raw_lines.hpp"
 
 namespace tenon::ui {
 
@@ -37,11 +38,13 @@ class Inspector : public QScrollArea {
 
  protected:
   void keyPressEvent(QKeyEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
 
  private:
   void refresh();
   void rebuild(const Step* step);
   void chainTabOrder();
+  void placeRawLines();
 
   PipelineDocument& document_;
   LiveResults& results_;
@@ -56,6 +59,7 @@ class Inspector : public QScrollArea {
   ProblemNote* note_;
   QPushButton* toYaml_;
   QPushButton* back_;
+  RawLines* rawLines_ = nullptr;  ///< Below the form, so that it stays in sight beside any option.
   Form* form_ = nullptr;
   bool wide_ = false;
   std::vector<QWidget*> tabOrder_;

@@ -19,7 +19,7 @@
 namespace tenon::ui {
 namespace {
 
-QString findingText(const Finding& finding) {
+QString foundValue(const Finding& finding) {
   if (const auto* number = std::get_if<std::int64_t>(&finding.value)) return QString::number(*number);
   if (const auto* flag = std::get_if<bool>(&finding.value)) return *flag ? "true" : "false";
   const auto& text = std::get<std::string>(finding.value);
@@ -30,8 +30,10 @@ QString findingText(const Finding& finding) {
       {"|", OptionField::tr("pipe")},  {" ", OptionField::tr("space")},     {"\t", OptionField::tr("tab")}};
   const auto mark = marks.find(text);
   const QString shown = toQt(printable(text));
-  return mark != marks.end() ? (shown + " (" + mark->second + ')').trimmed() : shown;
+  return mark != marks.end() ? mark->second : shown;
 }
+
+QString findingText(const Finding& finding) { return OptionField::tr("Found: %1").arg(foundValue(finding)); }
 
 /// Text, a path, an expression or YAML.
 class LineField : public OptionField {
@@ -76,8 +78,7 @@ class LineField : public OptionField {
     const yaml::Node* value = gestures().value();
     const bool asYaml = value != nullptr && param().kind == ParamKind::Yaml;
     edit_->showValue(asYaml ? flowText(*value) : expressionText(value));
-    if (isOfReader())
-      edit_->setPlaceholderText(finding() != nullptr ? tr("Found: %1").arg(findingText(*finding())) : "");
+    if (isOfReader()) edit_->setPlaceholderText(finding() != nullptr ? findingText(*finding()) : "");
   }
 
   Outcome type(const std::string& text) {
@@ -116,6 +117,8 @@ class LineField : public OptionField {
 };
 
 class FlagField : public OptionField {
+  Q_DECLARE_TR_FUNCTIONS(FlagField)
+
  public:
   FlagField(const FormContext& context, const ParamSpec& param)
       : OptionField(context, param),
@@ -159,7 +162,7 @@ class ChoiceField : public OptionField {
     const yaml::Node* value = gestures().value();
     if (const Finding* found = finding())
       return picker_->showChoices(Picker::choicesOf(param().choices),
-                                  Picker::Choice{tr("Found: %1").arg(findingText(*found)), QString()});
+                                  Picker::Choice{findingText(*found), QString()});
     const QString current = toQt(value != nullptr ? value->text : param().choices.front());
     picker_->showChoices(Picker::choicesOf(param().choices), Picker::Choice{current, current});
   }
@@ -231,7 +234,7 @@ OptionField::OptionField(const FormContext& context, const ParamSpec& param)
       param_(param) {}
 
 const Finding* OptionField::finding() const {
-  return gestures().value() == nullptr ? context().finding(param_.key) : nullptr;
+  return gestures().value() == nullptr ? context().results.finding(context().step, param_.key) : nullptr;
 }
 
 bool OptionField::isOfReader() const {

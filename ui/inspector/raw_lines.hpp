@@ -1,24 +1,30 @@
 #pragma once
 
 #include <QTableWidget>
+#include <QToolButton>
 
-#include "ui/inspector/form.hpp"
+#include "ui/jobs/live_results.hpp"
 
 namespace tenon::ui {
 
-/// The start of a reader's file as it is on disk, with the lines that its options pass over dimmed.
-class RawLines : public Form {
-  Q_DECLARE_TR_FUNCTIONS(RawLines)
+/// The start of the current step's file as it is on disk, with the lines that its options pass over dimmed.
+/// It hides itself unless that step reads text.
+class RawLines : public QWidget {
+  Q_OBJECT
 
  public:
-  explicit RawLines(const FormContext& context);
+  RawLines(const PipelineDocument& document, const LiveResults& results, QWidget* parent);
 
-  void refresh(const Step& step, Problems& problems) override;
+ Q_SIGNALS:
+  /// It was shown, hidden, opened or closed.
+  void heightChanged();
 
  private:
-  void showLines();
-  bool isSkipped(const Step& step, std::size_t line) const;
+  void refresh();
+  void dimSkippedLines(const Step& step);
 
+  const PipelineDocument& document_;
+  const LiveResults& results_;
   QTableWidget* table_;
   std::vector<std::string> lines_;
 };

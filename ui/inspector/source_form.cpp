@@ -1,9 +1,7 @@
 #include "ui/inspector/source_form.hpp"
 
 #include "core/base/wording.hpp"
-#include "ui/document/data_files.hpp"
 #include "ui/inspector/option_fields.hpp"
-#include "ui/inspector/raw_lines.hpp"
 #include "ui/theme/controls.hpp"
 
 namespace tenon::ui {
@@ -30,7 +28,6 @@ SourceForm::SourceForm(const FormContext& context, const TransformSpec& spec)
       sections_.push_back(field);
     else
       rare_.push_back({param.key, field});
-    if (param.kind == ParamKind::InputPath && readsText(spec)) sections_.push_back(new RawLines(context));
   }
   auto* column = makeColumn(this, 16);
   for (Form* section : sections_) column->addWidget(section);
@@ -41,7 +38,7 @@ SourceForm::SourceForm(const FormContext& context, const TransformSpec& spec)
 
 void SourceForm::refresh(const Step& step, Problems& problems) {
   for (RareOption& option : rare_) {
-    const Finding* found = context().finding(option.key);
+    const Finding* found = context().results.finding(step.name, option.key);
     option.matters =
         option.matters || step.config->find(option.key) != nullptr || (found != nullptr && !found->isUsual) ||
         std::ranges::any_of(problems, [&](const Problem& problem) { return isAbout(problem, option.key); });
@@ -51,7 +48,13 @@ void SourceForm::refresh(const Step& step, Problems& problems) {
 }
 
 void SourceForm::showRareOptions() {
-  for (const RareOption& option : rare_) option.field->setVisible(option.matters || more_->isChecked());
+  auto* column = qobject_cast<QBoxLayout*>(layout());
+  for (const RareOption& option : rare_) {
+    option.field->setVisible(option.matters || more_->isChecked());
+    // While the rest are open, it stays where the person is typing in it.
+    if (option.matters && !more_->isChecked() && column->indexOf(option.field) > column->indexOf(more_))
+      column->insertWidget(column->indexOf(more_), option.field);
+  }
   more_->setVisible(!std::ranges::all_of(rare_, &RareOption::matters));
 }
 

@@ -4,7 +4,7 @@
 
 namespace tenon::ui {
 
-/// The form of a step that reads a file: the file, its raw lines, and the usual options. Any other option
+/// The form of a step that reads a file: the file and the usual options. Any other option
 /// shows once it is set, is found to be unusual or has a problem, or when the person asks for more.
 class SourceForm : public Form {
   Q_DECLARE_TR_FUNCTIONS(SourceForm)

@@ -29,12 +29,14 @@ void BeamJob::start(const Request& request, const BeamSettings& settings) {
 void BeamJob::landCommand(const std::expected<DataflowCommand, Diagnostics>& command) {
   if (!command) return finish(command.error());
   record_.log = toQt(command->text);
-  for (const std::string& option : command->missing) {
-    const QString words = option == "--bucket"
-                              ? tr("It lacks a bucket: Dataflow cannot use the files on this machine.")
-                              : tr("It lacks the option %1.").arg(toQt(option));
+  QStringList missing;
+  for (const std::string& option : command->missing)
+    missing.append(option == "--bucket" ? tr("a bucket for the data files") : toQt(option));
+  const auto warn = [this](const QString& words) {
     record_.diagnostics.push_back({.message = words.toStdString(), .severity = Severity::Warning});
-  }
+  };
+  if (!missing.isEmpty()) warn(tr("First add these in Beam settings: %1.").arg(missing.join(", ")));
+  warn(tr("Its Python needs apache-beam[gcp,yaml] %1.").arg(toQt(kBeamVersion)));
   finish({});
 }
 

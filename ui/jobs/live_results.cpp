@@ -84,6 +84,13 @@ const StepReport* LiveResults::report(std::string_view step) const {
   return found != reports_.end() ? &found->second : nullptr;
 }
 
+const Finding* LiveResults::finding(std::string_view step, std::string_view option) const {
+  const StepReport* own = report(step);
+  if (own == nullptr) return nullptr;
+  const auto found = std::ranges::find(own->findings, option, &Finding::option);
+  return found != own->findings.end() ? &*found : nullptr;
+}
+
 const Schema* LiveResults::inputSchema(std::string_view step, std::size_t slot) const {
   const Step* reader = document_.step(step);
   if (reader == nullptr || slot >= reader->inputs.size()) return nullptr;
@@ -209,7 +216,6 @@ void LiveResults::startPreview() {
 }
 
 void LiveResults::readRawLines(const Job& job, Request request, StepId step) {
-  constexpr std::size_t kRawLines = 100;
   const TransformSpec* spec = findSpec(request.document->steps[step].type);
   if (spec == nullptr || !readsText(*spec)) return;
   request.stop = job.stop();

@@ -32,6 +32,7 @@ class LiveResults : public QObject {
 
  public:
   static constexpr std::size_t kPreviewRows = 1000;
+  static constexpr std::size_t kRawLines = 100;
 
   explicit LiveResults(PipelineDocument& document);
 
@@ -45,6 +46,8 @@ class LiveResults : public QObject {
 
   /// Null until the step has been checked. These pointers last until the next `reportsChanged`.
   const StepReport* report(std::string_view step) const;
+  /// What a reader worked out for one of its options; null if nothing.
+  const Finding* finding(std::string_view step, std::string_view option) const;
   /// The columns that reach an input of a step, or null if they are unknown.
   const Schema* inputSchema(std::string_view step, std::size_t slot = 0) const;
   std::optional<std::uint64_t> rowCount(const std::string& step) const;

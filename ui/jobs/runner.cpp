@@ -58,8 +58,7 @@ QString Runner::beamHeadline() const {
     default: break;
   }
   if (record_.beam == BeamRunner::Dataflow)
-    return tr(
-        "Tenon does not start Dataflow jobs. Run this command with a Python that has Beam for Google Cloud.");
+    return tr("Tenon does not start Dataflow jobs. Run this command yourself.");
   return tr("Finished on %1 in %2.").arg(runner, secondsText(record_.seconds));
 }
 

@@ -7,6 +7,7 @@
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QScrollArea>
+#include <QScrollBar>
 #include <QUrl>
 
 #include "core/transforms/spec.hpp"
@@ -62,7 +63,9 @@ RunPage::RunPage(PipelineDocument& document, Runner& runner)
   connect(copy_, &QPushButton::clicked, this,
           [this] { QGuiApplication::clipboard()->setText(runner_.record().log); });
   connect(&runner.beam(), &BeamJob::logged, this, [this](const QString& lines) {
+    const int column = log_->horizontalScrollBar()->value();
     log_->appendPlainText(lines);
+    log_->horizontalScrollBar()->setValue(column);
     log_->show();
   });
   connect(details_, &QLabel::linkActivated, this, &RunPage::openOutput);
@@ -116,7 +119,7 @@ void RunPage::refreshLog() {
   const bool isCommand = record.beam == BeamRunner::Dataflow;
   copy_->setVisible(isCommand && !record.log.isEmpty());
   log_->setLineWrapMode(isCommand ? QPlainTextEdit::WidgetWidth : QPlainTextEdit::NoWrap);
-  row_->setStretchFactor(log_, record.beam ? 2 : 1);
+  row_->setStretchFactor(log_, record.beam && !isCommand ? 2 : 1);
   if (record.beam && !isCommand && !runner_.isRunning()) return;
   log_->setPlainText(record.logTruncated ? record.log + '\n' + tr("(Later rows are not shown.)")
                                          : record.log);

@@ -15,6 +15,12 @@
 namespace tenon::ui {
 namespace {
 
+QString joinedTexts(const std::vector<std::string>& texts, const char* separator) {
+  QStringList parts;
+  for (const std::string& text : texts) parts.append(toQt(text));
+  return parts.join(separator);
+}
+
 QString exportParagraph(const QString& step, const QString& words, const QString& aside = {}) {
   QString html = "<p>";
   if (!step.isEmpty()) html += "<b>" + step.toHtmlEscaped() + "</b><br>";
@@ -129,16 +135,15 @@ void ExportDialog::land(const Attempt& attempt) {
 QString ExportDialog::changesAsHtml(const Exported& exported) {
   QStringList needs;
   if (exported.needsJava) needs.append("Java");
-  for (const std::string& package : exported.packages) needs.append(toQt(package));
+  if (!exported.packages.empty()) needs.append(joinedTexts(exported.packages, ", "));
   QString html = needs.isEmpty()
                      ? QString()
                      : exportParagraph({}, tr("Besides Beam, it needs %1.").arg(needs.join(", ")));
-  std::string step;
-  for (const Difference& difference : exported.differences) {
-    const Diagnostic& about = difference.diagnostic;
-    const QString heading = std::exchange(step, about.step) == about.step ? QString() : toQt(about.step);
-    html += difference.fix ? exportParagraph(heading, toQt(difference.fixTitle), toQt(about.message))
-                           : exportParagraph(heading, toQt(about.message), toQt(about.remedy));
+  for (const ExportChange& change : changesOf(exported)) {
+    const QString reasons = joinedTexts(change.reasons, " ");
+    const QString steps = joinedTexts(change.steps, ", ");
+    html += change.title.empty() ? exportParagraph(steps, reasons)
+                                 : exportParagraph(steps, toQt(change.title), reasons);
   }
   return html;
 }

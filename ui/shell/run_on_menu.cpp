@@ -79,13 +79,9 @@ class RunOnMenu {
   }
 
   static QWidget* makeButton(MainWindow& window) {
-    auto* button = named(new QToolButton, "runOnButton", tr("Run on"));
+    auto* button = named(new QPushButton, "runOnButton", tr("Run on"));
     button->setMenu(window.findChild<QMenu*>("runOnMenu"));
-    button->setPopupMode(QToolButton::InstantPopup);
-    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    button->setLayoutDirection(Qt::RightToLeft);
-    button->setIcon(icon("chevron"));
-    button->setAutoRaise(true);
+    button->setFocusPolicy(Qt::TabFocus);
     auto* targets = window.findChild<QActionGroup*>("runOnTargets");
     const auto showTarget = [button](const QAction* target) {
       button->setText(tr("Run on %1").arg(target->text()));

@@ -1,5 +1,7 @@
 #include "ui/theme/controls.hpp"
 
+#include <QStyleOptionToolButton>
+
 #include "ui/theme/icons.hpp"
 
 namespace tenon::ui {
@@ -12,6 +14,15 @@ Layout* spacedLayout(QWidget* owner, int spacing, int margin) {
   layout->setContentsMargins(QMargins() + px(margin));
   return layout;
 }
+
+/// Its chevron says that it is open, so it is not drawn as pressed.
+class Disclosure : public QToolButton {
+ protected:
+  void initStyleOption(QStyleOptionToolButton* option) const override {
+    QToolButton::initStyleOption(option);
+    option->state &= ~QStyle::State_On;
+  }
+};
 
 }  // namespace
 
@@ -40,7 +51,7 @@ QToolButton* makeIconButton(const QString& iconName, const QString& objectName, 
 }
 
 QToolButton* makeDisclosure(const QString& objectName, const QString& title) {
-  auto* button = named(new QToolButton, objectName, title);
+  auto* button = named(new Disclosure, objectName, title);
   button->setText(title);
   button->setIcon(icon("chevron-right"));
   button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
