@@ -11,4 +11,21 @@
         </translation>
     </message>
 </context>
+<context>
+    <name>tenon::ui::ProblemsPage</name>
+    <message numerus="yes">
+        <source>%1; %n would show in this data</source>
+        <translation>
+            <numerusform>%1; %n would show in this data</numerusform>
+            <numerusform>%1; %n would show in this data</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n difference(s) that Export deals with</source>
+        <translation>
+            <numerusform>%n difference that Export deals with</numerusform>
+            <numerusform>%n differences that Export deals with</numerusform>
+        </translation>
+    </message>
+</context>
 </TS>

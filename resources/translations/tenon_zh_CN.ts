@@ -3,6 +3,60 @@
 <!-- Translated by a language model. No native speaker has reviewed it. -->
 <TS version="2.1" language="zh_CN" sourcelanguage="en">
 <context>
+    <name>BeamFields</name>
+    <message>
+        <source>Beam&apos;s own Join runs in Java. This adds one in Python to the file.</source>
+        <translation>Beam 自带的连接在 Java 中运行。此选项会在文件中加入用 Python 写的连接。</translation>
+    </message>
+    <message>
+        <source>Bucket</source>
+        <translation>存储桶</translation>
+    </message>
+    <message>
+        <source>Join without Java</source>
+        <translation>不用 Java 连接</translation>
+    </message>
+    <message>
+        <source>None: use the local files</source>
+        <translation>无：使用本地文件</translation>
+    </message>
+    <message>
+        <source>Such as gs://bucket/sales. It takes the place of the folder that holds the data files. Copy them there yourself.</source>
+        <translation>例如 gs://bucket/sales。它将取代数据文件所在的文件夹。请自行把文件复制过去。</translation>
+    </message>
+</context>
+<context>
+    <name>BeamSettingsDialog</name>
+    <message>
+        <source>Beam settings</source>
+        <translation>Beam 设置</translation>
+    </message>
+    <message>
+        <source>Beam&apos;s options</source>
+        <translation>Beam 的选项</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Python</source>
+        <translation>Python</translation>
+    </message>
+    <message>
+        <source>Such as --flink_master=host:8081 or --project=sales. With no address, Flink and Spark run on this machine. Put a value with spaces in double quotes.</source>
+        <translation>例如 --flink_master=host:8081 或 --project=sales。不给地址时，Flink 和 Spark 在本机运行。含空格的值请用双引号括起。</translation>
+    </message>
+    <message>
+        <source>Tenon&apos;s own, installed on first use</source>
+        <translation>Tenon 专用的，首次使用时安装</translation>
+    </message>
+    <message>
+        <source>The full path of a Python that has apache-beam[yaml].</source>
+        <translation>装有 apache-beam[yaml] 的 Python 的完整路径。</translation>
+    </message>
+</context>
+<context>
     <name>CanvasMenus</name>
     <message>
         <source>&amp;Actual size</source>
@@ -270,6 +324,10 @@
     <message>
         <source>Run</source>
         <translation>运行</translation>
+    </message>
+    <message>
+        <source>Run &amp;on</source>
+        <translation>运行位置(&amp;O)</translation>
     </message>
     <message>
         <source>Tools</source>
@@ -572,6 +630,10 @@
         <translation>添加数据文件</translation>
     </message>
     <message>
+        <source>Ctrl+E</source>
+        <translation>Ctrl+E</translation>
+    </message>
+    <message>
         <source>Ctrl+I</source>
         <translation>Ctrl+I</translation>
     </message>
@@ -582,6 +644,14 @@
     <message>
         <source>Ctrl+Shift+S</source>
         <translation>Ctrl+Shift+S</translation>
+    </message>
+    <message>
+        <source>E&amp;xport for Beam…</source>
+        <translation>为 Beam 导出(&amp;X)…</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
     </message>
     <message>
         <source>Open</source>
@@ -621,6 +691,13 @@
     <message>
         <source>You have unsaved edits. If you reload the file, Undo brings them back.</source>
         <translation>你有未保存的编辑。重新加载文件后，可以用“撤销”找回它们。</translation>
+    </message>
+</context>
+<context>
+    <name>FlagField</name>
+    <message>
+        <source>%1 (as found)</source>
+        <translation>%1（自动识别）</translation>
     </message>
 </context>
 <context>
@@ -1033,6 +1110,41 @@
     </message>
 </context>
 <context>
+    <name>OptionField</name>
+    <message>
+        <source>Found: %1</source>
+        <translation>已识别：%1</translation>
+    </message>
+    <message>
+        <source>comma</source>
+        <translation>逗号</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>pipe</source>
+        <translation>竖线</translation>
+    </message>
+    <message>
+        <source>point</source>
+        <translation>句点</translation>
+    </message>
+    <message>
+        <source>semicolon</source>
+        <translation>分号</translation>
+    </message>
+    <message>
+        <source>space</source>
+        <translation>空格</translation>
+    </message>
+    <message>
+        <source>tab</source>
+        <translation>制表符</translation>
+    </message>
+</context>
+<context>
     <name>Recovery</name>
     <message>
         <source>%1, last edited %2.</source>
@@ -1064,7 +1176,45 @@
     </message>
 </context>
 <context>
+    <name>RunOnMenu</name>
+    <message>
+        <source>&amp;Install</source>
+        <translation>安装(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Beam &amp;settings…</source>
+        <translation>Beam 设置(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>Install what this run needs?</source>
+        <translation>要安装本次运行所需的组件吗？</translation>
+    </message>
+    <message>
+        <source>Run on</source>
+        <translation>运行位置</translation>
+    </message>
+    <message>
+        <source>Run on %1</source>
+        <translation>在 %1 上运行</translation>
+    </message>
+    <message>
+        <source>Tenon downloads it once, into %1:</source>
+        <translation>Tenon 只下载一次，存放在 %1：</translation>
+    </message>
+</context>
+<context>
+    <name>SourceForm</name>
+    <message>
+        <source>More options</source>
+        <translation>更多选项</translation>
+    </message>
+</context>
+<context>
     <name>Specs</name>
+    <message>
+        <source>0 if the first line names the columns, or false if it is a row already.</source>
+        <translation>第一行是列名时填 0，已经是数据时填 false。</translation>
+    </message>
     <message>
         <source>A Python condition, such as country == &apos;NO&apos; and qty &gt; 1.</source>
         <translation>Python 条件，例如 country == &apos;NO&apos; and qty &gt; 1。</translation>
@@ -1072,6 +1222,10 @@
     <message>
         <source>A YAML list of rows, such as [{id: 1, name: Elm}].</source>
         <translation>行的 YAML 列表，例如 [{id: 1, name: Elm}]。</translation>
+    </message>
+    <message>
+        <source>A list with a name for each field; by default their own.</source>
+        <translation>一个列表，每个字段一个名称；默认用字段自己的名称。</translation>
     </message>
     <message>
         <source>A name and a Python expression for each, such as total: price * qty.</source>
@@ -1086,20 +1240,56 @@
         <translation>直接写在管道中的小表。</translation>
     </message>
     <message>
+        <source>Another name for &apos;delimiter&apos;.</source>
+        <translation>“delimiter”的别名。</translation>
+    </message>
+    <message>
         <source>Choose the fields that must be equal: a name that all inputs share, or a list such as [{a: cust, b: id}].</source>
         <translation>选择必须相等的字段：所有输入共有的名称，或形如 [{a: cust, b: id}] 的列表。</translation>
+    </message>
+    <message>
+        <source>Column names</source>
+        <translation>列名</translation>
+    </message>
+    <message>
+        <source>Column types</source>
+        <translation>列类型</translation>
+    </message>
+    <message>
+        <source>Columns</source>
+        <translation>列</translation>
     </message>
     <message>
         <source>Combine</source>
         <translation>汇总</translation>
     </message>
     <message>
+        <source>Comment mark</source>
+        <translation>注释符</translation>
+    </message>
+    <message>
         <source>Computes, renames, chooses and drops fields.</source>
         <translation>计算、重命名、选择和删除字段。</translation>
     </message>
     <message>
+        <source>Decimal mark</source>
+        <translation>小数点符号</translation>
+    </message>
+    <message>
         <source>Delimiter</source>
         <translation>分隔符</translation>
+    </message>
+    <message>
+        <source>Delimiter, as in pandas</source>
+        <translation>分隔符（pandas 写法）</translation>
+    </message>
+    <message>
+        <source>Drop spaces before cells</source>
+        <translation>去掉单元格前的空格</translation>
+    </message>
+    <message>
+        <source>Encoding</source>
+        <translation>编码</translation>
     </message>
     <message>
         <source>Except</source>
@@ -1122,8 +1312,20 @@
         <translation>筛选</translation>
     </message>
     <message>
+        <source>First row is a header</source>
+        <translation>第一行是表头</translation>
+    </message>
+    <message>
         <source>Flatten</source>
         <translation>合并行</translation>
+    </message>
+    <message>
+        <source>For a file with a space after each separator.</source>
+        <translation>用于每个分隔符后都有空格的文件。</translation>
+    </message>
+    <message>
+        <source>For an export without Java: the alias of an input that every worker holds in memory.</source>
+        <translation>用于不用 Java 的导出：每个工作节点都放在内存中的那个输入的别名。</translation>
     </message>
     <message>
         <source>For each alias, a list of fields, a map {new: old}, or &apos;*&apos;. Other inputs keep all theirs.</source>
@@ -1138,12 +1340,32 @@
         <translation>分组依据</translation>
     </message>
     <message>
-        <source>How many lines to pass over. A plain title is found without this.</source>
-        <translation>要跳过的行数。普通标题可自动识别。</translation>
+        <source>Header</source>
+        <translation>表头</translation>
+    </message>
+    <message>
+        <source>How many filled rows to leave out at the end. Notes and a total are found without this.</source>
+        <translation>末尾要略去的非空行数。备注和合计无需设置即可识别。</translation>
+    </message>
+    <message>
+        <source>How many lines to leave out at the end, such as a total or a note.</source>
+        <translation>末尾要略去的行数，例如合计或备注。</translation>
+    </message>
+    <message>
+        <source>How many lines to pass over, or a list of them from 0. A plain title is found without this.</source>
+        <translation>要跳过的行数，或从 0 起算的行号列表。普通的标题无需设置即可识别。</translation>
     </message>
     <message>
         <source>Input fields to leave out. Drop a field to define it anew.</source>
         <translation>要去掉的输入字段。去掉字段后可重新定义它。</translation>
+    </message>
+    <message>
+        <source>Its name; Sheet1 unless set.</source>
+        <translation>工作表的名称；默认为 Sheet1。</translation>
+    </message>
+    <message>
+        <source>Its name; by default the first visible one with data.</source>
+        <translation>工作表的名称；默认为第一个有数据的可见工作表。</translation>
     </message>
     <message>
         <source>Join</source>
@@ -1178,6 +1400,14 @@
         <translation>表头上方的行数</translation>
     </message>
     <message>
+        <source>Lines below the table</source>
+        <translation>表格下方的行数</translation>
+    </message>
+    <message>
+        <source>Lines that start with this, such as #, are skipped.</source>
+        <translation>跳过以此开头的行，例如 #。</translation>
+    </message>
+    <message>
         <source>Log rows</source>
         <translation>记录行</translation>
     </message>
@@ -1190,8 +1420,20 @@
         <translation>仅在 Beam 上有作用。</translation>
     </message>
     <message>
+        <source>NA is null among numbers</source>
+        <translation>数字列中的 NA 为空值</translation>
+    </message>
+    <message>
+        <source>Names in the file</source>
+        <translation>文件中的名称</translation>
+    </message>
+    <message>
         <source>One object per line</source>
         <translation>每行一个对象</translation>
+    </message>
+    <message>
+        <source>Only these fields, each with a type, as in {id: string, price: {type: number, from: Unit Price}}.</source>
+        <translation>只读取这些字段，并各自指定类型，如 {id: string, price: {type: number, from: Unit Price}}。</translation>
     </message>
     <message>
         <source>Prefix</source>
@@ -1206,24 +1448,48 @@
         <translation>将两个或更多输入中键相等的行并排放在一起。</translation>
     </message>
     <message>
+        <source>Range</source>
+        <translation>区域</translation>
+    </message>
+    <message>
         <source>Read CSV</source>
         <translation>读取 CSV</translation>
+    </message>
+    <message>
+        <source>Read Excel</source>
+        <translation>读取 Excel</translation>
     </message>
     <message>
         <source>Read JSON</source>
         <translation>读取 JSON</translation>
     </message>
     <message>
+        <source>Read Parquet</source>
+        <translation>读取 Parquet</translation>
+    </message>
+    <message>
+        <source>Read errors as null</source>
+        <translation>把错误读作空值</translation>
+    </message>
+    <message>
         <source>Read text</source>
         <translation>读取文本</translation>
+    </message>
+    <message>
+        <source>Reads a table from a Parquet file.</source>
+        <translation>从 Parquet 文件读取表。</translation>
     </message>
     <message>
         <source>Reads a table from a file of JSON objects: one per line, or one array of them.</source>
         <translation>从 JSON 对象文件读取表：每行一个对象，或一个对象数组。</translation>
     </message>
     <message>
-        <source>Reads a table from a file of delimited text with a header.</source>
-        <translation>从带表头的分隔文本文件读取表。</translation>
+        <source>Reads a table from a file of delimited text.</source>
+        <translation>从带分隔符的文本文件读取表。</translation>
+    </message>
+    <message>
+        <source>Reads a table from a sheet of an Excel workbook.</source>
+        <translation>从 Excel 工作簿的一个工作表读取表。</translation>
     </message>
     <message>
         <source>Reads each line of a file as a row with the one field &apos;line&apos;.</source>
@@ -1234,8 +1500,20 @@
         <translation>行</translation>
     </message>
     <message>
+        <source>Rows below the table</source>
+        <translation>表格下方的行数</translation>
+    </message>
+    <message>
         <source>Rows that agree in these fields form a group. With none, [], all rows form one.</source>
         <translation>这些字段相同的行为一组。若为空 []，所有行为一组。</translation>
+    </message>
+    <message>
+        <source>Sheet</source>
+        <translation>工作表</translation>
+    </message>
+    <message>
+        <source>Side input</source>
+        <translation>旁路输入</translation>
     </message>
     <message>
         <source>Spread over workers</source>
@@ -1246,6 +1524,22 @@
         <translation>堆叠各输入的行，按名称对齐字段，其余填空值。</translation>
     </message>
     <message>
+        <source>Such as [&apos;-&apos;, missing] for all columns, or {age: [-1]} for some.</source>
+        <translation>例如 [&apos;-&apos;, missing] 用于所有列，{age: [-1]} 用于部分列。</translation>
+    </message>
+    <message>
+        <source>Such as [id, name], or by number {1: id, 5: price}. The file then has no header, unless &apos;header&apos; is 0.</source>
+        <translation>例如 [id, name]，或按序号写 {1: id, 5: price}。此时文件视为没有表头，除非“header”为 0。</translation>
+    </message>
+    <message>
+        <source>Such as windows-1252 or gbk. Text is UTF-8 unless this or a byte-order mark says otherwise.</source>
+        <translation>例如 windows-1252 或 gbk。除非此处或字节顺序标记另有说明，文本均按 UTF-8 读取。</translation>
+    </message>
+    <message>
+        <source>Such as {zip: string, qty: integer, price: number, paid: boolean}, or one type for all.</source>
+        <translation>例如 {zip: string, qty: integer, price: number, paid: boolean}，或为所有列指定一种类型。</translation>
+    </message>
+    <message>
         <source>Tenon sees this for itself. Beam needs it turned off to read one array.</source>
         <translation>Tenon 会自行识别。Beam 读取单个数组时需关闭此项。</translation>
     </message>
@@ -1254,8 +1548,12 @@
         <translation>打印在每行之前的文本。</translation>
     </message>
     <message>
-        <source>The file to read. A relative path starts at the pipeline&apos;s folder.</source>
-        <translation>要读取的文件。相对路径从管道所在文件夹算起。</translation>
+        <source>Texts that mean null</source>
+        <translation>表示空值的文本</translation>
+    </message>
+    <message>
+        <source>The file to read, or several as in data/*.csv. A relative path starts at the pipeline&apos;s folder.</source>
+        <translation>要读取的文件，或用 data/*.csv 这样的写法读取多个。相对路径从管道所在的文件夹算起。</translation>
     </message>
     <message>
         <source>The file to write. It is replaced only when the whole run has succeeded.</source>
@@ -1270,6 +1568,14 @@
         <translation>新字段排在它们之后。</translation>
     </message>
     <message>
+        <source>The table&apos;s cells, header included: A5:F15, or A5:F to the end. Found without this.</source>
+        <translation>表格的单元格，含表头：A5:F15，或用 A5:F 表示直到末尾。无需设置即可识别。</translation>
+    </message>
+    <message>
+        <source>Thousands mark</source>
+        <translation>千位分隔符</translation>
+    </message>
+    <message>
         <source>Totals</source>
         <translation>汇总值</translation>
     </message>
@@ -1282,20 +1588,52 @@
         <translation>手动输入行</translation>
     </message>
     <message>
-        <source>What separates cells. A comma, semicolon, tab or pipe is found without this.</source>
-        <translation>单元格之间的分隔符。逗号、分号、制表符和竖线可自动识别。</translation>
+        <source>What comes before the fraction of a number. A comma is found where that is clear.</source>
+        <translation>小数部分前面的符号。没有歧义时会自动识别逗号。</translation>
+    </message>
+    <message>
+        <source>What groups digits: a comma, point, apostrophe or space. It is found where that is clear.</source>
+        <translation>给数字分组的符号：逗号、句点、撇号或空格。没有歧义时会自动识别。</translation>
+    </message>
+    <message>
+        <source>What separates cells; \t for a tab. A comma, semicolon, tab or pipe is found without this.</source>
+        <translation>分隔单元格的字符；制表符写作 \t。逗号、分号、制表符和竖线无需设置即可识别。</translation>
     </message>
     <message>
         <source>What separates cells; a comma unless set.</source>
         <translation>单元格之间的分隔符，默认为逗号。</translation>
     </message>
     <message>
+        <source>Whether NA, N/A, NaN, NULL and \N are null in a column of numbers or booleans.</source>
+        <translation>数字列或布尔列中的 NA、N/A、NaN、NULL 和 \N 是否为空值。</translation>
+    </message>
+    <message>
+        <source>Whether a cell such as #DIV/0! is null, or stops the run.</source>
+        <translation>#DIV/0! 这样的单元格是作为空值，还是使运行停止。</translation>
+    </message>
+    <message>
+        <source>Which fields hold dates or times as ISO text, as in {day: {type: string, format: date}}.</source>
+        <translation>哪些字段以 ISO 文本保存日期或时间，如 {day: {type: string, format: date}}。</translation>
+    </message>
+    <message>
+        <source>Without one, the fields are column_1, column_2 and so on.</source>
+        <translation>没有表头时，字段依次为 column_1、column_2 等。</translation>
+    </message>
+    <message>
         <source>Write CSV</source>
         <translation>写入 CSV</translation>
     </message>
     <message>
+        <source>Write Excel</source>
+        <translation>写入 Excel</translation>
+    </message>
+    <message>
         <source>Write JSON</source>
         <translation>写入 JSON</translation>
+    </message>
+    <message>
+        <source>Write Parquet</source>
+        <translation>写入 Parquet</translation>
     </message>
     <message>
         <source>Write text</source>
@@ -1306,12 +1644,20 @@
         <translation>将表的唯一字段写入文件，每条记录一行。</translation>
     </message>
     <message>
+        <source>Writes the rows to a Parquet file, with their types.</source>
+        <translation>把各行连同类型写入 Parquet 文件。</translation>
+    </message>
+    <message>
         <source>Writes the rows to a file of delimited text with a header.</source>
         <translation>将行写入带表头的分隔文本文件。</translation>
     </message>
     <message>
         <source>Writes the rows to a file, one JSON object per line.</source>
         <translation>将行写入文件，每行一个 JSON 对象。</translation>
+    </message>
+    <message>
+        <source>Writes the rows to an Excel workbook with one sheet.</source>
+        <translation>把各行写入只有一个工作表的 Excel 工作簿。</translation>
     </message>
     <message>
         <source>boolean</source>
@@ -1602,6 +1948,45 @@
     </message>
 </context>
 <context>
+    <name>Types</name>
+    <message>
+        <source>bytes</source>
+        <translation>字节</translation>
+    </message>
+    <message>
+        <source>date</source>
+        <translation>日期</translation>
+    </message>
+    <message>
+        <source>decimal</source>
+        <translation>定点小数</translation>
+    </message>
+    <message>
+        <source>list</source>
+        <translation>列表</translation>
+    </message>
+    <message>
+        <source>local timestamp</source>
+        <translation>本地时间戳</translation>
+    </message>
+    <message>
+        <source>row</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>timestamp</source>
+        <translation>时间戳</translation>
+    </message>
+    <message>
+        <source>unsigned</source>
+        <translation>无符号整数</translation>
+    </message>
+</context>
+<context>
     <name>main</name>
     <message>
         <source>A pipeline to open, or data files to start one from.</source>
@@ -1610,6 +1995,32 @@
     <message>
         <source>Edits and runs Beam YAML pipelines.</source>
         <translation>编辑并运行 Beam YAML 管道。</translation>
+    </message>
+</context>
+<context>
+    <name>tenon::ui::BeamJob</name>
+    <message>
+        <source>Beam direct</source>
+        <translation>Beam 本地运行器</translation>
+    </message>
+    <message>
+        <source>First add these in Beam settings: %1.</source>
+        <translation>请先在 Beam 设置中添加：%1。</translation>
+    </message>
+    <message>
+        <source>Its Python needs apache-beam[gcp,yaml] %1.</source>
+        <translation>所用的 Python 需要 apache-beam[gcp,yaml] %1。</translation>
+    </message>
+    <message>
+        <source>a bucket for the data files</source>
+        <translation>存放数据文件的存储桶</translation>
+    </message>
+</context>
+<context>
+    <name>tenon::ui::BeamReview</name>
+    <message>
+        <source>The pipeline has changed since that problem was found.</source>
+        <translation>发现该问题之后，管道已经改变。</translation>
     </message>
 </context>
 <context>
@@ -1738,8 +2149,8 @@
 <context>
     <name>tenon::ui::EmptyState</name>
     <message>
-        <source>Drop CSV, JSON or text files here</source>
-        <translation>将 CSV、JSON 或文本文件拖放到这里</translation>
+        <source>Drop CSV, JSON, Parquet or Excel files here</source>
+        <translation>把 CSV、JSON、Parquet 或 Excel 文件拖到这里</translation>
     </message>
     <message>
         <source>Getting started</source>
@@ -1763,6 +2174,81 @@
     <message>
         <source>The text cannot be read</source>
         <translation>无法读取文本</translation>
+    </message>
+</context>
+<context>
+    <name>tenon::ui::ExportDialog</name>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>复制(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Save…</source>
+        <translation>保存(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>Beam gives the same rows with no change.</source>
+        <translation>无需改动，Beam 就会给出相同的行。</translation>
+    </message>
+    <message>
+        <source>Besides Beam, it needs %1.</source>
+        <translation>除 Beam 外，还需要 %1。</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Copied. Relative paths start at %1.</source>
+        <translation>已复制。相对路径从 %1 算起。</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Export for Beam</source>
+        <translation>为 Beam 导出</translation>
+    </message>
+    <message>
+        <source>Exporting…</source>
+        <translation>正在导出…</translation>
+    </message>
+    <message>
+        <source>Nothing was exported.</source>
+        <translation>没有导出任何内容。</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Save the export</source>
+        <translation>保存导出结果</translation>
+    </message>
+    <message>
+        <source>Saved. Run it with: %1</source>
+        <translation>已保存。运行命令：%1</translation>
+    </message>
+    <message>
+        <source>Saving…</source>
+        <translation>正在保存…</translation>
+    </message>
+    <message>
+        <source>The exported YAML</source>
+        <translation>导出的 YAML</translation>
+    </message>
+    <message>
+        <source>This pipeline cannot be exported</source>
+        <translation>无法导出此管道</translation>
+    </message>
+    <message>
+        <source>What Export changed</source>
+        <translation>导出时所做的改动</translation>
+    </message>
+    <message>
+        <source>What it takes for Beam to give the same rows</source>
+        <translation>让 Beam 给出相同的行所需的改动</translation>
     </message>
 </context>
 <context>
@@ -2035,6 +2521,22 @@
 </context>
 <context>
     <name>tenon::ui::ProblemsPage</name>
+    <message numerus="yes">
+        <source>%1; %n would show in this data</source>
+        <translation>
+            <numerusform>%1；其中 %n 处会出现在当前数据中</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n difference(s) that Export deals with</source>
+        <translation>
+            <numerusform>%n 处差异，导出时会处理</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>In this data: %1</source>
+        <translation>在当前数据中：%1</translation>
+    </message>
     <message>
         <source>No problems.</source>
         <translation>没有问题。</translation>
@@ -2104,6 +2606,17 @@
     <message>
         <source>Add a step before %1</source>
         <translation>在 %1 之前添加步骤</translation>
+    </message>
+</context>
+<context>
+    <name>tenon::ui::RawLines</name>
+    <message>
+        <source>The file&apos;s first lines</source>
+        <translation>文件的开头几行</translation>
+    </message>
+    <message>
+        <source>This line is skipped.</source>
+        <translation>此行被跳过。</translation>
     </message>
 </context>
 <context>
@@ -2244,10 +2757,6 @@
         <translation>Alt+Up</translation>
     </message>
     <message>
-        <source>CSV (*.csv)</source>
-        <translation>CSV (*.csv)</translation>
-    </message>
-    <message>
         <source>Copy with column &amp;names</source>
         <translation>连同列名复制(&amp;N)</translation>
     </message>
@@ -2262,10 +2771,6 @@
     <message>
         <source>Earlier rows</source>
         <translation>前面的行</translation>
-    </message>
-    <message>
-        <source>JSON lines (*.jsonl *.json)</source>
-        <translation>JSON Lines (*.jsonl *.json)</translation>
     </message>
     <message>
         <source>Later rows</source>
@@ -2358,8 +2863,16 @@
         <translation>（后面的行未显示。）</translation>
     </message>
     <message>
-        <source>Logged rows</source>
-        <translation>记录的行</translation>
+        <source>Beam wrote %1</source>
+        <translation>Beam 已写入 %1</translation>
+    </message>
+    <message>
+        <source>Copy the command</source>
+        <translation>复制命令</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>日志</translation>
     </message>
     <message>
         <source>Rows and time of each step</source>
@@ -2396,6 +2909,10 @@
 <context>
     <name>tenon::ui::Runner</name>
     <message>
+        <source>Cancelled.</source>
+        <translation>已取消。</translation>
+    </message>
+    <message>
         <source>Cancelled. No output was changed.</source>
         <translation>已取消。未更改任何输出。</translation>
     </message>
@@ -2408,8 +2925,16 @@
         <translation>已完成，用时 %1。没有步骤写入文件。</translation>
     </message>
     <message>
+        <source>Finished on %1 in %2.</source>
+        <translation>已在 %1 上完成，用时 %2。</translation>
+    </message>
+    <message>
         <source>Run the pipeline to write its outputs. Previews never write.</source>
         <translation>运行管道以写出结果。预览从不写入文件。</translation>
+    </message>
+    <message>
+        <source>Running on %1…</source>
+        <translation>正在 %1 上运行…</translation>
     </message>
     <message>
         <source>Running, with %1 to write…</source>
@@ -2420,8 +2945,16 @@
         <translation>正在运行…</translation>
     </message>
     <message>
+        <source>Tenon does not start Dataflow jobs. Run this command yourself.</source>
+        <translation>Tenon 不会启动 Dataflow 作业。请自行运行此命令。</translation>
+    </message>
+    <message>
         <source>The run failed. No output was changed.</source>
         <translation>运行失败。未更改任何输出。</translation>
+    </message>
+    <message>
+        <source>The run on %1 failed.</source>
+        <translation>在 %1 上运行失败。</translation>
     </message>
 </context>
 <context>
