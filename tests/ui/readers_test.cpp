@@ -36,7 +36,7 @@ class ReadersTest : public QObject {
     editor.replaceText("inspector.skiprows", "[0, 1, 3]");
     QCOMPARE(rawLines(editor), (QStringList{"-Stock report", "-", "sku;name;qty", "-1;Elm;4", "2;Oak;5"}));
     QCOMPARE(editor.gridColumn("name"), QStringList{"Oak"});
-    QVERIFY(!editor.find("inspector.rawLines").visibleRegion().isEmpty());
+    QVERIFY(!editor.find<QTableView>("inspector.rawLines").viewport()->visibleRegion().isEmpty());
     editor.addFromPalette("Filter");
     QVERIFY(!editor.find("inspector.rawLines").isVisible());
   }
@@ -58,7 +58,9 @@ class ReadersTest : public QObject {
     QVERIFY(editor.find("inspector.delimiter").isVisible());
     QVERIFY(!editor.find("inspector.encoding").isVisible());
     editor.click("inspector.more");
+    editor.settle();
     editor.replaceText("inspector.encoding", "utf-8");
+    QVERIFY2(editor.text().contains("encoding: utf-8"), qPrintable(editor.text()));
     editor.click("inspector.more");
     QVERIFY(editor.find("inspector.encoding").isVisible());
     QVERIFY(!editor.find("inspector.columns").isVisible());
