@@ -31,7 +31,9 @@ std::optional<Bound> constantOf(const Term& term) {
   return std::nullopt;
 }
 
-bool isNoneConstant(const Term& term) { return term.kind == Term::Kind::Constant && term.literal.index() == 0; }
+bool isNoneConstant(const Term& term) {
+  return term.kind == Term::Kind::Constant && term.literal.index() == 0;
+}
 
 // Whether no value within the bounds stands in this relation to the constant.
 bool rulesOut(const FieldBounds& bounds, std::string_view relation, const Bound& constant) {
@@ -103,7 +105,8 @@ class BlockJudge {
   Verdict judgeLink(const Term& left, std::string relation, const Term& right) const {
     if (relation == "in") return judgeMembership(left, right);
     const bool isMirrored = !isField(left);
-    if (isMirrored && (relation[0] == '<' || relation[0] == '>')) relation[0] = relation[0] == '<' ? '>' : '<';
+    if (isMirrored && (relation[0] == '<' || relation[0] == '>'))
+      relation[0] = relation[0] == '<' ? '>' : '<';
     const Term& other = isMirrored ? left : right;
     const auto bounds = boundsOf(isMirrored ? right : left);
     if (!bounds) return Verdict::Unknown;
@@ -117,20 +120,24 @@ class BlockJudge {
     if (relation == "!=") return falseIf(!bounds->mayHaveNull && rulesOut(*bounds, relation, *constant));
     // To order a null is an error.
     const bool orders = relation[0] == '<' || relation[0] == '>';
-    return orders && !bounds->mayHaveNull ? falseIf(rulesOut(*bounds, relation, *constant)) : Verdict::Unknown;
+    return orders && !bounds->mayHaveNull ? falseIf(rulesOut(*bounds, relation, *constant))
+                                          : Verdict::Unknown;
   }
 
   Verdict judgeMembership(const Term& field, const Term& choices) const {
     const auto bounds = boundsOf(field);
-    const bool isListed =
-        choices.kind == Term::Kind::List || choices.kind == Term::Kind::Tuple || choices.kind == Term::Kind::Set;
+    const bool isListed = choices.kind == Term::Kind::List || choices.kind == Term::Kind::Tuple ||
+                          choices.kind == Term::Kind::Set;
     if (!bounds || !isListed) return Verdict::Unknown;
     Verdict verdict = Verdict::False;
-    for (const expr::TermPtr& choice : choices.children) verdict = std::max(verdict, judgeLink(field, "==", *choice));
+    for (const expr::TermPtr& choice : choices.children)
+      verdict = std::max(verdict, judgeLink(field, "==", *choice));
     return verdict;
   }
 
-  static bool isField(const Term& term) { return term.kind == Term::Kind::Name || term.kind == Term::Kind::QuotedName; }
+  static bool isField(const Term& term) {
+    return term.kind == Term::Kind::Name || term.kind == Term::Kind::QuotedName;
+  }
 
   // Nothing unless the term is a field that has its values from the file unchanged.
   std::optional<FieldBounds> boundsOf(const Term& term) const {

@@ -8,11 +8,11 @@
 #include "core/ops/aggregate.hpp"
 #include "core/ops/collect.hpp"
 #include "core/ops/filter.hpp"
+#include "core/plan/block_pruning.hpp"
 #include "core/plan/build_sides.hpp"
 #include "core/plan/lineage.hpp"
 #include "core/plan/needed_fields.hpp"
 #include "core/transforms/join_order.hpp"
-#include "core/plan/block_pruning.hpp"
 
 namespace tenon {
 namespace {

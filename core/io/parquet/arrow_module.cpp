@@ -42,12 +42,14 @@ class Input final : public arrow::io::RandomAccessFile {
   }
 
   arrow::Result<std::int64_t> Read(std::int64_t count, void* out) override {
-    const auto size = static_cast<std::int64_t>(read_(position_, {static_cast<char*>(out), static_cast<std::size_t>(count)}));
+    const auto size = static_cast<std::int64_t>(
+        read_(position_, {static_cast<char*>(out), static_cast<std::size_t>(count)}));
     position_ += size;
     return size;
   }
   arrow::Result<std::shared_ptr<arrow::Buffer>> Read(std::int64_t count) override {
-    auto buffer = valueOf(arrow::AllocateResizableBuffer(std::min(count, size_), arrow::system_memory_pool()));
+    auto buffer =
+        valueOf(arrow::AllocateResizableBuffer(std::min(count, size_), arrow::system_memory_pool()));
     ARROW_RETURN_NOT_OK(buffer->Resize(valueOf(Read(buffer->size(), buffer->mutable_data()))));
     return std::shared_ptr<arrow::Buffer>(std::move(buffer));
   }
@@ -67,7 +69,9 @@ parquet::ReaderProperties readerProperties() {
 }
 
 int digitsOf(Unit::unit unit) { return unit == Unit::MILLIS ? 3 : unit == Unit::MICROS ? 6 : 9; }
-Unit::unit unitOf(int digits) { return digits == 3 ? Unit::MILLIS : digits == 6 ? Unit::MICROS : Unit::NANOS; }
+Unit::unit unitOf(int digits) {
+  return digits == 3 ? Unit::MILLIS : digits == 6 ? Unit::MICROS : Unit::NANOS;
+}
 
 Storage annotationOf(const LogicalType& type) {
   switch (type.type()) {
@@ -125,7 +129,8 @@ Node fromArrow(const parquet::schema::Node& from, int depth) {
     node.storage.width = leaf.type_length();
   } else {
     const auto& group = static_cast<const parquet::schema::GroupNode&>(from);
-    for (int c = 0; c < group.field_count(); ++c) node.children.push_back(fromArrow(*group.field(c), depth + 1));
+    for (int c = 0; c < group.field_count(); ++c)
+      node.children.push_back(fromArrow(*group.field(c), depth + 1));
   }
   return node;
 }
@@ -134,11 +139,12 @@ parquet::schema::NodeVector toArrow(std::span<const Node> nodes) {
   parquet::schema::NodeVector made;
   for (const auto& [name, repetition, storage, children] : nodes) {
     const auto repeats = static_cast<parquet::Repetition::type>(repetition);
-    made.push_back(storage.physical == Physical::Group
-                       ? parquet::schema::GroupNode::Make(name, repeats, toArrow(children), logicalTypeOf(storage))
-                       : parquet::schema::PrimitiveNode::Make(name, repeats, logicalTypeOf(storage),
-                                                              static_cast<parquet::Type::type>(storage.physical),
-                                                              storage.width > 0 ? storage.width : -1));
+    made.push_back(
+        storage.physical == Physical::Group
+            ? parquet::schema::GroupNode::Make(name, repeats, toArrow(children), logicalTypeOf(storage))
+            : parquet::schema::PrimitiveNode::Make(name, repeats, logicalTypeOf(storage),
+                                                   static_cast<parquet::Type::type>(storage.physical),
+                                                   storage.width > 0 ? storage.width : -1));
   }
   return made;
 }
@@ -148,7 +154,8 @@ class TypedReader final : public LeafReader {
  public:
   explicit TypedReader(std::shared_ptr<parquet::ColumnReader> reader) : reader_(std::move(reader)) {}
 
-  Counts read(std::size_t count, std::int16_t* definitions, std::int16_t* repetitions, void* values) override {
+  Counts read(std::size_t count, std::int16_t* definitions, std::int16_t* repetitions,
+              void* values) override {
     constexpr bool kIsDirect = std::is_same_v<Value, Given>;
     if (!kIsDirect && count > capacity_) stored_ = std::make_unique_for_overwrite<Value[]>(capacity_ = count);
     std::int64_t valueCount = 0;
@@ -168,7 +175,8 @@ class TypedReader final : public LeafReader {
     if constexpr (std::is_same_v<Value, parquet::ByteArray>)
       return {reinterpret_cast<const char*>(value.ptr), value.len};
     else if constexpr (std::is_same_v<Value, parquet::FixedLenByteArray>)
-      return {reinterpret_cast<const char*>(value.ptr), static_cast<std::size_t>(reader_->descr()->type_length())};
+      return {reinterpret_cast<const char*>(value.ptr),
+              static_cast<std::size_t>(reader_->descr()->type_length())};
     else if constexpr (std::is_same_v<Value, parquet::Int96>)
       return {reinterpret_cast<const char*>(&value), sizeof value};
     else
@@ -199,7 +207,9 @@ class ArrowFooter final : public Footer {
   ArrowFooter(ReadAt read, std::int64_t fileSize)
       : fileSize_(fileSize), metadata_(open(std::move(read), nullptr)->metadata()) {}
 
-  std::vector<Node> schema() const override { return fromArrow(*metadata_->schema()->group_node(), 0).children; }
+  std::vector<Node> schema() const override {
+    return fromArrow(*metadata_->schema()->group_node(), 0).children;
+  }
 
   bool marksText() const override {
     return metadata_->key_value_metadata() && metadata_->key_value_metadata()->Contains(kMarksText);
@@ -218,14 +228,19 @@ class ArrowFooter final : public Footer {
   }
 
   std::unique_ptr<LeafReader> openLeaf(std::size_t group, std::size_t leaf, ReadAt read) const override {
-    auto reader = open(std::move(read), metadata_)->RowGroup(static_cast<int>(group))->Column(static_cast<int>(leaf));
+    auto reader =
+        open(std::move(read), metadata_)->RowGroup(static_cast<int>(group))->Column(static_cast<int>(leaf));
     switch (reader->type()) {
-      case parquet::Type::BOOLEAN: return std::make_unique<TypedReader<parquet::BooleanType, std::int64_t>>(reader);
-      case parquet::Type::INT32: return std::make_unique<TypedReader<parquet::Int32Type, std::int64_t>>(reader);
-      case parquet::Type::INT64: return std::make_unique<TypedReader<parquet::Int64Type, std::int64_t>>(reader);
+      case parquet::Type::BOOLEAN:
+        return std::make_unique<TypedReader<parquet::BooleanType, std::int64_t>>(reader);
+      case parquet::Type::INT32:
+        return std::make_unique<TypedReader<parquet::Int32Type, std::int64_t>>(reader);
+      case parquet::Type::INT64:
+        return std::make_unique<TypedReader<parquet::Int64Type, std::int64_t>>(reader);
       case parquet::Type::FLOAT: return std::make_unique<TypedReader<parquet::FloatType, double>>(reader);
       case parquet::Type::DOUBLE: return std::make_unique<TypedReader<parquet::DoubleType, double>>(reader);
-      case parquet::Type::INT96: return std::make_unique<TypedReader<parquet::Int96Type, std::string_view>>(reader);
+      case parquet::Type::INT96:
+        return std::make_unique<TypedReader<parquet::Int96Type, std::string_view>>(reader);
       case parquet::Type::BYTE_ARRAY:
         return std::make_unique<TypedReader<parquet::ByteArrayType, std::string_view>>(reader);
       default: return std::make_unique<TypedReader<parquet::FLBAType, std::string_view>>(reader);
@@ -233,9 +248,10 @@ class ArrowFooter final : public Footer {
   }
 
  private:
-  std::unique_ptr<parquet::ParquetFileReader> open(ReadAt read, std::shared_ptr<parquet::FileMetaData> known) const {
-    return parquet::ParquetFileReader::Open(std::make_shared<Input>(std::move(read), fileSize_), readerProperties(),
-                                            std::move(known));
+  std::unique_ptr<parquet::ParquetFileReader> open(ReadAt read,
+                                                   std::shared_ptr<parquet::FileMetaData> known) const {
+    return parquet::ParquetFileReader::Open(std::make_shared<Input>(std::move(read), fileSize_),
+                                            readerProperties(), std::move(known));
   }
 
   std::int64_t fileSize_;
@@ -255,9 +271,10 @@ void describeChunk(const ChunkFacts& facts, parquet::ColumnChunkMetaDataBuilder&
   const bool hasDictionary = facts.dictionaryBytes > 0;
   std::map<parquet::Encoding::type, std::int32_t> dictionaryPages;
   if (hasDictionary) dictionaryPages[parquet::Encoding::PLAIN] = 1;
-  chunk.Finish(facts.levelCount, hasDictionary ? facts.offset : 0, -1, facts.offset + facts.dictionaryBytes,
-               facts.storedBytes, facts.plainBytes, hasDictionary, false, dictionaryPages,
-               {{hasDictionary ? parquet::Encoding::RLE_DICTIONARY : parquet::Encoding::PLAIN, facts.dataPageCount}});
+  chunk.Finish(
+      facts.levelCount, hasDictionary ? facts.offset : 0, -1, facts.offset + facts.dictionaryBytes,
+      facts.storedBytes, facts.plainBytes, hasDictionary, false, dictionaryPages,
+      {{hasDictionary ? parquet::Encoding::RLE_DICTIONARY : parquet::Encoding::PLAIN, facts.dataPageCount}});
 }
 
 class Module final : public ArrowModule {
@@ -268,10 +285,13 @@ class Module final : public ArrowModule {
 
   std::string writeFooter(std::span<const Node> schema, std::span<const GroupFacts> groups) const override {
     parquet::SchemaDescriptor descriptor;
-    descriptor.Init(parquet::schema::GroupNode::Make("schema", parquet::Repetition::REQUIRED, toArrow(schema)));
-    const auto file = parquet::FileMetaDataBuilder::Make(
-        &descriptor,
-        parquet::WriterProperties::Builder().compression(arrow::Compression::SNAPPY)->created_by(TENON_WRITER)->build());
+    descriptor.Init(
+        parquet::schema::GroupNode::Make("schema", parquet::Repetition::REQUIRED, toArrow(schema)));
+    const auto file =
+        parquet::FileMetaDataBuilder::Make(&descriptor, parquet::WriterProperties::Builder()
+                                                            .compression(arrow::Compression::SNAPPY)
+                                                            ->created_by(TENON_WRITER)
+                                                            ->build());
     for (const GroupFacts& facts : groups) {
       parquet::RowGroupMetaDataBuilder* group = file->AppendRowGroup();
       group->set_num_rows(facts.rowCount);
@@ -298,7 +318,8 @@ class Module final : public ArrowModule {
 
  private:
   // It keeps no state, so threads share it.
-  std::unique_ptr<arrow::util::Codec> snappy_ = valueOf(arrow::util::Codec::Create(arrow::Compression::SNAPPY));
+  std::unique_ptr<arrow::util::Codec> snappy_ =
+      valueOf(arrow::util::Codec::Create(arrow::Compression::SNAPPY));
 };
 
 }  // namespace

@@ -86,8 +86,10 @@ class LeafReader {
 
   virtual ~LeafReader() = default;
   /// Reads up to `count` levels, and none only at the end. Values that are not null come as int64_t from
-  /// booleans and integers, as double from floats, and otherwise as string_views that last until the next call.
-  virtual Counts read(std::size_t count, std::int16_t* definitions, std::int16_t* repetitions, void* values) = 0;
+  /// booleans and integers, as double from floats, and otherwise as string_views that last until the next
+  /// call.
+  virtual Counts read(std::size_t count, std::int16_t* definitions, std::int16_t* repetitions,
+                      void* values) = 0;
 };
 
 /// Fills the bytes from an offset unless the file ends first, and returns how many it read.

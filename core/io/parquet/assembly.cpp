@@ -8,7 +8,9 @@
 namespace tenon::pq {
 namespace {
 
-std::runtime_error levelsDisagree() { return std::runtime_error("a column's values do not add up to its rows"); }
+std::runtime_error levelsDisagree() {
+  return std::runtime_error("a column's values do not add up to its rows");
+}
 
 Values withNulls(const Shape& shape, LeafRows& rows) {
   if (rows.values.size == rows.levelCount) return std::move(rows.values);
@@ -71,7 +73,8 @@ class JsonAssembler {
 
   void addEmpty(const Shape& shape, std::string_view text) {
     text_ += text;
-    for (std::size_t leaf = shape.firstLeaf; leaf < shape.leafEnd; ++leaf) ++places_[leaf - root_.firstLeaf].level;
+    for (std::size_t leaf = shape.firstLeaf; leaf < shape.leafEnd; ++leaf)
+      ++places_[leaf - root_.firstLeaf].level;
   }
 
   void addRow(const Shape& shape) {

@@ -35,7 +35,8 @@ char* spellDate(char* out, std::int64_t days) {
   const chrono::year_month_day date{chrono::sys_days(chrono::days(day))};
   const std::int64_t year = static_cast<int>(date.year()) + era * kYearsPerEra;
   if (year < 0 || year > 9999) *out++ = year < 0 ? '-' : '+';
-  out = std::abs(year) > 9999 ? std::to_chars(out, out + 12, std::abs(year)).ptr : spellPadded(out, std::abs(year), 4);
+  out = std::abs(year) > 9999 ? std::to_chars(out, out + 12, std::abs(year)).ptr
+                              : spellPadded(out, std::abs(year), 4);
   *out++ = '-';
   out = spellPadded(out, static_cast<unsigned>(date.month()), 2);
   *out++ = '-';
@@ -158,8 +159,8 @@ std::optional<std::int64_t> parseMoment(std::string_view text, const Storage& st
     if (count % nanosecondsPerUnit != 0) return std::nullopt;
     count /= nanosecondsPerUnit;
   }
-  const std::int64_t stored =
-      storage.physical == Physical::Int32 ? static_cast<std::int32_t>(count) : static_cast<std::int64_t>(count);
+  const std::int64_t stored = storage.physical == Physical::Int32 ? static_cast<std::int32_t>(count)
+                                                                  : static_cast<std::int64_t>(count);
   return parser.isDone() && stored == count ? std::optional(stored) : std::nullopt;
 }
 

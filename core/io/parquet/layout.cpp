@@ -118,7 +118,8 @@ void declareLeaf(Leaf& leaf, const Field& declared) {
   }
 }
 
-void declareShapes(std::span<const Shape> shapes, const Schema& declared, std::span<Leaf> leaves, bool byName) {
+void declareShapes(std::span<const Shape> shapes, const Schema& declared, std::span<Leaf> leaves,
+                   bool byName) {
   for (const Shape& shape : shapes) {
     const auto field = byName ? std::ranges::find(declared, shape.name, &Field::name) : declared.begin();
     if (field == declared.end()) continue;
@@ -136,7 +137,8 @@ Storage decimalStorage(const Detail& detail) {
   if (precision <= kDigitsOfInt)
     return {precision <= kDigitsOfInt32 ? Physical::Int32 : Physical::Int64, Logical::Decimal, precision,
             detail.scale};
-  return {Physical::FixedBytes, Logical::Decimal, precision, detail.scale, precision <= kDigitsOf16Bytes ? 16 : 32};
+  return {Physical::FixedBytes, Logical::Decimal, precision, detail.scale,
+          precision <= kDigitsOf16Bytes ? 16 : 32};
 }
 
 Storage storageOf(const Field& field) {

@@ -72,8 +72,9 @@ std::size_t LeafCursor::readLevels(std::size_t count, LeafRows& rows, TextArena&
   void* out = holdsInts(values.type)        ? static_cast<void*>(&values.ints[value])
               : values.type == Type::Double ? static_cast<void*>(&values.doubles[value])
                                             : static_cast<void*>(&values.texts[value]);
-  const LeafReader::Counts read = reader_->read(count, leaf_.definition > 0 ? &rows.definitions[level] : nullptr,
-                                                leaf_.repetition > 0 ? &rows.repetitions[level] : nullptr, out);
+  const LeafReader::Counts read =
+      reader_->read(count, leaf_.definition > 0 ? &rows.definitions[level] : nullptr,
+                    leaf_.repetition > 0 ? &rows.repetitions[level] : nullptr, out);
   resizeLevels(rows, leaf_, level + read.levels);
   resizeValues(values, value + read.values);
   if (values.type == Type::Text) keepTexts({values.texts.data() + value, read.values}, arena);
@@ -84,7 +85,8 @@ std::size_t LeafCursor::readLevels(std::size_t count, LeafRows& rows, TextArena&
 void LeafCursor::readLists(std::size_t rowCount, LeafRows& rows, TextArena& arena) {
   std::size_t started = rows.levelCount;
   while (started <= rowCount) {
-    if (rows.levelCount > kMostItemsAtOnce) throw std::runtime_error("its lists are too long to hold in memory");
+    if (rows.levelCount > kMostItemsAtOnce)
+      throw std::runtime_error("its lists are too long to hold in memory");
     const std::size_t count = readLevels(rowCount + 1 - started, rows, arena);
     if (count == 0 && started < rowCount) throw tooFewRows();
     if (count == 0) return;

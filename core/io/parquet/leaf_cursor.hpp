@@ -19,7 +19,8 @@ struct LeafRows {
 /// Reads one leaf of one row group from start to end, giving stored values. Damage throws std::exception.
 class LeafCursor {
  public:
-  LeafCursor(const Leaf& leaf, std::unique_ptr<LeafReader> reader) : leaf_(leaf), reader_(std::move(reader)) {}
+  LeafCursor(const Leaf& leaf, std::unique_ptr<LeafReader> reader)
+      : leaf_(leaf), reader_(std::move(reader)) {}
 
   LeafRows next(std::size_t rowCount);
 

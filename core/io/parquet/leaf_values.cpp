@@ -38,7 +38,8 @@ char* spellHex(char* out, std::string_view bytes) {
 Values hexTexts(const Values& stored) {
   std::size_t size = 0;
   for (const std::string_view bytes : stored.texts) size += 2 * bytes.size();
-  return spelledTexts(stored.size, size, [&](char* out, std::size_t i) { return spellHex(out, stored.texts[i]); });
+  return spelledTexts(stored.size, size,
+                      [&](char* out, std::size_t i) { return spellHex(out, stored.texts[i]); });
 }
 
 Values uuidTexts(const Values& stored) {
@@ -70,7 +71,8 @@ Values int96Texts(const Leaf& leaf, const Values& stored) {
   return spelledTexts(stored.size, stored.size * kLongestMoment, [&](char* out, std::size_t i) {
     const auto nanoseconds = load<std::int64_t>(stored.texts[i].data());
     if (leaf.isGuess && nanoseconds % 1000 != 0) throw Misfit(i);
-    return spellLocalTimestamp(out, load<std::int32_t>(stored.texts[i].data() + 8) - kJulianDayOf1970, nanoseconds);
+    return spellLocalTimestamp(out, load<std::int32_t>(stored.texts[i].data() + 8) - kJulianDayOf1970,
+                               nanoseconds);
   });
 }
 
@@ -115,7 +117,8 @@ void widenFloats(Values& stored) {
   std::array<char, kLongestNumber> digits{};
   for (double& value : stored.doubles) {
     const char* end =
-        std::to_chars(digits.begin(), digits.end(), static_cast<float>(value), std::chars_format::scientific).ptr;
+        std::to_chars(digits.begin(), digits.end(), static_cast<float>(value), std::chars_format::scientific)
+            .ptr;
     std::from_chars(digits.data(), end, value);
   }
 }
@@ -145,7 +148,8 @@ Bound boundOf(const Leaf& leaf, const std::string& plain, bool isGreatest) {
   const Detail::Form form = leaf.field.detail.form;
   const auto stored = storedStatistic(leaf.storage, plain);
   // Digits are not in the order of their numbers.
-  if (!stored || (leaf.field.type == Type::Text && (form == Detail::Form::Decimal || form == Detail::Form::Unsigned)))
+  if (!stored ||
+      (leaf.field.type == Type::Text && (form == Detail::Form::Decimal || form == Detail::Form::Unsigned)))
     return {};
   Values held;
   try {
@@ -154,7 +158,8 @@ Bound boundOf(const Leaf& leaf, const std::string& plain, bool isGreatest) {
     return {};
   }
   if (held.type == Type::Int) return static_cast<long double>(held.ints[0]);
-  if (held.type == Type::Double && !std::isnan(held.doubles[0])) return static_cast<long double>(held.doubles[0]);
+  if (held.type == Type::Double && !std::isnan(held.doubles[0]))
+    return static_cast<long double>(held.doubles[0]);
   if (held.type != Type::Text || form == Detail::Form::Time) return {};
   std::string text(held.texts[0]);
   if (form == Detail::Form::Plain || form == Detail::Form::Bytes) return text;
@@ -189,8 +194,9 @@ Values heldValues(const Leaf& leaf, Values stored) {
     case Logical::Time:
     case Logical::LocalTimestamp:
     case Logical::Timestamp:
-      return spelledTexts(stored.size, stored.size * kLongestMoment,
-                          [&](char* out, std::size_t i) { return spellMoment(out, stored.ints[i], leaf.storage); });
+      return spelledTexts(stored.size, stored.size * kLongestMoment, [&](char* out, std::size_t i) {
+        return spellMoment(out, stored.ints[i], leaf.storage);
+      });
     default: break;
   }
   if (leaf.storage.physical == Physical::Int96) return int96Texts(leaf, stored);
@@ -202,9 +208,10 @@ Values heldValues(const Leaf& leaf, Values stored) {
 FieldBounds boundsOf(const Leaf& leaf, const ChunkFacts& chunk) {
   const auto& [nullCount, range] = chunk.statistics;
   if (leaf.field.type == Type::Null) return {};
-  FieldBounds bounds{.mayHaveNull = leaf.definition > 0 && nullCount != 0,
-                     .mayHaveValue = nullCount != chunk.levelCount,
-                     .mayHaveNan = leaf.field.type == Type::Double && leaf.storage.logical != Logical::Decimal};
+  FieldBounds bounds{
+      .mayHaveNull = leaf.definition > 0 && nullCount != 0,
+      .mayHaveValue = nullCount != chunk.levelCount,
+      .mayHaveNan = leaf.field.type == Type::Double && leaf.storage.logical != Logical::Decimal};
   if (range) {
     bounds.least = boundOf(leaf, range->first, false);
     bounds.greatest = boundOf(leaf, range->second, true);
@@ -214,7 +221,8 @@ FieldBounds boundsOf(const Leaf& leaf, const ChunkFacts& chunk) {
 
 void settleByStatistics(Leaf& leaf, std::size_t position, std::span<const GroupFacts> groups) {
   if (!leaf.isGuess || !isNumber(leaf.field.type)) return;
-  const long double limit = leaf.field.type == Type::Int ? INFINITY : std::pow(10.0L, kDigitsOfDouble - 1 - leaf.storage.scale);
+  const long double limit =
+      leaf.field.type == Type::Int ? INFINITY : std::pow(10.0L, kDigitsOfDouble - 1 - leaf.storage.scale);
   const auto fits = [&](const Bound& bound) {
     const auto* number = std::get_if<long double>(&bound);
     return number != nullptr && std::abs(*number) < limit;

@@ -6,8 +6,8 @@
 
 namespace tenon::pq {
 
-/// Numbers different values in the order in which they first come. A Key is a value's bytes, as a view or as an
-/// integer of that width.
+/// Numbers different values in the order in which they first come. A Key is a value's bytes, as a view or as
+/// an integer of that width.
 template <class Key>
 class Numbering {
  public:
@@ -35,7 +35,8 @@ class Numbering {
   static std::uint64_t hashOf(Key key) {
     if constexpr (std::is_integral_v<Key>) {
       const __uint128_t product = __uint128_t{key} * 0x9E3779B97F4A7C15U;
-      return (static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64U)) * 0x9E3779B97F4A7C15U;
+      return (static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64U)) *
+             0x9E3779B97F4A7C15U;
     } else {
       return XXH3_64bits(key.data(), key.size());
     }

@@ -34,11 +34,13 @@ void checkMagic(const ParquetFile& file, const platform::File& input) {
   if (wordAt(0) == "PARE")
     throw refusal(file, "encrypted-parquet", "The file is encrypted.", "Write it again without encryption.");
   if (wordAt(0) != kMagic)
-    throw refusal(file, "not-parquet",
-                  file.stamp.size == 0 ? "The file is empty." : "The file is not Parquet, whatever its name says.",
-                  "If it holds text, read it with ReadFromCsv or ReadFromJson; if not, fetch it again.");
+    throw refusal(
+        file, "not-parquet",
+        file.stamp.size == 0 ? "The file is empty." : "The file is not Parquet, whatever its name says.",
+        "If it holds text, read it with ReadFromCsv or ReadFromJson; if not, fetch it again.");
   if (file.stamp.size < 3 * kMagic.size() || wordAt(file.stamp.size - kMagic.size()) != kMagic)
-    throw refusal(file, "truncated-parquet", "The file is cut short: the footer that ends a Parquet file is missing.",
+    throw refusal(file, "truncated-parquet",
+                  "The file is cut short: the footer that ends a Parquet file is missing.",
                   "Copy it again, or wait until the program that writes it has finished.");
 }
 
@@ -56,7 +58,8 @@ void checkNames(const ParquetFile& file, std::span<const Shape> shapes) {
 void checkSizes(const ParquetFile& file, const Layout& layout) {
   const auto size = static_cast<std::int64_t>(file.stamp.size);
   const auto check = [](std::int64_t value, std::int64_t least, std::int64_t most) {
-    if (value < least || value > most) throw std::runtime_error("its footer gives sizes that cannot be right");
+    if (value < least || value > most)
+      throw std::runtime_error("its footer gives sizes that cannot be right");
   };
   if (layout.leaves.empty())
     throw refusal(file, "empty-file", "The file has no columns.", "Write it again with at least one.");
@@ -70,7 +73,8 @@ void checkSizes(const ParquetFile& file, const Layout& layout) {
       check(chunk.offset, 0, size);
       check(chunk.storedBytes, 0, size - chunk.offset);
       check(chunk.plainBytes, 0, kMostRows);
-      check(chunk.levelCount, group.rowCount, layout.leaves[leaf].repetition > 0 ? kMostRows : group.rowCount);
+      check(chunk.levelCount, group.rowCount,
+            layout.leaves[leaf].repetition > 0 ? kMostRows : group.rowCount);
     }
   }
 }
@@ -102,7 +106,8 @@ void ParquetFile::rethrow(const platform::File& input) const {
   } catch (const std::bad_alloc&) {
     throw;
   } catch (const std::system_error& error) {
-    throw refusal(*this, "unreadable-file", "Cannot read the file: " + error.code().message() + ".", "Check the disk.");
+    throw refusal(*this, "unreadable-file", "Cannot read the file: " + error.code().message() + ".",
+                  "Check the disk.");
   } catch (const std::exception& error) {
     std::string_view cause = error.what();
     cause = cause.substr(0, cause.find('\n'));
@@ -114,7 +119,8 @@ void ParquetFile::rethrow(const platform::File& input) const {
   }
 }
 
-std::size_t ParquetFile::rowsPerStep(std::size_t group, std::span<const std::size_t> leaves, double bytes) const {
+std::size_t ParquetFile::rowsPerStep(std::size_t group, std::span<const std::size_t> leaves,
+                                     double bytes) const {
   double total = 1;
   for (const std::size_t leaf : leaves) total += decodedBytes(groups[group].chunks[leaf]);
   return static_cast<std::size_t>(

@@ -16,7 +16,8 @@ struct ParquetFile {
   /// Throws Failure if the file is no longer this version.
   void checkUnchanged(const platform::File& input) const;
   /// `input` must outlive the cursor.
-  LeafCursor cursor(const platform::File& input, std::size_t group, const Layout& layout, std::size_t leaf) const;
+  LeafCursor cursor(const platform::File& input, std::size_t group, const Layout& layout,
+                    std::size_t leaf) const;
   /// For a `catch` block: throws what was caught, as a Failure unless it is no fault of the file.
   [[noreturn]] void rethrow(const platform::File& input) const;
 

@@ -71,7 +71,8 @@ class ParquetSource final : public Source, public BlockSkipping {
                 std::size_t chunkBytes, Diagnostic blame)
       : file_(std::move(file)), layout_(std::move(layout)), needed_(needed), blame_(std::move(blame)) {
     for (std::size_t c = 0; c < needed.size(); ++c)
-      for (std::size_t leaf = layout_.columns[c].firstLeaf; needed[c] && leaf < layout_.columns[c].leafEnd; ++leaf)
+      for (std::size_t leaf = layout_.columns[c].firstLeaf; needed[c] && leaf < layout_.columns[c].leafEnd;
+           ++leaf)
         leaves_.push_back(leaf);
     if (leaves_.empty()) leaves_.push_back(0);  // Even a count is of rows that are really there.
     chunkBytes_ = chunkBytes > 0 ? chunkBytes : std::max(kChunkBytes, leaves_.size() * kChunkBytesPerLeaf);
@@ -87,14 +88,15 @@ class ParquetSource final : public Source, public BlockSkipping {
 
   std::uint64_t skipBlocks(const BlockTest& isUnwanted) override {
     // A skipped row could be the one that changes how the others are read.
-    if (std::ranges::any_of(leaves_, [&](std::size_t leaf) { return layout_.leaves[leaf].isGuess; })) return 0;
+    if (std::ranges::any_of(leaves_, [&](std::size_t leaf) { return layout_.leaves[leaf].isGuess; }))
+      return 0;
     std::uint64_t skipped = 0;
     std::erase_if(groups_, [&](const GroupChunks& chunks) {
       const bool skips = isUnwanted([&](std::size_t field) {
         const Shape& shape = layout_.columns[field];
-        return shape.kind == Shape::Kind::Leaf
-                   ? boundsOf(layout_.leaves[shape.firstLeaf], file_->groups[chunks.group].chunks[shape.firstLeaf])
-                   : FieldBounds();
+        return shape.kind == Shape::Kind::Leaf ? boundsOf(layout_.leaves[shape.firstLeaf],
+                                                          file_->groups[chunks.group].chunks[shape.firstLeaf])
+                                               : FieldBounds();
       });
       skipped += skips ? chunks.rowCount : 0;
       return skips;
@@ -105,7 +107,8 @@ class ParquetSource final : public Source, public BlockSkipping {
   std::size_t divide(double expansion) override {
     std::size_t count = 0;
     for (GroupChunks& chunks : groups_) {
-      const auto rows = static_cast<double>(file_->rowsPerStep(chunks.group, leaves_, static_cast<double>(chunkBytes_)));
+      const auto rows =
+          static_cast<double>(file_->rowsPerStep(chunks.group, leaves_, static_cast<double>(chunkBytes_)));
       chunks.chunkRows = static_cast<std::size_t>(std::clamp(rows / expansion, 1.0, rows));
       chunks.firstChunk = std::exchange(count, count + chunks.count());
     }
@@ -173,7 +176,8 @@ class ParquetSource final : public Source, public BlockSkipping {
     SharedCursor& shared = group.cursors[i];
     if (shared.error) return;
     try {
-      if (!shared.cursor) shared.cursor.emplace(file_->cursor(group.input, chunks.group, layout_, leaves_[i]));
+      if (!shared.cursor)
+        shared.cursor.emplace(file_->cursor(group.input, chunks.group, layout_, leaves_[i]));
       for (; shared.nextChunk <= chunk; ++shared.nextChunk)
         shared.decoded.emplace(shared.nextChunk, shared.cursor->next(chunks.rowsOf(shared.nextChunk)));
     } catch (...) {
@@ -187,12 +191,14 @@ class ParquetSource final : public Source, public BlockSkipping {
     } catch (const Misfit& misfit) {
       if (leaf.isGuess) throw Surprise();
       const bool isText = leaf.field.detail.form == Detail::Form::Plain;
-      throw Failure({.code = isText ? "bad-encoding" : "damaged-parquet",
-                     .message = "In this row, " + quote(leaf.column) +
-                                (isText ? " is not UTF-8 text." : " is larger than the file says that it can be."),
-                     .remedy = isText ? "Write the file again, or declare it in 'columns' as {type: string, format: bytes}."
-                                      : "Write the file again, or declare it in 'columns' as string.",
-                     .data = batch.locate(rows.rowOf(misfit.index, leaf))});
+      throw Failure(
+          {.code = isText ? "bad-encoding" : "damaged-parquet",
+           .message = "In this row, " + quote(leaf.column) +
+                      (isText ? " is not UTF-8 text." : " is larger than the file says that it can be."),
+           .remedy =
+               isText ? "Write the file again, or declare it in 'columns' as {type: string, format: bytes}."
+                      : "Write the file again, or declare it in 'columns' as string.",
+           .data = batch.locate(rows.rowOf(misfit.index, leaf))});
     }
   }
 
@@ -212,7 +218,8 @@ class ParquetSource final : public Source, public BlockSkipping {
 
 std::shared_ptr<Source> makeParquetSource(std::shared_ptr<const ParquetFile> file, Layout layout,
                                           const FieldMask& needed, std::size_t chunkBytes, Diagnostic blame) {
-  return std::make_shared<ParquetSource>(std::move(file), std::move(layout), needed, chunkBytes, std::move(blame));
+  return std::make_shared<ParquetSource>(std::move(file), std::move(layout), needed, chunkBytes,
+                                         std::move(blame));
 }
 
 }  // namespace tenon::pq

@@ -28,7 +28,8 @@ class ParquetTable final : public Table {
     workers.forEachWorker(workers.count(), [&](std::size_t /*worker*/) {
       for (std::size_t task = next++; task < file_->groups.size() * leafCount; task = next++) {
         const std::size_t leaf = task % leafCount;
-        if (layout_.leaves[leaf].isGuess && !misfits[leaf] && hasMisfit(input, task / leafCount, leaf, workers))
+        if (layout_.leaves[leaf].isGuess && !misfits[leaf] &&
+            hasMisfit(input, task / leafCount, leaf, workers))
           misfits[leaf] = true;
       }
     });
@@ -45,12 +46,14 @@ class ParquetTable final : public Table {
   }
 
  private:
-  bool hasMisfit(const platform::File& input, std::size_t group, std::size_t leaf, const Workers& workers) const {
+  bool hasMisfit(const platform::File& input, std::size_t group, std::size_t leaf,
+                 const Workers& workers) const {
     constexpr double kStepBytes = 0x1p20;
     const std::size_t step = file_->rowsPerStep(group, {&leaf, 1}, kStepBytes);
     try {
       LeafCursor cursor = file_->cursor(input, group, layout_, leaf);
-      for (auto left = static_cast<std::size_t>(file_->groups[group].rowCount); left > 0; left -= std::min(left, step)) {
+      for (auto left = static_cast<std::size_t>(file_->groups[group].rowCount); left > 0;
+           left -= std::min(left, step)) {
         workers.checkStop();
         heldValues(layout_.leaves[leaf], cursor.next(std::min(left, step)).values);
       }
@@ -77,7 +80,8 @@ std::shared_ptr<const Table> openParquet(const TableOpening& opening, const Sche
   layout.declare(declared);
   for (std::size_t position = 0; position < layout.leaves.size(); ++position) {
     pq::Leaf& leaf = layout.leaves[position];
-    if (leaf.isGuess && leaf.storage.physical == pq::Physical::Bytes && file->footer->marksText()) leaf.widen();
+    if (leaf.isGuess && leaf.storage.physical == pq::Physical::Bytes && file->footer->marksText())
+      leaf.widen();
     pq::settleByStatistics(leaf, position, file->groups);
   }
   return std::make_shared<pq::ParquetTable>(std::move(file), std::move(layout), opening.chunkBytes);

@@ -32,7 +32,8 @@ bool appendParsed(std::string_view text, Buffer<char>& out) {
 
 bool appendDecimal(std::string_view text, const Storage& storage, Buffer<char>& out) {
   if (storage.physical == Physical::FixedBytes)
-    return encodeDecimal(text, storage.precision, storage.scale, {out.extend(storage.width), plainWidth(storage)});
+    return encodeDecimal(text, storage.precision, storage.scale,
+                         {out.extend(storage.width), plainWidth(storage)});
   std::array<char, sizeof(std::int64_t)> bytes{};
   return encodeDecimal(text, storage.precision, storage.scale, bytes) &&
          appendInteger(std::byteswap(std::bit_cast<std::int64_t>(bytes)), storage, out);
@@ -66,7 +67,8 @@ bool appendFromHex(std::string_view text, Buffer<char>& out) {
 
 template <class T>
 void appendPresent(const Values& values, const Buffer<T>& cells, Buffer<char>& out) {
-  if (values.states.empty()) return out.append(reinterpret_cast<const char*>(cells.data()), cells.size() * sizeof(T));
+  if (values.states.empty())
+    return out.append(reinterpret_cast<const char*>(cells.data()), cells.size() * sizeof(T));
   out.reserve(out.size() + cells.size() * sizeof(T));
   for (std::size_t row = 0; row < values.size; ++row)
     if (!values.isNull(row)) store(cells[row], out);
@@ -92,7 +94,8 @@ bool appendOne(const Values& values, std::size_t row, const Storage& storage, Bu
 
 std::size_t plainWidth(const Storage& storage) {
   constexpr std::array<std::size_t, 7> kWidths{1, 4, 8, 12, 4, 8, 0};
-  return storage.physical == Physical::FixedBytes ? storage.width : kWidths[std::to_underlying(storage.physical)];
+  return storage.physical == Physical::FixedBytes ? storage.width
+                                                  : kWidths[std::to_underlying(storage.physical)];
 }
 
 bool appendSpelled(std::string_view text, const Storage& storage, Buffer<char>& out) {
@@ -120,7 +123,8 @@ std::optional<std::size_t> appendAll(const Values& values, const Storage& storag
     appendPresent(values, values.ints, out);
   } else if (values.type == Type::Double && storage.physical == Physical::Double) {
     appendPresent(values, values.doubles, out);
-  } else if (holdsTexts(values.type) && (storage.logical == Logical::Text || storage.logical == Logical::Json)) {
+  } else if (holdsTexts(values.type) &&
+             (storage.logical == Logical::Text || storage.logical == Logical::Json)) {
     appendPresentTexts(values, out);
   } else {
     for (std::size_t row = 0; row < values.size; ++row)
@@ -133,7 +137,8 @@ std::string describeStorage(const Storage& storage) {
   const std::string fraction = countOf(storage.scale, "digit") + " after the point";
   switch (storage.logical) {
     case Logical::Unsigned: return "an unsigned integer";
-    case Logical::Decimal: return "a decimal with " + fraction + ", " + std::to_string(storage.precision) + " in all";
+    case Logical::Decimal:
+      return "a decimal with " + fraction + ", " + std::to_string(storage.precision) + " in all";
     case Logical::Date: return "a date";
     case Logical::Time: return "a time with " + fraction;
     case Logical::LocalTimestamp: return "a local timestamp with " + fraction;

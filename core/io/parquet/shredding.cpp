@@ -27,7 +27,8 @@ class Shredder {
       }
       const std::string_view text = json.texts[row_];
       try {
-        simdjson::ondemand::document document = parser.iterate(text.data(), text.size(), text.size() + kPadding);
+        simdjson::ondemand::document document =
+            parser.iterate(text.data(), text.size(), text.size() + kPadding);
         add(document.get_value(), shape, 0);
       } catch (const simdjson::simdjson_error&) {
         throw Unwritable(row_, std::string(text), "the row or list that its type describes");
@@ -50,7 +51,8 @@ class Shredder {
       Piece& piece = pieces_[leaf];
       ++piece.levelCount;
       piece.definitions.append(static_cast<std::uint16_t>(definition));
-      if (layout_.leaves[leaf].repetition > 0) piece.repetitions.append(static_cast<std::uint16_t>(repetition));
+      if (layout_.leaves[leaf].repetition > 0)
+        piece.repetitions.append(static_cast<std::uint16_t>(repetition));
     }
   }
 
@@ -64,7 +66,8 @@ class Shredder {
     const bool isString = storage.logical != Logical::Json && value.type().value() == JsonType::string;
     const std::string_view text = isString ? value.get_string().value() : value.raw_json().value();
     Piece& piece = pieces_[shape.firstLeaf];
-    if (!appendSpelled(text, storage, piece.plain)) throw Unwritable(row_, std::string(text), describeStorage(storage));
+    if (!appendSpelled(text, storage, piece.plain))
+      throw Unwritable(row_, std::string(text), describeStorage(storage));
     ++piece.valueCount;
     addLevels(shape, shape.definition, repetition);
   }
