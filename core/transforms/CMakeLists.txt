@@ -5,4 +5,4 @@ tenon_layer(transforms
   PRIVATE tenon_excel tenon_parquet PkgConfig::xxhash)
 
 file(GLOB providers RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/providers/*.py)
-tenon_embed(tenon_transforms ${providers})
+tenon_embed(tenon_transforms ${providers} resources/catalogue/transforms.yaml resources/catalogue/words.yaml)

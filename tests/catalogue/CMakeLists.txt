@@ -1,0 +1,1 @@
+tenon_test(catalogue tenon_workspace)
