@@ -5,20 +5,27 @@
 #include <sys/file.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
 #include <charconv>
+#include <climits>
 #include <csignal>
 #include <cstdlib>
 #include <ranges>
 #include <system_error>
-#include <utility>
-#include <climits>
 #include <tuple>
+#include <utility>
 
 namespace tenon::platform {
+
+struct Pipe {
+  Descriptor reading;
+  Descriptor writing;
+};
+
 namespace {
 
 namespace fs = std::filesystem;
@@ -29,11 +36,6 @@ constexpr int kStopCheckMilliseconds = 50;
 constexpr std::size_t kLongestLine = std::size_t{1} << 16U;
 
 [[noreturn]] void throwErrno() { throw std::system_error(errno, std::generic_category()); }
-
-struct Pipe {
-  Descriptor reading;
-  Descriptor writing;
-};
 
 Pipe openPipe() {
   std::array<int, 2> ends{};
@@ -82,7 +84,8 @@ pid_t parentOf(const fs::path& process) {
 void killDescendants() {
   do {
     std::error_code error;
-    for (fs::directory_iterator entry("/proc", error); entry != fs::directory_iterator(); entry.increment(error))
+    for (fs::directory_iterator entry("/proc", error); entry != fs::directory_iterator();
+         entry.increment(error))
       if (const pid_t id = numberAt(entry->path().filename().native());
           id > 0 && parentOf(entry->path()) == ::getpid())
         ::kill(id, SIGKILL);
@@ -92,6 +95,7 @@ void killDescendants() {
 // The keeper's descriptors, besides the output on 1 and 2.
 constexpr int kLifeline = 0;
 constexpr int kStartError = 3;
+constexpr int kProgramInput = 4;
 
 [[noreturn]] void failToStart() {
   const int error = errno;
@@ -105,15 +109,16 @@ constexpr int kStartError = 3;
   ::sigemptyset(&none);
   ::pthread_sigmask(SIG_SETMASK, &none, nullptr);
   ::setpgid(0, 0);
-  ::dup2(::open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+  ::dup2(kProgramInput, STDIN_FILENO);
+  ::close(kProgramInput);
   if (folder.empty() || ::chdir(folder.c_str()) == 0) ::execve(arguments[0], arguments, environment);
   failToStart();
 }
 
 // The keeper must not hold the lifeline's other end, nor that of a run on another thread.
-void keepOnly(int lifeline, int output, int startError) {
-  const auto moved = [](int descriptor) { return ::fcntl(descriptor, F_DUPFD, kStartError + 1); };
-  const std::array copies{moved(lifeline), moved(output), moved(output), moved(startError)};
+void keepOnly(int lifeline, int output, int startError, int input) {
+  const auto moved = [](int descriptor) { return ::fcntl(descriptor, F_DUPFD, kProgramInput + 1); };
+  const std::array copies{moved(lifeline), moved(output), moved(output), moved(startError), moved(input)};
   for (int target = 0; const int copy : copies) ::dup2(copy, target++);
   ::fcntl(kStartError, F_SETFD, FD_CLOEXEC);
   std::vector<int> open;
@@ -121,7 +126,7 @@ void keepOnly(int lifeline, int output, int startError) {
   for (const fs::directory_entry& entry : fs::directory_iterator("/proc/self/fd", error))
     open.push_back(numberAt(entry.path().filename().native()));
   for (const int descriptor : open)
-    if (descriptor > kStartError) ::close(descriptor);
+    if (descriptor > kProgramInput) ::close(descriptor);
 }
 
 // Waits for the program's end or the lifeline's. It allocates, which glibc allows after a fork.
@@ -151,66 +156,124 @@ void keepOnly(int lifeline, int output, int startError) {
   ::_exit(code.value_or(kSignalled + SIGKILL));
 }
 
-// Ends the keeper's work and waits for it, even if an exception passes.
-class Keeper {
- public:
-  Keeper(pid_t id, Descriptor lifeline) : id_(id), lifeline_(std::move(lifeline)) {}
-  Keeper(const Keeper&) = delete;
-  Keeper& operator=(const Keeper&) = delete;
-  ~Keeper() { finish(); }
-
-  int finish() {
-    lifeline_.close();
-    while (id_ > 0 && ::waitpid(id_, &status_, 0) < 0 && errno == EINTR) {}
-    id_ = 0;
-    return exitCodeOf(status_);
-  }
-
- private:
-  pid_t id_;
-  Descriptor lifeline_;
-  int status_ = 0;
-};
-
-void readLines(int descriptor, const std::stop_token& stop, const std::function<void(std::string_view)>& onLine) {
-  std::string pending;
-  std::array<char, PIPE_BUF> bytes{};
-  while (!stop.stop_requested()) {
-    pollfd watched{descriptor, POLLIN, 0};
-    if (::poll(&watched, 1, kStopCheckMilliseconds) <= 0) continue;
-    const ssize_t count = ::read(descriptor, bytes.data(), bytes.size());
-    if (count <= 0) break;
-    for (const char byte : std::string_view(bytes.data(), static_cast<std::size_t>(count))) {
-      if (byte != '\n' && byte != '\r') pending += byte;
-      if (byte == '\n' || pending.size() == kLongestLine) onLine(std::exchange(pending, {}));
-    }
-  }
-  if (!pending.empty()) onLine(pending);
+Pipe openSockets() {
+  std::array<int, 2> ends{};
+  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) < 0) throwErrno();
+  return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
 }  // namespace
 
+// A started program. Its keeper is ended and waited for even if an exception passes.
+class KeptProgram {
+ public:
+  KeptProgram(const Command& command, const Descriptor& input, std::function<void(std::string_view)> onLine)
+      : onLine_(std::move(onLine)) {
+    std::vector<std::string> arguments = command.arguments;
+    std::vector<std::string> environment = environmentWith(command.variables);
+    Pipe startError = openPipe();
+    keeper_ = ::fork();
+    if (keeper_ < 0) throwErrno();
+    if (keeper_ == 0) {
+      keepOnly(lifeline_.reading.number(), output_.writing.number(), startError.writing.number(),
+               input.number());
+      becomeKeeper(command.folder, nullTerminated(arguments).data(), nullTerminated(environment).data());
+    }
+    output_.writing.close();
+    startError.writing.close();
+    if (int error = 0; ::read(startError.reading.number(), &error, sizeof error) > 0) {
+      finish();
+      throw std::system_error(error, std::generic_category());
+    }
+  }
+  KeptProgram(const KeptProgram&) = delete;
+  KeptProgram& operator=(const KeptProgram&) = delete;
+  ~KeptProgram() { finish(); }
+
+  // Hands on the output until `other` is ready. False if the output ends first, or a stop is requested.
+  bool await(const std::stop_token& stop, pollfd other = {.fd = -1}) {
+    while (!stop.stop_requested()) {
+      std::array watched{pollfd{output_.reading.number(), POLLIN, 0}, other};
+      if (::poll(watched.data(), watched.size(), kStopCheckMilliseconds) <= 0) continue;
+      if (watched[0].revents == 0) return true;
+      if (!readOutput()) break;
+    }
+    if (!pending_.empty()) onLine_(std::exchange(pending_, {}));
+    return false;
+  }
+
+  int finish() {
+    lifeline_.writing.close();
+    while (keeper_ > 0 && ::waitpid(keeper_, &status_, 0) < 0 && errno == EINTR) {
+    }
+    keeper_ = 0;
+    return exitCodeOf(status_);
+  }
+
+ private:
+  bool readOutput() {
+    std::array<char, PIPE_BUF> bytes{};
+    const ssize_t count = ::read(output_.reading.number(), bytes.data(), bytes.size());
+    if (count <= 0) return false;
+    for (const char byte : std::string_view(bytes.data(), static_cast<std::size_t>(count))) {
+      if (byte != '\n' && byte != '\r') pending_ += byte;
+      if (byte == '\n' || pending_.size() == kLongestLine) onLine_(std::exchange(pending_, {}));
+    }
+    return true;
+  }
+
+  std::function<void(std::string_view)> onLine_;
+  Pipe lifeline_ = openPipe();
+  Pipe output_ = openPipe();
+  pid_t keeper_ = 0;
+  int status_ = 0;
+  std::string pending_;
+};
+
 int runProgram(const Command& command, const std::stop_token& stop,
                const std::function<void(std::string_view)>& onLine) {
-  std::vector<std::string> arguments = command.arguments;
-  std::vector<std::string> environment = environmentWith(command.variables);
-  Pipe lifeline = openPipe();
-  Pipe output = openPipe();
-  Pipe startError = openPipe();
-  const pid_t id = ::fork();
-  if (id < 0) throwErrno();
-  if (id == 0) {
-    keepOnly(lifeline.reading.number(), output.writing.number(), startError.writing.number());
-    becomeKeeper(command.folder, nullTerminated(arguments).data(), nullTerminated(environment).data());
-  }
-  Keeper keeper(id, std::move(lifeline.writing));
-  output.writing.close();
-  startError.writing.close();
-  if (int error = 0; ::read(startError.reading.number(), &error, sizeof error) > 0)
-    throw std::system_error(error, std::generic_category());
-  readLines(output.reading.number(), stop, onLine);
-  return keeper.finish();
+  KeptProgram program(command, Descriptor(::open("/dev/null", O_RDONLY | O_CLOEXEC)), onLine);
+  program.await(stop);
+  return program.finish();
 }
+
+struct Conversation::State {
+  State(const Command& command, std::stop_token token, std::function<void(std::string_view)> onLine)
+      : stop(std::move(token)), program(command, sockets.reading, std::move(onLine)) {}
+
+  // The program's end stays open here, so that its death shows only as the end of its output, all read.
+  Pipe sockets = openSockets();
+  std::stop_token stop;
+  KeptProgram program;
+};
+
+Conversation::Conversation(const Command& command, std::stop_token stop,
+                           std::function<void(std::string_view)> onLine)
+    : state_(std::make_unique<State>(command, std::move(stop), std::move(onLine))) {}
+
+Conversation::~Conversation() = default;
+
+bool Conversation::send(std::string_view bytes) {
+  const int socket = state_->sockets.writing.number();
+  while (!bytes.empty() && state_->program.await(state_->stop, {socket, POLLOUT, 0})) {
+    const ssize_t count = ::send(socket, bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+    if (count < 0 && errno != EAGAIN) break;
+    if (count > 0) bytes.remove_prefix(static_cast<std::size_t>(count));
+  }
+  return bytes.empty();
+}
+
+bool Conversation::receive(std::span<char> bytes) {
+  const int socket = state_->sockets.writing.number();
+  while (!bytes.empty() && state_->program.await(state_->stop, {socket, POLLIN, 0})) {
+    const ssize_t count = ::recv(socket, bytes.data(), bytes.size(), 0);
+    if (count <= 0) break;
+    bytes = bytes.subspan(static_cast<std::size_t>(count));
+  }
+  return bytes.empty();
+}
+
+int Conversation::finish() { return state_->program.finish(); }
 
 bool inputIsTerminal() { return ::isatty(STDIN_FILENO) == 1; }
 

@@ -8,6 +8,8 @@
 #include <stop_token>
 #include <string>
 #include <vector>
+#include <memory>
+#include <span>
 
 namespace tenon::platform {
 
@@ -27,6 +29,25 @@ struct Command {
 /// process adopts them.
 int runProgram(const Command& command, const std::stop_token& stop,
                const std::function<void(std::string_view)>& onLine);
+
+/// A program that answers questions over a socket, which is its standard input. It ends with this object, and
+/// is kept as `runProgram` keeps one. One thread at a time.
+class Conversation {
+ public:
+  /// `onLine` gets what the program prints while this waits for it. Throws std::system_error.
+  Conversation(const Command& command, std::stop_token stop, std::function<void(std::string_view)> onLine);
+  ~Conversation();
+
+  /// Both return false once the program has ended, or a stop is requested.
+  bool send(std::string_view bytes);
+  bool receive(std::span<char> bytes);
+  /// Ends the program if need be, and returns its exit code.
+  int finish();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
 
 /// Whether a person is there to answer on standard input.
 bool inputIsTerminal();

@@ -4,9 +4,10 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
-#include <functional>
 #include <string>
 #include <vector>
+
+#include "core/base/installer.hpp"
 
 namespace tenon {
 
@@ -24,8 +25,5 @@ struct BeamSettings {
   std::string bucket = {};
   std::vector<std::string> options = {};  ///< Beam's own, one argument each.
 };
-
-/// Takes one line at a time, with no line break.
-using LineConsumer = std::function<void(std::string_view)>;
 
 }  // namespace tenon

@@ -25,31 +25,6 @@ std::string spaced(const std::vector<std::string>& words) {
   return words | std::views::join_with(' ') | std::ranges::to<std::string>();
 }
 
-fs::path packageManager() {
-  for (const fs::path& name :
-       {fs::path("micromamba"), fs::path("mamba"), fs::path("conda"), cacheFolder() / "micromamba"})
-    if (const auto found = platform::findProgram(name)) return *found;
-  throw Failure({.code = "no-package-manager",
-                 .message = "Tenon installs Python and Java with micromamba, mamba or conda, and found none.",
-                 .remedy = "Install one of them, or name a Python that has Beam (--python)."});
-}
-
-platform::Command condaCreate(const fs::path& folder, const std::vector<std::string>& packages) {
-  platform::Command command{{packageManager(), "create", "--yes", "--quiet", "--prefix", folder,
-                             "--override-channels", "--channel", "conda-forge"}};
-  command.arguments.append_range(packages);
-  return command;
-}
-
-// Without -I, pip would count on packages in the user's home, which may go.
-platform::Command pipInstall(const fs::path& folder, const std::vector<std::string>& packages) {
-  platform::Command command{{folder / "bin/python", "-I", "-m", "pip", "install", "--no-input",
-                             "--progress-bar=off", "--no-warn-script-location", "--root-user-action=ignore",
-                             "--"}};
-  command.arguments.append_range(packages);
-  return command;
-}
-
 void want(BeamTools& tools, Component component) {
   if (!component.isInstalled()) tools.missing.push_back(std::move(component));
 }

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "core/launch/installer.hpp"
+#include "core/launch/beam_runner.hpp"
 
 namespace tenon {
 

@@ -1,7 +1,7 @@
 // Beam's Java services, assembled from their ordinary Maven modules into jars that Beam can start.
 #pragma once
 
-#include "core/launch/installer.hpp"
+#include "core/base/installer.hpp"
 
 namespace tenon {
 

@@ -1,1 +1,1 @@
-tenon_layer(run SOURCES request.cpp runner.cpp PUBLIC tenon_plan)
+tenon_layer(run SOURCES document_code.cpp request.cpp runner.cpp PUBLIC tenon_plan tenon_python)

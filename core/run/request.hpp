@@ -6,6 +6,8 @@
 
 #include "core/pipeline/document.hpp"
 #include "core/plan/step_figures.hpp"
+#include "core/python/code_piece.hpp"
+#include "core/python/interpreter.hpp"
 
 namespace tenon {
 
@@ -23,6 +25,12 @@ struct Request {
   bool countsMatches = false;  ///< Count the unmatched rows of both sides, for RunSummary::matches.
   int threads = 0;             ///< 0 for every core.
   std::size_t chunkBytes = 0;  ///< 0 for the tuned size. Tests shrink it, to get many borders from few rows.
+
+  /// Whether the pipeline's own Python may run. Without this, a step that has some waits, with kUntrusted.
+  bool trusted = false;
+  /// What the person was shown, if trust rests on that. A .py file that is no longer as it is here does not run.
+  std::optional<std::vector<CodePiece>> trustedCode = std::nullopt;
+  PythonSettings python = {};
 };
 
 /// Where relative data paths start.

@@ -2,10 +2,13 @@
 // an install that is interrupted, or made twice at once, leaves no half of one in use.
 #pragma once
 
+#include "core/base/diagnostic.hpp"
 #include "core/base/process.hpp"
-#include "core/launch/beam_runner.hpp"
 
 namespace tenon {
+
+/// Takes one line at a time, with no line break.
+using LineConsumer = std::function<void(std::string_view)>;
 
 /// `$TENON_CACHE`, or `tenon` in the user's cache folder.
 std::filesystem::path cacheFolder();
@@ -39,9 +42,15 @@ class Installer {
   LineConsumer log_;
 };
 
+/// Makes a conda environment. Throws Failure if this machine has no program for that.
+platform::Command condaCreate(const std::filesystem::path& folder, const std::vector<std::string>& packages);
+/// Into the environment in `folder`.
+platform::Command pipInstall(const std::filesystem::path& folder, const std::vector<std::string>& packages);
+
 /// `runProgram`, with a Failure for a cancel and for a program that cannot start.
 int runLogged(const platform::Command& command, const std::stop_token& stop, const LineConsumer& log);
 
+Failure cannotStart(const platform::Command& command, const std::error_code& cause);
 /// `writeFile` that throws.
 void putFile(const std::filesystem::path& path, std::string_view text);
 

@@ -1,4 +1,4 @@
-#include "core/launch/installer.hpp"
+#include "core/base/installer.hpp"
 
 #include <format>
 #include <thread>
@@ -20,6 +20,15 @@ platform::Descriptor awaitLock(const std::filesystem::path& path, const std::sto
     std::this_thread::sleep_for(kPause);
   }
   throw Failure(cancelled());
+}
+
+std::filesystem::path packageManager() {
+  for (const std::filesystem::path& name :
+       {std::filesystem::path("micromamba"), std::filesystem::path("mamba"), std::filesystem::path("conda"), cacheFolder() / "micromamba"})
+    if (const auto found = platform::findProgram(name)) return *found;
+  throw Failure({.code = "no-package-manager",
+                 .message = "Tenon installs Python and Java with micromamba, mamba or conda, and found none.",
+                 .remedy = "Install one of them, or name a Python of your own (--python)."});
 }
 
 }  // namespace
@@ -68,16 +77,35 @@ void Installer::run(const platform::Command& command) const {
                    .remedy = "The log says why. Check the network and the free disk space, and run again."});
 }
 
+platform::Command condaCreate(const std::filesystem::path& folder, const std::vector<std::string>& packages) {
+  platform::Command command{{packageManager(), "create", "--yes", "--quiet", "--prefix", folder,
+                             "--override-channels", "--channel", "conda-forge"}};
+  command.arguments.append_range(packages);
+  return command;
+}
+
+// Without -I, pip would count on packages in the user's home, which may go.
+platform::Command pipInstall(const std::filesystem::path& folder, const std::vector<std::string>& packages) {
+  platform::Command command{{folder / "bin/python", "-I", "-m", "pip", "install", "--no-input",
+                             "--progress-bar=off", "--no-warn-script-location", "--root-user-action=ignore",
+                             "--"}};
+  command.arguments.append_range(packages);
+  return command;
+}
+
 int runLogged(const platform::Command& command, const std::stop_token& stop, const LineConsumer& log) {
   try {
     const int code = platform::runProgram(command, stop, log);
     if (stop.stop_requested()) throw Failure(cancelled());
     return code;
   } catch (const std::system_error& error) {
-    throw Failure({.code = "cannot-start",
-                   .message = "Cannot start " + printable(command.arguments.front()) + ": " +
-                              error.code().message() + "."});
+    throw cannotStart(command, error.code());
   }
+}
+
+Failure cannotStart(const platform::Command& command, const std::error_code& cause) {
+  return Failure({.code = "cannot-start",
+                  .message = "Cannot start " + printable(command.arguments.front()) + ": " + cause.message() + "."});
 }
 
 void putFile(const std::filesystem::path& path, std::string_view text) {

@@ -1,0 +1,3 @@
+foreach(name jinja)
+  tenon_test(${name} tenon_workspace)
+endforeach()
