@@ -12,7 +12,7 @@ Result<void> askToInstall(Console& console, const BeamTools& tools, bool agrees)
   if (tools.missing.empty() || agrees) return {};
   console.say("This needs a download, once, into " + printable(cacheFolder().string()) + ":");
   for (const Component& component : tools.missing) console.say("  " + printable(component.title));
-  Diagnostic refusal{.code = "not-installed", .message = "Nothing was installed.", .data = Location{"tenon"}};
+  Diagnostic refusal{.code = "not-installed", .message = "Nothing was installed."};
   if (!platform::inputIsTerminal()) {
     refusal.message = "Tenon installs nothing unasked, and there is no terminal to ask on.";
     refusal.remedy = "Pass --yes to install.";
@@ -34,19 +34,26 @@ LineConsumer logTo(Console& console) {
   };
 }
 
+// A problem with this machine or with the options has no line in the pipeline.
+Diagnostics withPlaces(Diagnostics problems) {
+  for (Diagnostic& problem : problems)
+    if (problem.step.empty() && problem.range == SourceRange() && !problem.data)
+      problem.data = Location{"tenon"};
+  return problems;
+}
+
 // Beam replaces its outputs one by one, so a cancel cannot promise what a local one does.
-int failOnBeam(Console& console, Diagnostic error) {
+int failOnBeam(Console& console, const Diagnostic& error) {
   if (error.code == kCancelled) {
     console.say("Cancelled.");
     return kInterrupted;
   }
-  if (error.step.empty() && !error.data) error.data = Location{"tenon"};
-  return console.fail(error);
+  return console.fail(withPlaces({error}));
 }
 
 int showDataflowCommand(Console& console, BeamLauncher& launcher, const BeamSettings& settings) {
   const auto command = launcher.dataflowCommand(console.request(), settings);
-  if (!command) return console.fail(command.error());
+  if (!command) return console.fail(withPlaces(command.error()));
   console.say("Tenon does not start Dataflow jobs. Run this with a Python that has apache-beam[gcp,yaml]==" +
               std::string(kBeamVersion) + ":");
   console.print(command->text + '\n');
@@ -68,8 +75,8 @@ int runOnBeam(const PipelineArguments& pipeline, const BeamArguments& arguments)
     return showDataflowCommand(console, launcher, arguments.settings);
 
   const auto launch = launcher.prepare(console.request(), arguments.settings);
-  if (!launch) return console.fail(launch.error());
-  console.report(launch->warnings);
+  if (!launch) return console.fail(withPlaces(launch.error()));
+  console.report(withPlaces(launch->warnings));
   const auto written = askToInstall(console, launch->tools, arguments.agreesToInstall).and_then([&] {
     return BeamLauncher::run(console.request(), *launch, logTo(console));
   });

@@ -106,6 +106,8 @@ void useJava(BeamTools& tools, const BeamNeeds& needs) {
   const auto own = needs.python.empty() ? std::nullopt : javaNear(tools.python);
   const JavaTools java = own ? *own : privateJava(tools);
   tools.variables["JAVA_HOME"] = java.home;
+  // Beam takes the job servers' Java from here instead.
+  tools.variables["PATH"] = (java.home / "bin").string() + ':' + platform::variable("PATH");
   if (needs.onCluster) return;
 
   if (needs.javaSteps) want(tools, javaService(JavaService::Sql, java));

@@ -8,6 +8,7 @@
 #include <csignal>
 
 #include "core/launch/beam_command.hpp"
+#include "core/launch/beam_tools.hpp"
 #include "tests/core/workspace.hpp"
 
 using namespace tenon;
@@ -201,6 +202,18 @@ class LaunchTest : public QObject {
     QCOMPARE(wanted("run p.yaml --runner spark --no-java"), "JDK Spark");
   }
 
+  void jobServersGetThePrivateJava() {
+    const Shop shop;
+    const QByteArray path = qgetenv("PATH");
+    qputenv("TENON_CACHE", shop.path("cache").c_str());
+    qputenv("PATH", TENON_SOURCE_DIR "/tests/launch/fake");
+    const BeamTools tools = findBeamTools({.runners = {BeamRunner::Flink}}, {});
+    qputenv("PATH", path);
+    const std::string& home = tools.variables.at("JAVA_HOME");
+    QVERIFY(home.starts_with(shop.path("cache").string()));
+    QVERIFY(tools.variables.at("PATH").starts_with(home + "/bin:"));
+  }
+
   void aFailedOrInterruptedInstallIsNotUsed() {
     const Shop shop;
     QCOMPARE(Tenon(shop, "beam-env --yes", {"FAKE_PIP_CODE=1"}).code(), 1);
@@ -272,7 +285,8 @@ class LaunchTest : public QObject {
     QTest::addColumn<QString>("arguments");
     QTest::addColumn<int>("code");
     QTest::addColumn<QString>("words");
-    QTest::newRow("no such Python") << "--runner direct --python ./none" << 1 << "no program ./none";
+    QTest::newRow("no such Python") << "--runner direct --python ./none" << 1
+                                    << "tenon: error: There is no program ./none";
     QTest::newRow("no Python") << "--runner direct --python false" << 1 << "does not work as a Python";
     QTest::newRow("two runners") << "--runner direct --python python -- --runner X" << 1 << "Remove --runner";
     QTest::newRow("for Beam only") << "--no-java" << 2 << "need a --runner";
