@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from tests.beam.case import Case
-from tests.beam.trial import Beam, MismatchError, Trial, tenon
+from tests.beam.trial import Beam, BeamError, MismatchError, Trial, tenon
 
 TOPICS = sorted(path.stem.removeprefix("cases_") for path in Path(__file__).parent.glob("cases_*.py"))
 OLDER_BEAM = "2.77.0"
@@ -43,18 +43,19 @@ class Tally:
         return [trial for trial in trials if self.holds(trial, trial.prepare)]
 
     def run_batch(self, beam: Beam, trials: Sequence[Trial]) -> None:
-        """Halves a batch that fails, until the case at fault stands alone."""
+        """Where a batch fails, the case that seems at fault runs alone, and the others again."""
         if len(trials) == 1:
             if not self.holds(trials[0], partial(beam.run, trials)):
                 return
         else:
             try:
                 beam.run(trials)
-            except MismatchError:
+            except BeamError as error:
                 for trial in trials:
                     shutil.rmtree(trial.folder / "out", ignore_errors=True)
-                self.run_batch(beam, trials[: len(trials) // 2])
-                self.run_batch(beam, trials[len(trials) // 2 :])
+                suspect = next((trial for trial in trials if trial.export.name == error.suspect), trials[0])
+                self.run_batch(beam, [suspect])
+                self.run_batch(beam, [trial for trial in trials if trial is not suspect])
                 return
         for trial in trials:
             self.holds(trial, partial(trial.compare, "Beam"))

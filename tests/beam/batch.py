@@ -26,6 +26,7 @@ def main() -> None:
         options=PipelineOptions(sys.argv[split + 1 :], pickle_library="cloudpickle")
     ) as pipeline:
         for path in sys.argv[1:split]:
+            print("Expanding", path, flush=True)
             _ = pipeline | path >> beam.ptransform_fn(expand)(path)
 
 

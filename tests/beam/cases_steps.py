@@ -95,9 +95,9 @@ pipeline:
     - type: Create
       config:
         elements:
-          - {on: 2024-01-05, 7: 123456789012345678901234567890, no: &tag "{% tag", n: 1}
-          - {n: 1.5, on: 2024-01-05 10:00:00, no: *tag, nested: {a: 1, list: [1, 2.5]}}
-          - {nested: {b: x}}
+          - {on: 2024-01-05, 7: 123456789012345678901234567890, no: &tag "{% tag", n: 1, nested: {a: 1, list: []}}
+          - {n: 1.5, on: 2024-01-05 10:00:00, no: *tag, nested: {list: [1, 2.5], a: 1}}
+          - {nested: {a: 2.5, list: [3]}}
     - type: Combine
       config:
         group_by: [on, 7, no]

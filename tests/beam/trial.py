@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 from collections.abc import Sequence
@@ -18,6 +19,14 @@ PATIENCE_SECONDS = 900
 
 class MismatchError(Exception):
     pass
+
+
+class BeamError(MismatchError):
+    """Beam failed; `suspect` is the export that its log names last."""
+
+    def __init__(self, log: str) -> None:
+        super().__init__(f"Beam failed: {log[-1000:]}")
+        self.suspect = re.findall(r"case\d+\.yaml", "case0.yaml " + log)[-1]
 
 
 def tenon(*arguments: str | Path) -> str:
@@ -123,4 +132,4 @@ class Beam:
                 if beam.returncode is None:
                     os.killpg(beam.pid, signal.SIGKILL)
         if beam.wait() != 0:
-            raise MismatchError(f"Beam failed: {log.read_text()[-1500:]}")
+            raise BeamError(log.read_text())
