@@ -131,7 +131,7 @@ void reviewUnknown(StepReview& review) {
                     "Split it into Joins of two inputs, or export with Java.");
     else if (provisionOf(review.document, step.type) == Provision::BuiltIn) {
       review.rewrite.providers.insert("Join");
-      review.differ("beam-java", Always, "Beam's Join needs Java.", "Export adds one in Python.");
+      review.differ("beam-java", Always, "Beam's own Join runs in Java.", "Export adds a Join in Python.");
       review.fixTitle = "Join in Python";
     }
   }

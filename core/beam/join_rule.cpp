@@ -1,7 +1,9 @@
 // A Join stays as it is written where a Filter on one input is all that it needs. Otherwise it becomes a
 // chain of two-input Joins with no `fields`, on text keys where need be, and a last step that names the
 // outputs.
+#include <ranges>
 #include "core/base/wording.hpp"
+
 #include "core/beam/python_fields.hpp"
 #include "core/beam/rules.hpp"
 #include "core/pipeline/sql_aliases.hpp"
@@ -46,11 +48,11 @@ std::string textKey(const JoinSide& side, std::size_t key, const std::string& mi
   } else if (!side.facts[key].mayBeNull) {
     return present;
   }
-  const auto varied = std::ranges::find_if(side.schema, [&](const Field& other) {
-    return &other != &side.schema[key] && (other.type == Type::Text || isNumber(other.type));
-  });
-  return present + " if " + test + " else '" + missing +
-         (varied == side.schema.end() ? "'" : " ' + str(" + fieldReference(varied->name) + ")");
+  std::string spread = "'";
+  for (const std::size_t other : side.positions | std::views::values | std::views::reverse)
+    if (other != key && (side.schema[other].type == Type::Text || isNumber(side.schema[other].type)))
+      spread = " ' + str(" + fieldReference(side.schema[other].name) + ")";
+  return present + " if " + test + " else '" + missing + spread;
 }
 
 // Beam moves these to Java when they follow a step that is there.
@@ -61,6 +63,12 @@ bool wouldFollowToJava(const Step& reader) {
                    std::array<std::string_view, 6>{"WriteToCsv", "WriteToJson", "Flatten", "LogForTesting",
                                                    "Explode", "WindowInto"},
                    reader.type);
+}
+
+// It fails on a list whose items may be null, and a file's always may.
+bool fitsJavaJoin(const Field& field) {
+  return hasBeamType(field) && field.detail.form != Detail::Form::List &&
+         std::ranges::all_of(field.detail.parts, fitsJavaJoin);
 }
 
 class JoinRule {
@@ -76,7 +84,12 @@ class JoinRule {
       reviewSql();
     else if (provisionOf(review_.document, "Join") != Provision::Own) {
       review_.rewrite.providers.insert("Join");
-      differ("beam-java", Always, "Beam's Join needs Java.", "Export adds one in Python.");
+      const auto misfit = std::ranges::find_if_not(join_.wide, fitsJavaJoin);
+      differ("beam-java", Always,
+             misfit != join_.wide.end()
+                 ? "Beam's Join cannot carry the nested values of " + quote(misfit->name) + "."
+                 : "Beam's own Join runs in Java.",
+             "Export adds a Join in Python.");
     }
     if (join_.stages.size() > 1) {
       isChain_ = true;
@@ -159,10 +172,6 @@ class JoinRule {
     for (std::size_t c = 0; c < side.schema.size(); ++c) {
       const Field& field = side.schema[c];
       if (side.facts[c].isTyped) continue;
-      if (!hasBeamType(field))
-        return review_.refuse("Beam's Join cannot carry " + quote(field.name) +
-                                  ": its values have no one shape, or keys that are no Python names.",
-                              "Export without Java, or drop the field before the Join.");
       fields.set(field.name, typedField(fieldReference(field.name), field, side.facts[c].mayBeNull));
       differ("beam-untyped", Always,
              "Beam has lost the type of " + quote(field.name) + " by here, and its Join needs it.",
@@ -344,6 +353,11 @@ class JoinRule {
 };
 
 }  // namespace
+
+bool needsPythonJoin(const BoundStep& step) {
+  const auto* join = std::get_if<JoinStep>(&step.work);
+  return join != nullptr && !std::ranges::all_of(join->wide, fitsJavaJoin);
+}
 
 void reviewJoin(StepReview& review) { JoinRule(review).run(); }
 

@@ -119,7 +119,8 @@ Review reviewPipeline(const SharedDocument& document, const BoundPipeline& pipel
   addNames(all, document, pipeline);
 
   const PipelineFacts facts(*document, pipeline);
-  withoutJava |= provisionOf(*document, "Join") == Provision::Own;
+  withoutJava |= provisionOf(*document, "Join") == Provision::Own ||
+                 std::ranges::any_of(pipeline.steps, needsPythonJoin);
   for (StepId id = 0; id < document->steps.size(); ++id)
     addStep(all,
             {*document, pipeline, facts, withoutJava, {.step = id, .config = *document->steps[id].config}},

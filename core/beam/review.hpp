@@ -17,7 +17,7 @@ struct Review {
   std::vector<Rewrite> steps;
 };
 
-/// A document that has Tenon's Join provider is taken to be without Java.
+/// A document that has Tenon's Join provider, or needs it, is taken to be without Java.
 Review reviewPipeline(const SharedDocument& document, const BoundPipeline& pipeline, bool withoutJava);
 
 }  // namespace tenon::beam

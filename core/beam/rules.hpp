@@ -40,6 +40,8 @@ void reviewFilter(StepReview& review);
 void reviewMapToFields(StepReview& review);
 void reviewCombine(StepReview& review);
 void reviewJoin(StepReview& review);
+/// Whether it is a Join of fields that Beam's own cannot carry.
+bool needsPythonJoin(const BoundStep& step);
 /// The inputs of any step that reads several, one after the other.
 void reviewStack(StepReview& review);
 

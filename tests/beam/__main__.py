@@ -103,7 +103,7 @@ def main() -> int:
     tally = Tally(Path(tempfile.mkdtemp(prefix="tenon-beam-")))
     beam = Beam.installed()
     if "java" in modes:
-        tally.run("With Java", beam, [case for case in cases if not case.is_refused_with_java])
+        tally.run("With Java", beam, cases)
     if "no-java" in modes:
         tally.run("Without Java", beam, joins if "java" in modes else cases, "--no-java")
     if "older" in modes and (some := [case for case in joins if case.name.startswith("random join")][:40]):

@@ -28,8 +28,6 @@ class Case:
     later_files: Files = field(default_factory=dict)
     # Whether `--quick` runs it.
     is_quick: bool = True
-    # Whether Export must refuse it unless told to do without Java.
-    is_refused_with_java: bool = False
 
 
 def step(kind: str, name: str, source: Any = None, /, **config: Any) -> Step:

@@ -60,11 +60,11 @@ def copied(name: str, reader: str, path: str, files: Files, **options: Any) -> C
     return Case(name, pipeline_of(*steps).replace('{"2": ', "{2: "), files)
 
 
-def self_joined(name: str, text: str, is_refused: bool = False) -> Case:
+def self_joined(name: str, text: str) -> Case:
     join = step("Join", "Both", {"a": "Rows", "b": "Rows"}, equalities="k", type="outer")
     copy = step("WriteToCsv", "Copy", "Both", path="out/c.csv")
     steps = pipeline_of(step("ReadFromJson", "Rows", path="a.jsonl"), join, saved("Both"), copy)
-    return Case(name, steps, {"a.jsonl": text}, is_refused_with_java=is_refused)
+    return Case(name, steps, {"a.jsonl": text})
 
 
 def packed_outputs() -> Case:
@@ -105,5 +105,8 @@ def cases() -> Iterator[Case]:
         {f"a.jsonl-0000{n}-of-00002": f'{{"k{n}": {n}}}\n' for n in (0, 1)},
     )
     yield self_joined("nested", NESTED)
-    yield self_joined("irregular", IRREGULAR, is_refused=True)
+    yield self_joined(
+        "nested rows", '{"k": 1, "r": {"x": 1, "s": {"y": "a"}}}\n{"k": 2, "r": {"s": null}}\n{}\n'
+    )
+    yield self_joined("irregular", IRREGULAR)
     yield packed_outputs()

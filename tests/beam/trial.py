@@ -58,12 +58,6 @@ class Trial:
 
     def prepare(self) -> None:
         write_files(self.folder, {**self.case.files, "pipeline.yaml": self.case.pipeline})
-        refusal = [TENON, "export", self.document]
-        if (
-            self.case.is_refused_with_java
-            and b"without Java" not in subprocess.run(refusal, capture_output=True, check=False).stderr
-        ):
-            raise MismatchError("it is not refused with Java")
         tenon("export", self.document, "-o", self.export, *self.flags)
         if tenon("export", self.export, *self.flags) != self.export.read_bytes().decode().replace(
             "\r\n", "\n"
