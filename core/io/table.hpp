@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <variant>
 
 #include "core/base/platform.hpp"
@@ -53,6 +54,13 @@ class Table : public std::enable_shared_from_this<Table> {
   }
   /// What is wrong with the file, if a scan found it bad.
   virtual std::optional<Diagnostic> fault() const { return std::nullopt; }
+
+  /// The places of the values that it holds in a wider form than others of their kind may have: digits for
+  /// numbers, hexadecimal for text. The files of one source must agree on these.
+  virtual std::set<std::string> wideValues() const { return {}; }
+  virtual std::shared_ptr<const Table> widened(const std::set<std::string>& /*places*/) const {
+    return shared_from_this();
+  }
 
   /// Its errors carry the step and range of `blame`. Unless verified, it may throw Surprise.
   virtual std::shared_ptr<Source> source(FieldMask needed, Diagnostic blame) const = 0;

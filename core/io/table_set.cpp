@@ -6,6 +6,7 @@
 
 #include "core/base/files.hpp"
 
+#include "core/io/block_skipping.hpp"
 #include "core/io/text/text_table.hpp"
 #include "core/ops/project.hpp"
 
@@ -32,7 +33,7 @@ class MemberOrigin final : public RowOrigin {
   std::shared_ptr<const RowOrigin> origin_;
 };
 
-class SetSource final : public Source {
+class SetSource final : public Source, public BlockSkipping {
  public:
   SetSource(Tables members, Schema schema, FieldMask needed, Diagnostic blame)
       : members_(std::move(members)),
@@ -44,6 +45,13 @@ class SetSource final : public Source {
   }
 
   std::uint64_t weight() const override { return weightOfTables(members_); }
+
+  std::uint64_t skipBlocks(const BlockTest& isUnwanted) override {
+    isUnwanted_ = isUnwanted;
+    std::uint64_t skipped = 0;
+    for (std::size_t m = 0; m < members_.size(); ++m) skipped += startReading(m)->skippedRows;
+    return skipped;
+  }
 
   std::size_t divide(double expansion) override {
     expansion_ = expansion;
@@ -70,7 +78,24 @@ class SetSource final : public Source {
     std::shared_ptr<Source> source;
     std::size_t chunkCount = 0;
     std::shared_ptr<const Operator> byName;
+    std::uint64_t skippedRows = 0;
   };
+
+  // Widening changes values and may refuse one, so it needs every row.
+  std::uint64_t skipIn(Source& source, const Schema& own, std::span<const Projection> columns) const {
+    auto* skipping = dynamic_cast<BlockSkipping*>(&source);
+    const auto isWidened = [&](const Projection& column) {
+      const auto* field = std::get_if<std::size_t>(&column.from);
+      return field != nullptr && own[*field].type != column.type;
+    };
+    if (!isUnwanted_ || skipping == nullptr || std::ranges::any_of(columns, isWidened)) return 0;
+    return skipping->skipBlocks([&](const BlockBounds& bounds) {
+      return isUnwanted_([&](std::size_t c) {
+        const auto* field = std::get_if<std::size_t>(&columns[c].from);
+        return field != nullptr ? bounds(*field) : FieldBounds();
+      });
+    });
+  }
 
   std::shared_ptr<const Reading> startReading(std::size_t member) const {
     const Schema own = members_[member]->schema();
@@ -81,8 +106,9 @@ class SetSource final : public Source {
     FieldMask needed(own.size());
     markReadFields(columns, needed);
     const std::shared_ptr<Source> source = members_[member]->source(std::move(needed), blame_);
+    const std::uint64_t skippedRows = skipIn(*source, own, columns);
     return std::make_shared<Reading>(source, source->divide(expansion_),
-                                     makeProject(std::move(columns), blame_, errors_));
+                                     makeProject(std::move(columns), blame_, errors_), skippedRows);
   }
 
   std::shared_ptr<const Reading> readingOf(std::size_t member) const {
@@ -97,6 +123,7 @@ class SetSource final : public Source {
   std::unordered_map<std::string, std::size_t> positions_;
   FieldMask needed_;
   Diagnostic blame_;
+  BlockTest isUnwanted_;
   double expansion_ = 1;
   std::vector<std::size_t> firstChunks_;  ///< For each member, and last the number of chunks.
   mutable RowErrors errors_{RowErrors::Policy::Stop};
@@ -111,6 +138,10 @@ class TableSet final : public Table {
   TableSet(std::vector<std::string> names, Tables members, platform::FileStamp stamp)
       : names_(std::move(names)), members_(std::move(members)), typed_(members_), stamp_(stamp) {
     TextTable::shareTypes(typed_);
+    std::set<std::string> wide;
+    for (const auto& member : typed_) wide.merge(member->wideValues());
+    if (!wide.empty())
+      for (auto& member : typed_) member = member->widened(wide);
     std::unordered_map<std::string, std::size_t> positions;
     for (const auto& member : typed_) {
       for (const Field& field : member->schema()) {

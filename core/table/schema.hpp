@@ -55,6 +55,9 @@ struct Detail {
   bool operator==(const Detail&) const;
 };
 
+/// A map is held as a list of rows, whose item has this name so that it is written as a map again.
+inline constexpr std::string_view kMapItem = "key_value";
+
 struct Field {
   std::string name;
   Type type = Type::Text;

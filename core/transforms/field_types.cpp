@@ -42,7 +42,8 @@ int digitCount(const yaml::Node& node, std::string_view key) {
 Result<void> readParts(Field& field, const yaml::Node& node) {
   std::vector<std::pair<std::string, const yaml::Node*>> parts;
   if (const yaml::Node* items = node.find("items"))
-    parts.emplace_back("item", items);
+    parts.emplace_back(
+        node.find("format") != nullptr && node.find("format")->text == "map" ? kMapItem : "item", items);
   else if (const yaml::Node* properties = node.find("properties"))
     for (const yaml::Entry& entry : properties->entries) parts.emplace_back(entry.key.text, &entry.value);
   for (const auto& [name, type] : parts) {
@@ -89,6 +90,7 @@ yaml::Node fieldTypeAsYaml(const Field& field) {
   if (detail.form == Detail::Form::Plain) return word;
   Node map = Node::ofMap({{"type", std::move(word)}});
   if (detail.form == Detail::Form::List) {
+    if (detail.parts[0].name == kMapItem) map.set("format", Node::ofText("map"));
     map.set("items", fieldTypeAsYaml(detail.parts[0]));
   } else if (detail.form == Detail::Form::Row) {
     Node& properties = map.set("properties", Node::ofMap({}));

@@ -21,6 +21,8 @@ def as_map(spec: Spec | str) -> Spec:
 def type_of(spec: Spec) -> pa.DataType:
     if "properties" in spec:
         return pa.struct([(name, type_of(as_map(part))) for name, part in spec["properties"].items()])
+    if spec.get("format") == "map":
+        return pa.map_(*(part.type for part in type_of(spec["items"])))
     if "items" in spec:
         return pa.list_(type_of(as_map(spec["items"])))
     scale, precision = spec.get("scale", 0), spec.get("precision", 38)
@@ -61,6 +63,9 @@ def stored(value: Value, kind: pa.DataType) -> object:
     if pa.types.is_struct(kind):
         parts = plain(value)
         return {field.name: stored(parts.get(field.name), field.type) for field in kind}
+    if pa.types.is_map(kind):
+        entries = (plain(entry).values() for entry in value)
+        return [(stored(key, kind.key_type), stored(item, kind.item_type)) for key, item in entries]
     if pa.types.is_list(kind):
         return [stored(item, kind.value_type) for item in value]
     if pa.types.is_temporal(kind):

@@ -57,13 +57,13 @@ def no_rows() -> Case:
 def cases() -> Iterator[Case]:
     types = make_files.types()
     # JSON has no infinity, and Python's times no nanoseconds.
-    comparable = types.drop_columns(["list", "time_ns", "map"])
+    comparable = types.drop_columns(["list", "time_ns"])
     yield copying("every type", {"in.parquet": packed(comparable)})
     yield copying("no Arrow schema", {"in.parquet": packed(comparable, store_schema=False)})
     yield Case(
-        "parquet: maps and nanoseconds",
+        "parquet: a time in nanoseconds",
         pipeline_of(step("ReadFromParquet", "Rows", path="in.parquet"), saved("Rows")),
-        {"in.parquet": packed(types.select(["time_ns", "map"]))},
+        {"in.parquet": packed(types.select(["time_ns"]))},
     )
     yield copying("INT96", {"in.parquet": packed(make_files.int96(), use_deprecated_int96_timestamps=True)})
     columns = {"cost": {"type": "string", "from": "price"}, "wide": "number", "u32": "number"}

@@ -372,6 +372,32 @@ class ParquetTest : public QObject {
     QCOMPARE(rowsIn("b.parquet"), 3);
   }
 
+  void readsTheFilesOfAPatternAlike() {
+    Folder folder;
+    const std::string decimal = "{type: string, format: decimal, precision: 38, scale: 8}";
+    folder.writeKeys("d1.parquet", decimal, "12\n0.00001\n");
+    folder.writeKeys("d2.parquet", decimal, "1234567890123456789.5\n");
+    QCOMPARE(sortedLines(folder.rowsOf({readerOf("d?.parquet")})),
+             QStringList({R"({"k":"0.00001"})", R"({"k":"12"})", R"({"k":"1234567890123456789.5"})"}));
+
+    folder.write("b1.parquet", readFile(kFiles + "types.parquet").value());
+    folder.writeKeys("b2.parquet, header: [old_text]", "{type: string, format: bytes}", "ff\n");
+    QVERIFY(folder.rowsOf({readerOf("b?.parquet")}).contains(R"("old_text":"c3a9")"));
+  }
+
+  void skipsRowGroupsInEachFileOfAPattern() {
+    Folder folder;
+    const std::string whole = readFile(kFiles + "groups.parquet").value();
+    folder.write("1.parquet", whole);
+    folder.write("2.parquet",
+                 std::string(whole).replace(folder.groupsOf("1.parquet")[0].chunks[0].offset, 8, 8, '\xFF'));
+    const auto counts =
+        folder.engine.countRows(folder.pipeline({readerOf("?.parquet"), filterOf("id >= 35")})).value().rows;
+    QCOMPARE(counts[0], 80U);
+    QCOMPARE(counts[1], 10U);
+    QCOMPARE(folder.rowsOf({readerOf("?.parquet"), filterOf("id >= 5")}), "damaged-parquet at 2.parquet");
+  }
+
   void readsOnlyNeededColumns() {
     Folder folder;
     folder.write("in.csv", "a,b\n1,2\n");

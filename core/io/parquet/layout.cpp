@@ -9,9 +9,6 @@ namespace {
 
 using Form = Detail::Form;
 
-// A map is held as a list of rows, and its item has this name so that it is written as a map again.
-constexpr std::string_view kMapItem = "key_value";
-
 void chooseField(Leaf& leaf) {
   const auto& [physical, logical, precision, scale, width] = leaf.storage;
   const auto hold = [&](Type type, Detail detail = {}, bool isGuess = false) {
@@ -106,6 +103,13 @@ Field fieldOf(const Shape& shape, std::span<const Leaf> leaves) {
   return field;
 }
 
+void addPaths(std::span<const Shape> shapes, const std::string& prefix, std::vector<std::string>& paths) {
+  for (const Shape& shape : shapes) {
+    if (shape.kind == Shape::Kind::Leaf) paths.push_back(prefix + shape.name);
+    addPaths(shape.parts, prefix + shape.name + '\0', paths);
+  }
+}
+
 void declareLeaf(Leaf& leaf, const Field& declared) {
   const Form form = leaf.field.detail.form;
   if (form == Form::Decimal || form == Form::Unsigned) {
@@ -189,6 +193,22 @@ void Leaf::widen() {
     field.detail.form = Form::Bytes;
   field.type = Type::Text;
   isGuess = false;
+}
+
+bool Leaf::isWide() const {
+  const Form form = field.detail.form;
+  return field.type == Type::Text && (form == Form::Bytes || form == Form::Decimal || form == Form::Unsigned);
+}
+
+bool Leaf::canWiden() const {
+  if (isNumber(field.type)) return field.detail.form != Form::Plain;
+  return storage.physical == Physical::Bytes && storage.logical == Logical::None;
+}
+
+std::vector<std::string> Layout::leafPaths() const {
+  std::vector<std::string> paths;
+  addPaths(columns, {}, paths);
+  return paths;
 }
 
 Layout::Layout(std::span<const Node> nodes) {

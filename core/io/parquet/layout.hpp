@@ -17,6 +17,8 @@ struct Leaf {
 
   /// To the form that holds every value: digits, hexadecimal or nanoseconds.
   void widen();
+  bool isWide() const;
+  bool canWiden() const;
 };
 
 /// A field or a part of one, without the wrappers that the format puts around the items of a list.
@@ -39,6 +41,9 @@ struct Layout {
   Schema schema() const;
   /// Ends the guessing for the leaves that these fields give a type to.
   void declare(const Schema& declared);
+
+  /// For each leaf, the names that lead to it.
+  std::vector<std::string> leafPaths() const;
 
   std::vector<Shape> columns;
   std::vector<Leaf> leaves;

@@ -41,6 +41,22 @@ class ParquetTable final : public Table {
     return std::make_shared<ParquetTable>(file_, std::move(settled), chunkBytes_);
   }
 
+  std::set<std::string> wideValues() const override {
+    std::set<std::string> wide;
+    for (std::size_t leaf = 0; const std::string& path : layout_.leafPaths())
+      if (layout_.leaves[leaf++].isWide()) wide.insert(path);
+    return wide;
+  }
+
+  std::shared_ptr<const Table> widened(const std::set<std::string>& places) const override {
+    Layout wider = layout_;
+    for (auto leaf = wider.leaves.begin(); const std::string& path : layout_.leafPaths()) {
+      if (places.contains(path) && leaf->canWiden()) leaf->widen();
+      ++leaf;
+    }
+    return std::make_shared<ParquetTable>(file_, std::move(wider), chunkBytes_);
+  }
+
   std::shared_ptr<Source> source(FieldMask needed, Diagnostic blame) const override {
     return makeParquetSource(file_, layout_, needed, chunkBytes_, std::move(blame));
   }
