@@ -53,7 +53,10 @@ void requireProvider(StepReview& review) {
 }
 
 void requireColumns(StepReview& review, const Schema& schema) {
-  if (!takesOption(review.step(), "columns") || review.step().config->find("columns") != nullptr) return;
+  if (!takesOption(review.step(), "columns")) return;
+  if (const Node* written = review.step().config->find("columns");
+      written != nullptr && written->entries.size() == schema.size())
+    return;
   review.rewrite.config.set("columns", columnsOf(schema));
   if (!review.fixTitle.empty()) return;
   review.differ("beam-columns", Always, "On Beam, this step must be told its columns.", "Export lists them.");
@@ -101,7 +104,11 @@ void reviewReader(StepReview& review) {
 void reviewWriter(StepReview& review) {
   refuseStandardStream(review);
   requireProvider(review);
-  requireColumns(review, review.bound().input);
+  Schema fields = review.bound().input;
+  if (const auto* write = std::get_if<WriteStep>(&review.bound().work))
+    for (std::size_t c = 0; c < fields.size(); ++c)
+      fields[c] = {fields[c].name, write->written[c].type, write->written[c].detail};
+  requireColumns(review, fields);
   if (review.step().type == "WriteToText" && isJson(review.bound().input[0].type))
     review.refuse("Beam would write the nested field " + quote(review.bound().input[0].name) +
                       " as Python, not as JSON.",

@@ -173,8 +173,11 @@ BlockTest blocksDroppedBy(const BoundStep& reader, std::span<const BoundStep* co
   if (consumers.empty() || mayRefuseRows(std::get<ReadStep>(reader.work))) return nullptr;
   std::vector<std::shared_ptr<const Term>> conditions;
   for (const BoundStep* consumer : consumers) {
-    if (!std::holds_alternative<FilterStep>(consumer->work)) return nullptr;
-    conditions.push_back(expr::parse(consumer->report.summary));  // A Filter's summary is its condition.
+    const auto* filter = std::get_if<FilterStep>(&consumer->work);
+    if (filter == nullptr || !filter->condition.expression.isNative() ||
+        filter->condition.expression.text().contains("lambda"))
+      return nullptr;
+    conditions.push_back(expr::parse(filter->condition.expression.text()));
   }
   return [&reader, conditions](const BlockBounds& bounds) {
     return std::ranges::all_of(conditions, [&](const std::shared_ptr<const Term>& condition) {

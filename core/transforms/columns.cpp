@@ -27,6 +27,30 @@ std::optional<Projection> columnOfTable(Binding& binding, const yaml::Entry& col
   return std::nullopt;
 }
 
+Schema withDeclaredTypes(Binding& binding) {
+  Schema fields = binding.input();
+  const yaml::Node* columns = binding.option("columns");
+  if (columns == nullptr || !binding.knowsInputs()) return fields;
+  if (columns->kind != yaml::Kind::Map)
+    binding.error("bad-option", columns->range, "'columns' must be a map of fields.",
+                  writtenTypesParam().help);
+  for (const yaml::Entry& column : columns->entries) {
+    const Result<Field> declared = readFieldType(column.key.text, column.value);
+    if (!declared) binding.add(declared.error());
+    const auto position = binding.field(binding.input(), column.key.text, column.key.range);
+    if (!declared || !position) continue;
+    const Type held = std::exchange(fields[*position], *declared).type;
+    const bool isConverted = !isJson(declared->type) && !isJson(held) && declared->detail != Detail();
+    if (held != Type::Null && held != declared->type && !(isJson(held) && isJson(declared->type)) &&
+        !isConverted)
+      binding.error("wrong-type", column.value.range,
+                    "The field " + quote(column.key.text) + " is " + std::string(typeName(held)) + ", not " +
+                        std::string(typeName(declared->type)) + ".",
+                    "Convert it with a MapToFields first.");
+  }
+  return fields;
+}
+
 }  // namespace
 
 ParamSpec columnsParam() {
@@ -45,6 +69,13 @@ ParamSpec headerParam() {
           .kind = ParamKind::Yaml};
 }
 
+ParamSpec writtenTypesParam() {
+  return {.key = "columns",
+          .title = "Column types",
+          .help = "Types in the file for fields such as dates, as in {day: {type: string, format: date}}.",
+          .kind = ParamKind::Yaml};
+}
+
 Schema declaredColumns(const Binding& binding) {
   Schema declared;
   if (const yaml::Node* columns = binding.option("columns"))
@@ -57,11 +88,17 @@ void finishReading(Binding& binding, std::shared_ptr<const Table> table) {
   const Schema found = table->schema();
   const yaml::Node* columns = binding.option("columns");
   if (columns == nullptr) return binding.finish(found, ReadStep{std::move(table)});
-  if (columns->entries.empty())
-    binding.error("bad-option", columns->range, "'columns' must be a map of at least one field.",
+  if (columns->entries.empty() && columns->items.empty())
+    binding.error("bad-option", columns->range, "'columns' must be a map or a list of at least one field.",
                   columnsParam().help);
   Schema schema;
   ReadStep read{std::move(table)};
+  for (const yaml::Node& name : columns->items) {
+    const auto position = binding.field(found, name.text, name.range, "The file");
+    if (!position || findField(schema, name.text)) continue;
+    schema.push_back(found[*position]);
+    read.columns.push_back({*position, found[*position].type});
+  }
   for (const yaml::Entry& column : columns->entries) {
     const Result<Field> field = readFieldType(column.key.text, column.value);
     if (!field) {
@@ -75,7 +112,7 @@ void finishReading(Binding& binding, std::shared_ptr<const Table> table) {
 }
 
 Schema writtenFields(Binding& binding) {
-  Schema written = binding.input();
+  Schema written = withDeclaredTypes(binding);
   const yaml::Node* header = binding.option("header");
   if (header == nullptr || !binding.knowsInputs()) return written;
   std::set<std::string> names;

@@ -3,13 +3,9 @@
 #include "core/transforms/catalogue.hpp"
 #include "core/transforms/columns.hpp"
 #include "core/transforms/data_paths.hpp"
-#include "core/transforms/field_types.hpp"
 
 namespace tenon {
 namespace {
-
-constexpr const char* kWrittenColumnsHelp =
-    "Which fields hold dates or times as ISO text, as in {day: {type: string, format: date}}.";
 
 void bindReadFromExcel(Binding& binding) {
   ExcelOptions options{.declared = declaredColumns(binding)};
@@ -33,26 +29,6 @@ void bindReadFromExcel(Binding& binding) {
   bindReader(binding, excelTables(std::move(options)));
 }
 
-// Beam holds dates as plain text, so there only `columns` can say which fields are dates.
-SinkFactory withDeclaredDetails(Binding& binding, SinkFactory makeSink) {
-  const yaml::Node* columns = binding.option("columns");
-  if (columns == nullptr || !binding.knowsInputs()) return makeSink;
-  if (columns->kind != yaml::Kind::Map)
-    binding.error("bad-option", columns->range, "'columns' must be a map of fields.", kWrittenColumnsHelp);
-  std::vector<Detail> details(binding.input().size());
-  for (const yaml::Entry& column : columns->entries) {
-    const Result<Field> field = readFieldType(column.key.text, column.value);
-    if (!field)
-      binding.add(field.error());
-    else if (const auto position = binding.field(binding.input(), field->name, column.key.range))
-      details[*position] = field->detail;
-  }
-  return [details, makeSink](Schema schema, const std::filesystem::path& path, const Diagnostic& blame) {
-    for (std::size_t c = 0; c < schema.size(); ++c) schema[c].detail = details[c];
-    return makeSink(schema, path, blame);
-  };
-}
-
 void bindWriteToExcel(Binding& binding) {
   const yaml::Node* sheet = binding.option("sheet");
   if (sheet != nullptr && !isSheetName(sheet->text))
@@ -60,7 +36,7 @@ void bindWriteToExcel(Binding& binding) {
                   "Excel does not allow a sheet named " + quote(sheet->text) + ".",
                   "Use 1 to 31 characters, none of [ ] : * ? / \\, and no apostrophe at either end.");
   const std::string name = sheet != nullptr ? sheet->text : std::string(kUsualSheetName);
-  bindWriter(binding, withDeclaredDetails(binding, excelSinks(name)));
+  bindWriter(binding, excelSinks(name));
 }
 
 TransformSpec readFromExcelSpec() {
@@ -108,10 +84,7 @@ TransformSpec writeToExcelSpec() {
           .params = {outputPathParam(),
                      {.key = "sheet", .title = "Sheet", .help = "Its name; Sheet1 unless set."},
                      headerParam(),
-                     {.key = "columns",
-                      .title = "Column types",
-                      .help = kWrittenColumnsHelp,
-                      .kind = ParamKind::Yaml}},
+                     writtenTypesParam()},
           .bind = bindWriteToExcel,
           .plainSink = excelSinks(std::string(kUsualSheetName))};
 }

@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "core/base/wording.hpp"
+#include "core/io/column_names.hpp"
 #include "core/io/text/text_reader.hpp"
 
 namespace tenon {
@@ -160,20 +161,6 @@ Sample bestSample(const Chunk& head, const CsvOptions& options, std::optional<ch
   return *std::ranges::max_element(samples, {}, &Sample::rank);
 }
 
-std::vector<std::string> distinctNames(std::vector<std::string> names) {
-  std::unordered_set<std::string> taken;
-  const std::unordered_set<std::string> written(names.begin(), names.end());
-  std::map<std::string, std::size_t> repeats;
-  for (std::size_t c = 0; c < names.size(); ++c) {
-    const std::string stem = names[c].empty() ? "column_" + std::to_string(c + 1) : names[c];
-    std::string name = stem;
-    while (taken.contains(name) || (name != names[c] && written.contains(name)))
-      name = stem + '_' + std::to_string(++repeats[stem] + 1);
-    names[c] = *taken.insert(name).first;
-  }
-  return names;
-}
-
 void nameColumns(CsvHeader& header, const CsvRecord& first, const CsvOptions& options) {
   if (options.hasHeader.value_or(true))
     for (const std::string_view cell : first.cells)
@@ -183,7 +170,7 @@ void nameColumns(CsvHeader& header, const CsvRecord& first, const CsvOptions& op
   for (const auto& [position, name] : options.names) names[position] = name;
   for (std::size_t c = names.size(); c > 1 && names[c - 1].empty() && first.content(c - 1).empty(); --c)
     ++header.unnamedCount;
-  header.names = distinctNames(std::move(names));
+  header.names = usableColumnNames(std::move(names));
 }
 
 // The first record is the header, or in a file without one the first row.

@@ -2,7 +2,7 @@
 
 #include "core/base/files.hpp"
 #include "core/base/wording.hpp"
-#include "core/io/excel/column_names.hpp"
+#include "core/io/column_names.hpp"
 #include "core/io/excel/excel.hpp"
 #include "core/io/excel/sheet_cache.hpp"
 #include "core/io/excel/sheet_columns.hpp"

@@ -60,11 +60,15 @@ class Input final : public arrow::io::RandomAccessFile {
   std::int64_t position_ = 0;
 };
 
+constexpr int kLongestFooterList = 32768;
+
 // Buffered, so that a page at a time is in memory and not the leaf's whole chunk.
 parquet::ReaderProperties readerProperties() {
   parquet::ReaderProperties properties(arrow::system_memory_pool());
   properties.enable_buffered_stream();
   properties.set_page_checksum_verification(true);
+  // Arrow follows a schema's nesting on the stack, and this is the only limit that it takes on that.
+  properties.set_thrift_container_size_limit(kLongestFooterList);
   return properties;
 }
 

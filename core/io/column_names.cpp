@@ -1,4 +1,4 @@
-#include "core/io/excel/column_names.hpp"
+#include "core/io/column_names.hpp"
 
 #include <map>
 #include <unordered_set>
