@@ -1240,6 +1240,10 @@
         <translation>直接写在管道中的小表。</translation>
     </message>
     <message>
+        <source>A type for each field, as in {id: integer, day: {type: string, format: date}}.</source>
+        <translation>每个字段的类型，如 {id: integer, day: {type: string, format: date}}。</translation>
+    </message>
+    <message>
         <source>Another name for &apos;delimiter&apos;.</source>
         <translation>“delimiter”的别名。</translation>
     </message>
