@@ -47,22 +47,43 @@ std::string withOneType(const Projection& projection, const Schema& input, bool 
   return isWidened ? converted(python, projection.type, mayBeNull) : python;
 }
 
+// A lambda stays one, unless its value has to be converted.
+void respell(StepReview& review, Node& node, const std::string& python) {
+  const SourceRange range = node.range;
+  Node* callable = node.find("callable");
+  const auto lambda = callable != nullptr ? nativeExpressionIn(node, review.bound().input) : std::nullopt;
+  if (lambda && plainExpression(*lambda) == python) {
+    const std::string plain = plainPython(*lambda);
+    if (plain == callable->text || plain + '\n' == callable->text) return;
+    *callable = Node::ofText(plain);
+  } else if (!setExpression(node, python)) {
+    return;
+  }
+  noteSpelling(review, range);
+}
+
 // Returns whether the entry is in Beam's generic dialect.
 bool reviewField(StepReview& review, Node& value, const Projection& projection, const Field& field,
                  const Facts& input) {
   const SourceRange range = value.range;
   const bool isNullable = mayBeNull(projection, input);
-  const std::string python = withOneType(projection, review.bound().input, isNullable);
-  if (setExpression(value, python)) noteSpelling(review, range);
+  if (needsWorker(projection)) {
+    if (value.find("output_type") != nullptr || field.type == Type::Null) return false;
+  } else {
+    const std::string python = withOneType(projection, review.bound().input, isNullable);
+    respell(review, value, python);
+    if (value.find("output_type") == nullptr && value.find("callable") == nullptr) {
+      if (isGenericValue(python, review.bound().input)) return true;
+      if (std::holds_alternative<std::size_t>(projection.from)) return false;
+    }
+  }
   const Node* declared = value.find("output_type");
-  if (declared == nullptr && isGenericValue(python, review.bound().input)) return true;
-  if (declared == nullptr && std::holds_alternative<std::size_t>(projection.from)) return false;
   const bool lacksParts = isJson(field.type) && declared != nullptr && declared->find("items") == nullptr &&
                           declared->find("properties") == nullptr;
   if (lacksParts && !hasBeamType(field))
     value.erase("output_type");
   else if ((declared == nullptr || lacksParts) && hasBeamType(field))
-    value = typedField(python, field, isNullable);
+    declareType(value, field, isNullable);
   else
     return false;
   review.differ(
@@ -76,7 +97,9 @@ bool reviewField(StepReview& review, Node& value, const Projection& projection, 
 }  // namespace
 
 bool setExpression(Node& node, const std::string& expression) {
-  Node& scalar = node.isScalar() ? node : *node.find("expression");
+  for (yaml::Entry& entry : node.entries)
+    if (entry.key.text == "callable") entry = {Node::ofText("expression"), Node()};
+  Node& scalar = *codeIn(node);
   const bool isBareNumber = node.kind == yaml::Kind::Int || node.kind == yaml::Kind::Double;
   if ((scalar.kind == yaml::Kind::Text || isBareNumber) && scalar.text == expression) return false;
   scalar = Node::ofText(expression);
@@ -100,11 +123,11 @@ void requirePython(StepReview& review, bool isGeneric) {
 }
 
 void reviewFilter(StepReview& review) {
-  const std::string python =
-      plainPython(std::get<FilterStep>(review.bound().work).condition.expression.text());
-  Node& keep = *review.rewrite.config.find("keep");
-  if (const SourceRange range = keep.range; setExpression(keep, python)) noteSpelling(review, range);
-  requirePython(review, isGenericCondition(python, review.bound().input));
+  const Expression& condition = std::get<FilterStep>(review.bound().work).condition.expression;
+  if (!condition.isNative()) return requirePython(review, false);
+  const std::string python = plainExpression(condition);
+  respell(review, *review.rewrite.config.find("keep"), python);
+  requirePython(review, !condition.isLambda() && isGenericCondition(python, review.bound().input));
 }
 
 void reviewMapToFields(StepReview& review) {

@@ -14,14 +14,16 @@ using yaml::Node;
 // `self` is taken in Beam's rows, and Export's own expressions call the four conversions.
 std::set<std::string> hiddenNames(const BoundPipeline& pipeline) {
   std::set<std::string> hidden{"self", "bool", "float", "int", "str"};
+  const auto addCallsOf = [&](const Expression& expression) {
+    for (const Mention& mention : expression.mentions())
+      if (mention.kind == Mention::Kind::Function) hidden.insert(mention.name);
+  };
   const auto addCalls = [&](std::span<const Projection> projections) {
     for (const Projection& projection : projections)
-      if (const auto* computed = std::get_if<Computation>(&projection.from))
-        hidden.insert_range(calledFunctions(computed->expression.text()));
+      if (const auto* computed = std::get_if<Computation>(&projection.from)) addCallsOf(computed->expression);
   };
   for (const BoundStep& step : pipeline.steps) {
-    if (const auto* filter = std::get_if<FilterStep>(&step.work))
-      hidden.insert_range(calledFunctions(filter->condition.expression.text()));
+    if (const auto* filter = std::get_if<FilterStep>(&step.work)) addCallsOf(filter->condition.expression);
     if (const auto* project = std::get_if<ProjectStep>(&step.work)) addCalls(project->projections);
     if (const auto* combine = std::get_if<CombineStep>(&step.work)) addCalls(combine->inputs);
   }
@@ -41,7 +43,7 @@ class Renamer {
     else if (std::holds_alternative<JoinStep>(bound_.work))
       renameInJoin();
     else if (std::holds_alternative<FilterStep>(bound_.work))
-      renameInExpression(*config_.find("keep"));
+      renameInExpression(*config_.find("keep"), bound_.input, renames_);
     else if (std::holds_alternative<ProjectStep>(bound_.work))
       renameEntries("drop", "fields");
     else if (std::holds_alternative<CombineStep>(bound_.work))
@@ -72,20 +74,11 @@ class Renamer {
     for (yaml::Entry& entry : map.entries) renameValues(entry.key);
   }
 
-  void renameInExpression(Node& node) const {
-    Node& scalar = node.isScalar() ? node : *node.find("expression");
-    if (findField(bound_.input, scalar.text)) return renameValues(scalar);
-    if (scalar.kind != yaml::Kind::Text) return;
-    const std::string python =
-        plainPython(scalar.text, [this](const std::string& name) { return renamed(name); });
-    if (python != plainPython(scalar.text)) scalar = Node::ofText(python);
-  }
-
   void renameEntries(std::string_view names, std::string_view entries) {
     if (Node* list = config_.find(names)) renameValues(*list);
     for (yaml::Entry& entry : config_.find(entries)->entries)
       if (Node* expression = entries == "fields" ? &entry.value : entry.value.find("value"))
-        renameInExpression(*expression);
+        renameInExpression(*expression, bound_.input, renames_);
     renameKeys(*config_.find(entries));
   }
 
@@ -140,6 +133,20 @@ class Renamer {
 };
 
 }  // namespace
+
+void renameInExpression(Node& node, const Schema& input, const FieldRenames& renames) {
+  const auto renamed = [&](const std::string& name) {
+    return renames.contains(name) ? renames.at(name) : name;
+  };
+  Node* code = codeIn(node);
+  if (code == nullptr) return;
+  if (findField(input, code->text)) {
+    if (renames.contains(code->text)) *code = Node::ofText(renamed(code->text));
+  } else if (const auto expression = nativeExpressionIn(node, input)) {
+    const std::string python = plainPython(*expression, renamed);
+    if (python != plainPython(*expression)) *code = Node::ofText(python);
+  }
+}
 
 FieldRenames chooseFieldNames(const BoundPipeline& pipeline) {
   const std::set<std::string> hidden = hiddenNames(pipeline);

@@ -8,6 +8,9 @@ namespace tenon::beam {
 
 using FieldRenames = std::map<std::string, std::string>;
 
+/// For an option that holds an expression or a lambda. Code that needs the Python worker stays as it is.
+void renameInExpression(yaml::Node& node, const Schema& input, const FieldRenames& renames);
+
 /// For each field that Beam cannot have, a name that no other field of the pipeline has.
 FieldRenames chooseFieldNames(const BoundPipeline& pipeline);
 

@@ -31,10 +31,39 @@ Node blockMap(std::vector<std::pair<std::string, Node>> entries) {
   return map;
 }
 
+bool needsWorker(const Projection& projection) {
+  const auto* computed = std::get_if<Computation>(&projection.from);
+  return computed != nullptr && !computed->expression.isNative();
+}
+
+std::optional<Expression> nativeExpressionIn(const Node& node, const Schema& input) {
+  const Node* lambda = node.find("callable");
+  const Node* scalar = lambda != nullptr ? lambda : node.isScalar() ? &node : node.find("expression");
+  if (scalar == nullptr) return std::nullopt;
+  auto compiled = lambda != nullptr ? Expression::compileLambda(scalar->text, input, true)
+                                    : Expression::compileCondition(scalar->text, input);
+  return compiled ? std::optional(*std::move(compiled)) : std::nullopt;
+}
+
+Node* codeIn(Node& node) {
+  if (node.isScalar()) return &node;
+  return node.find(node.find("callable") != nullptr ? "callable" : "expression");
+}
+
+void declareType(Node& node, const Field& field, bool mayBeNull) {
+  if (node.isScalar()) node = blockMap({{"expression", Node::ofText(node.text)}});
+  node.set("output_type", outputType(field, mayBeNull));
+}
+
 std::string pythonOf(const Projection& projection, const Schema& input) {
   if (const auto* field = std::get_if<std::size_t>(&projection.from))
     return fieldReference(input[*field].name);
-  return plainPython(std::get<Computation>(projection.from).expression.text());
+  const Expression& expression = std::get<Computation>(projection.from).expression;
+  if (!expression.isNative()) return expression.text();
+  const std::string python = plainExpression(expression);
+  if (!expression.givesDate()) return python;
+  return (expression.mayBeNull() ? "None if " + asOperand(python) + " is None else " : "") +
+         asOperand(python) + ".isoformat()";
 }
 
 std::string asOperand(const std::string& expression) {

@@ -9,7 +9,20 @@ namespace tenon::beam {
 /// A map with a line for each entry.
 yaml::Node blockMap(std::vector<std::pair<std::string, yaml::Node>> entries = {});
 
-/// What gives the projection's values, as Python reads it.
+/// Whether the Python worker computes it. Export leaves such code as it was written.
+bool needsWorker(const Projection& projection);
+
+/// What a field, a filter's `keep` or the like compiles to as a condition, unless it needs the worker.
+std::optional<Expression> nativeExpressionIn(const yaml::Node& node, const Schema& input);
+
+/// The scalar with the code of such a node: itself, its `expression` or its `callable`. Null for a `path`.
+yaml::Node* codeIn(yaml::Node& node);
+
+/// Gives such a node an `output_type`, and keeps its code as it is.
+void declareType(yaml::Node& node, const Field& field, bool mayBeNull);
+
+/// The expression that gives the projection's values, as Python reads it. For one that needs the worker, its
+/// text, which may be that of a `callable`.
 std::string pythonOf(const Projection& projection, const Schema& input);
 
 /// The expression, in brackets unless it is a field.

@@ -219,6 +219,59 @@ class SpotCompleter {
   const ParamSpec* param_ = nullptr;
 };
 
+Candidates fieldCandidates(const Schema& fields) {
+  Candidates all = columnCandidates(fields);
+  for (Candidate& column : all) column.text = fieldReference(column.label);
+  return all;
+}
+
+/// What may follow `prefix`, which is empty or a module and its dot. A module or a class in it is offered
+/// once.
+Candidates functionCandidates(const std::string& prefix, bool areMethods) {
+  Candidates all;
+  for (const FunctionHelp& function : expressionFunctions()) {
+    if (function.isMethod != areMethods || !function.name.starts_with(prefix)) continue;
+    const std::string_view rest = function.name.substr(prefix.size());
+    const std::string name(rest.substr(0, rest.find('.')));
+    if (std::ranges::contains(all, name, &Candidate::label)) continue;
+    if (name != rest)
+      all.push_back({name, name + '.', "module"});
+    else
+      all.push_back({name, function.usage.ends_with(')') ? name + '(' : name,
+                     std::string(function.usage).append(": ").append(function.summary)});
+  }
+  return all;
+}
+
+/// The names before the dot at `dot`, less any indexes: `order` and `items` for `order.items[0].`.
+std::vector<std::string> ownerBefore(std::string_view text, std::size_t dot) {
+  std::vector<std::string> names;
+  for (std::size_t end = dot;; --end) {
+    while (end > 0 && text[end - 1] == ']' && text.rfind('[', end - 1) != std::string_view::npos)
+      end = text.rfind('[', end - 1);
+    const std::size_t start = wordStart(text, end);
+    names.emplace(names.begin(), text.substr(start, end - start));
+    end = start;
+    if (end == 0 || text[end - 1] != '.') return names;
+  }
+}
+
+Candidates candidatesAfter(std::span<const std::string> owner, const Schema& input) {
+  const Schema* parts = &input;
+  std::string prefix;
+  for (const std::string& name : owner) {
+    prefix += name + '.';
+    const auto position = parts != nullptr ? findField(*parts, name) : std::nullopt;
+    const Detail* detail = position ? &(*parts)[*position].detail : nullptr;
+    while (detail != nullptr && detail->form == Detail::Form::List) detail = &detail->parts[0].detail;
+    parts = detail != nullptr && detail->form == Detail::Form::Row ? &detail->parts : nullptr;
+  }
+  if (parts != nullptr) return fieldCandidates(*parts);
+  Candidates members = functionCandidates(prefix, false);
+  if (members.empty() || findField(input, owner[0])) members.append_range(functionCandidates("", true));
+  return members;
+}
+
 /// `text` as it must be written inside `scalar`, or nothing if it cannot stand there.
 std::optional<std::string> spelledWithin(const yaml::Node& scalar, const std::string& text, bool isFirst) {
   const bool isDouble = scalar.style == yaml::Style::DoubleQuoted;
@@ -273,12 +326,8 @@ Completion completeExpression(std::string_view text, std::size_t byteOffset, con
   const std::string_view owner = afterDot ? before.substr(wordStart(before, start - 1)) : "";
   if (!owner.empty() && owner.front() >= '0' && owner.front() <= '9') return completion;
 
-  Candidates all = afterDot ? Candidates() : columnCandidates(input);
-  for (Candidate& column : all) column.text = fieldReference(column.label);
-  for (const FunctionHelp& function : expressionFunctions())
-    if (!quote && function.isMethod == afterDot)
-      all.push_back({std::string(function.name), std::string(function.name) + '(',
-                     std::string(function.usage).append(": ").append(function.summary)});
+  Candidates all = afterDot ? candidatesAfter(ownerBefore(before, start - 1), input) : fieldCandidates(input);
+  if (!quote && !afterDot) all.append_range(functionCandidates("", false));
   // Or Enter after `is None` would write a column that merely starts that way.
   if (!quote && !afterDot && start < before.size())
     for (const char* keyword : {"None", "True", "False", "and", "or", "not", "in", "is", "if", "else"})

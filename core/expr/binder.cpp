@@ -2,12 +2,16 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <span>
 #include <string>
 #include <utility>
 
 #include "core/base/wording.hpp"
+#include "core/expr/arguments.hpp"
+#include "core/expr/format_typing.hpp"
 #include "core/expr/functions.hpp"
+#include "core/expr/nested_typing.hpp"
 #include "core/expr/refusals.hpp"
 #include "core/expr/typing.hpp"
 #include "core/expr/unicode.hpp"
@@ -26,61 +30,31 @@ std::optional<Int> integerLiteral(const Term& term) {
   return integer != nullptr ? std::optional(*integer) : std::nullopt;
 }
 
-// `__import__('unicodedata').normalize('NFKC', text)`: Beam gives an expression no other way to a module.
-bool isNormalize(const Term& call) {
-  if (call.kind != Term::Kind::Method || call.name != "normalize" || call.children.size() != 3) return false;
-  const Term& module = *call.children[0];
-  return module.kind == Term::Kind::Function && module.name == "__import__" && module.children.size() == 1 &&
-         module.children[0]->literal == Literal("unicodedata");
+bool isModuleName(std::string_view name) {
+  return name == "math" || name == "re" || name == "datetime" || name == "unicodedata";
 }
 
-const Function& calledFunction(const Term& call) {
-  const bool isMethod = call.kind == Term::Kind::Method;
-  const Function::Form form = isMethod ? Function::Form::Method : Function::Form::Plain;
-  if (const Function* function = findFunction(form, call.name)) return *function;
-  if (!isMethod) refuseIfHabit(call.token, call.name);
-
-  std::vector<std::string> names;
-  std::string remedy;
-  for (const Function& function : allFunctions()) {
-    if (function.form == form) names.emplace_back(function.name);
-    if (!function.usage.empty() && function.name == asciiLowered(call.name))
-      remedy = "Write it as " + std::string(function.usage) + ".";
-  }
-  refuseUnsupported(call.token, (isMethod ? "the method " : "the function ") + quote(call.name),
-                    remedy.empty() ? suggestName(call.name, names) : remedy);
+// The module in `__import__('re')`, which is the only way to one that Beam gives an expression.
+const std::string* importedModule(const Term& term) {
+  if (term.kind != Term::Kind::Function || term.name != "__import__" || term.children.size() != 1)
+    return nullptr;
+  const auto* name = std::get_if<std::string>(&term.children[0]->literal);
+  return name != nullptr && isModuleName(*name) ? name : nullptr;
 }
 
-[[noreturn]] void refuseCall(const Function& function, const Term& call, const std::string& what) {
-  refuseUnsupported(call.token, std::string(function.name) + "() with " + what,
-                    "Call it as " + std::string(function.usage) + ".");
+// So `order and order.id` has one type.
+bool isFalseOnlyIfNull(const Node& node) {
+  return node.detail.form == Detail::Form::Row || node.guise == Guise::Date || node.guise == Guise::Moment ||
+         node.guise == Guise::Match;
 }
 
-// The call's arguments in the order of the parameters, with null for an option that was left out.
-std::vector<const Term*> orderArguments(const Function& function, const Term& call) {
-  std::vector<const Term*> ordered(function.overloads[0].parameters.size());
-  const std::size_t required = ordered.size() - function.options.size();
-  const std::size_t given = call.children.size() - (call.kind == Term::Kind::Method ? 1 : 0);
-  for (std::size_t i = 0; i < call.children.size(); ++i) {
-    const Term& argument = *call.children[i];
-    std::size_t position = i;
-    if (!argument.keyword.empty()) {
-      const auto option = std::ranges::find(function.options, argument.keyword, &Option::keyword);
-      if (option == function.options.end()) refuseCall(function, call, quote(argument.keyword + "="));
-      position = required + static_cast<std::size_t>(option - function.options.begin());
-    }
-    if (position >= ordered.size()) refuseCall(function, call, countOf(given, "argument"));
-    if (ordered[position] != nullptr) refuseCall(function, call, "one argument given twice");
-    ordered[position] = &argument;
-  }
-  if (std::ranges::contains(std::span(ordered).first(required), nullptr))
-    refuseCall(function, call, "an argument missing");
-  return ordered;
+bool isSequence(const Term& term) {
+  return (term.kind == Term::Kind::List || term.kind == Term::Kind::Tuple) && !term.children.empty();
 }
 
 class Binder {
  public:
-  explicit Binder(const Schema& input) : input_(input) {}
+  Binder(const Schema& input, bool isLambda) : input_(input), isLambda_(isLambda) {}
 
   NodePtr value(const Term& term) {
     switch (term.kind) {
@@ -95,6 +69,9 @@ class Binder {
       case Term::Kind::Comparison: return comparison(term);
       case Term::Kind::Function:
       case Term::Kind::Method: return call(term);
+      case Term::Kind::Attribute: return attribute(term);
+      case Term::Kind::Format: return makeOperation("concatenate", values(term.children), term);
+      case Term::Kind::Placeholder: return placeholder(term);
       default: return list(term);
     }
   }
@@ -107,6 +84,10 @@ class Binder {
   }
 
   const Diagnostics& warnings() const { return warnings_; }
+
+  std::vector<Mention> mentions() const {
+    return mentions_ | std::views::values | std::ranges::to<std::vector>();
+  }
 
   std::vector<std::size_t> fields() const {
     std::vector<std::size_t> positions;
@@ -123,22 +104,55 @@ class Binder {
     return nodes;
   }
 
+  void mention(Mention::Kind kind, const Term& term) {
+    mentions_[term.token.begin] = {kind, term.name, term.range, term.token};
+  }
+
   [[noreturn]] void refuseName(const Term& term) const {
     if (term.kind == Term::Kind::Name) {
-      if (term.name == "math" || term.name == "re" || term.name == "datetime")
-        refuseUnsupported(term.token, "the module " + quote(term.name),
-                          "Use operators and text methods instead.");
+      if (isModuleName(term.name))
+        refuseUnsupported(term.token, "a module as a value", "Name one of its functions after a dot.");
       refuseIfHabit(term.token, term.name);
+      if (isLambda_ || findFunction(Function::Form::Plain, term.name) != nullptr)
+        refuseUnsupported(term.token, "the name " + quote(term.name) + " as a value",
+                          isLambda_ ? "Take a field from the lambda's row, as in row.qty."
+                                    : "To call it, add its arguments in brackets.");
     }
     refuseUnknownField(term.token, term.name, input_);
   }
 
+  std::optional<std::size_t> fieldNamed(const Term& term) const {
+    return isLambda_ && term.kind == Term::Kind::Name ? std::nullopt : findField(input_, term.name);
+  }
+
+  // For a term after a dot, its name with its module: `datetime.date.fromisoformat`. A field may be called
+  // `datetime` too, and is meant where its own part or method follows.
+  std::optional<std::string> nameInModule(const Term& member) {
+    const Term& owner = *member.children[0];
+    if (const std::string* module = importedModule(owner)) return *module + '.' + member.name;
+    if (owner.kind == Term::Kind::Attribute) {
+      const auto outer = nameInModule(owner);
+      return outer ? std::optional(*outer + '.' + member.name) : std::nullopt;
+    }
+    if (owner.kind != Term::Kind::Name || !isModuleName(owner.name)) return std::nullopt;
+    if (const auto position = fieldNamed(owner)) {
+      const std::string name = owner.name + '.' + member.name;
+      const bool isInModule = findFunction(Function::Form::Plain, name) != nullptr || findConstant(name);
+      if (!isInModule || name == "re.split" || findField(input_[*position].detail.parts, member.name))
+        return std::nullopt;
+    }
+    mention(Mention::Kind::Module, owner);
+    return owner.name + '.' + member.name;
+  }
+
   NodePtr field(const Term& term) {
-    const auto position = findField(input_, term.name);
+    const auto position = fieldNamed(term);
     if (!position) refuseName(term);
+    mention(Mention::Kind::Field, term);
     NodePtr& node = fields_[*position];
     if (node) return share(node);
-    node = std::make_shared<Node>(Node::Kind::Field, input_[*position].type, term.range, true);
+    node = std::make_shared<Node>(Node{
+        .kind = Node::Kind::Field, .type = input_[*position].type, .range = term.range, .mayBeNull = true});
     node->field = *position;
     node->detail = input_[*position].detail;
     if (node->type == Type::TextList) node = makeConversion("from JSON", node);
@@ -147,15 +161,35 @@ class Binder {
 
   NodePtr list(const Term& term) {
     const auto isText = [](const TermPtr& item) {
-      return std::holds_alternative<std::string>(item->literal);
+      return item->kind == Term::Kind::Constant && std::holds_alternative<std::string>(item->literal);
     };
     if (term.kind != Term::Kind::List)
-      refuseUnsupported(term.token, "tuples or sets as values",
-                        "Use it after 'in', or write a list of texts.");
-    if (!std::ranges::all_of(term.children, isText))
-      refuseUnsupported(term.token, "lists of anything but quoted texts as values",
-                        "Use the list after 'in'.");
-    return makeList(values(term.children), term.range);
+      refuseUnsupported(term.token, "tuples or sets as values", "Use it after 'in', or write a list.");
+    const std::vector<NodePtr> items = values(term.children);
+    return std::ranges::all_of(term.children, isText) ? makeList(items, term.range) : makeListOf(items, term);
+  }
+
+  [[gnu::noinline]] NodePtr placeholder(const Term& term) {
+    return makeFormatted(value(*term.children[0]), term.name, std::get<std::string>(term.literal), term);
+  }
+
+  [[gnu::noinline]] NodePtr attribute(const Term& term) {
+    if (const auto name = nameInModule(term)) {
+      if (const auto constant = findConstant(*name)) return makeConstant(*constant, term.range);
+      refuseUnsupported(term.token, quote(*name) + " as a value",
+                        "To call a function, add its arguments in brackets.");
+    }
+    const Term& owner = *term.children[0];
+    if (owner.kind == Term::Kind::Name && !fieldNamed(owner) &&
+        findField(input_, owner.name + '.' + term.name))
+      refuseUnknownField(term.range, owner.name + '.' + term.name, input_);
+    NodePtr receiver = value(owner);
+    if (receiver->detail.form == Detail::Form::Row || receiver->type == Type::Null)
+      return makeMember(std::move(receiver), term);
+    if (receiver->type == Type::Nested)
+      refuseUnsupported(term.token, "parts of a list, or of a field that has no one shape",
+                        "Pick an item of a list first, as in items[0].sku.");
+    return makeCall(calledFunction(Function::Form::Attribute, term.name, term), {std::move(receiver)}, term);
   }
 
   NodePtr operation(const Term& term) {
@@ -163,13 +197,18 @@ class Binder {
     const std::optional<Int> right = integerLiteral(*term.children.back());
     if (term.name == "**" && right && *right < 0 && holdsInts(operands[0]->type))
       operands[1] = makeConstant(static_cast<double>(*right), operands[1]->range);
-    if (term.name == "[]" && right >= 0 && term.children[0]->kind == Term::Kind::Method &&
-        term.children[0]->name == "split") {
+    if (term.name == "[]" && right >= 0 && operands[0]->function != nullptr &&
+        operands[0]->function->name == "split") {
       std::vector<NodePtr> arguments = operands[0]->arguments;
       arguments.push_back(operands[1]);
       return makeOperation("piece", std::move(arguments), term);
     }
-    return makeOperation(term.name, std::move(operands), term);
+    const Function& function = *findFunction(Function::Form::Operator, term.name);
+    if (term.name != "[]" || operands[0]->guise != Guise::Match)
+      return makeCallOnLists(function, std::move(operands), term);
+    NodePtr group = makeCall(*findFunction(Function::Form::Method, "group"), std::move(operands), term);
+    group->function = &function;
+    return group;
   }
 
   NodePtr branching(const Term& term, NodePtr (Binder::*bindResult)(const Term&)) {
@@ -181,7 +220,9 @@ class Binder {
     }
     const NodePtr left = share((this->*bindResult)(*term.children[0]));
     const NodePtr right = (this->*bindResult)(*term.children[1]);
-    if (term.kind == Term::Kind::And) return makeChoice(makeTruth(left), right, left, term);
+    if (term.kind == Term::Kind::And)
+      return makeChoice(makeTruth(left), right,
+                        isFalseOnlyIfNull(*left) ? makeConstant({}, left->range) : left, term);
     NodePtr either = makeChoice(makeTruth(left), left, right, term);
     either->mayBeNull = right->mayBeNull;
     return either;
@@ -206,8 +247,9 @@ class Binder {
   }
 
   static bool areNeverEqual(const Node& a, const Node& b) {
-    return (a.type == Type::Text && (isNumber(b.type) || b.type == Type::Bool)) ||
-           (b.type == Type::Text && (isNumber(a.type) || a.type == Type::Bool));
+    const auto isPlainText = [](const Node& node) { return node.typeSet() == only(Type::Text); };
+    const auto isScalar = [](const Node& node) { return node.type != Type::Null && !isJson(node.type); };
+    return isScalar(a) && isScalar(b) && (isPlainText(a) != isPlainText(b) || a.guise != b.guise);
   }
 
   // Python would say nothing, and one stray cell is enough to make a column text.
@@ -215,8 +257,8 @@ class Binder {
     if (!areNeverEqual(left, right)) return;
     warnings_.push_back({.code = "never-equal",
                          .range = link.token,
-                         .message = "This compares " + std::string(typeName(left.type)) + " with " +
-                                    std::string(typeName(right.type)) + ", and those are never equal.",
+                         .message = "This compares " + std::string(classWord(left)) + " with " +
+                                    std::string(classWord(right)) + ", and those are never equal.",
                          .remedy = "Add or remove quotes, or convert with int(...) or str(...). A column is "
                                    "text if even one cell is no number.",
                          .severity = Severity::Warning});
@@ -232,62 +274,125 @@ class Binder {
     const bool isIdentity = link.name.starts_with("is");
     if (isIdentity && !isNone(*link.children[0]))
       refuseUnsupported(link.token, "'is' with anything but None", "Compare values with == or !=.");
-    if (link.name.ends_with("in")) return makeOperation("in", {left, right}, link);
+    if (link.name.ends_with("in"))
+      return makeCallOnLists(*findFunction(Function::Form::Operator, "in"), {left, right}, link);
+    if (isIdentity && left->guise == Guise::Match) return makeOperation("not", {makeTruth(left)}, link);
     if (link.name == "==" || link.name == "!=") warnIfNeverEqual(link, *left, *right);
     return makeOperation(isIdentity || link.name == "!=" ? "==" : link.name, {left, right}, link);
   }
 
   NodePtr call(const Term& term) {
-    if (isNormalize(term))
-      return makeOperation("normalize", values(std::span(term.children).subspan(1)), term);
-    const Function& function = calledFunction(term);
-    const bool isPositional = std::ranges::all_of(term.children, &std::string::empty, &Term::keyword);
-    if (!function.yieldsWhen.empty() && isPositional && term.children.size() > 1) return best(function, term);
+    if (term.kind == Term::Kind::Function) return builtIn(term);
+    if (const auto name = nameInModule(term))
+      return apply(calledFunction(Function::Form::Plain, *name, term), std::span(term.children).subspan(1),
+                   nullptr, term);
+    calledFunction(Function::Form::Method, term.name, term);
+    return method(value(*term.children[0]), term);
+  }
 
-    const std::vector<const Term*> ordered = orderArguments(function, term);
-    if (function.name == "bool") return truth(*ordered[0]);
-    if (function.takesAlternatives && ordered[1]->kind == Term::Kind::Tuple && !ordered[1]->children.empty())
-      return anyAlternative(function, term);
+  [[gnu::noinline]] NodePtr builtIn(const Term& term) {
+    const Function& function = calledFunction(Function::Form::Plain, term.name, term);
+    mention(Mention::Kind::Function, term);
+    const std::span<const TermPtr> given = term.children;
+    if (given.empty() || !std::ranges::all_of(given, &std::string::empty, &Term::keyword))
+      return apply(function, given, nullptr, term);
+    const bool isWrittenOut = given.size() == 1 && isSequence(*given[0]) &&
+                              given[0]->children.size() + term.height <= kDeepestNesting;
+    if (!function.yieldsWhen.empty() && (given.size() > 1 || isWrittenOut))
+      return best(function, isWrittenOut ? given[0]->children : given, term);
+    if (term.name == "sum" && isWrittenOut) return total(given[0]->children, term);
+    if (term.name == "bool" && given.size() == 1) return truth(*given[0]);
+    if (term.name == "format" && given.size() == 2) {
+      const std::vector<NodePtr> arguments = values(given);
+      return makeFormatted(arguments[0], "", constantText(*arguments[1], "format"), term);
+    }
+    return apply(function, given, nullptr, term);
+  }
+
+  [[gnu::noinline]] NodePtr method(const NodePtr& receiver, const Term& term) {
+    const Function& function = *findFunction(Function::Form::Method, term.name, receiver->typeSet());
+    const auto given = std::span(term.children).subspan(1);
+    if (term.name == "format") return makeFilledTemplate(*receiver, values(given), term);
+    if (given.size() == 1 && given[0]->keyword.empty() && isSequence(*given[0])) {
+      if (function.takesAlternatives && given[0]->kind == Term::Kind::Tuple)
+        return anyAlternative(function, receiver, term);
+      if (term.name == "join" && receiver->kind == Node::Kind::Constant && receiver->type == Type::Text)
+        return joined(receiver, given[0]->children, term);
+    }
+    return apply(function, term.children, receiver, term);
+  }
+
+  // For a method, `receiver` is the value of the first argument.
+  [[gnu::noinline]] NodePtr apply(const Function& function, std::span<const TermPtr> given,
+                                  const NodePtr& receiver, const Term& term) {
+    const std::vector<const Term*> ordered = orderArguments(function, given, term);
     std::vector<NodePtr> arguments;
-    for (const Term* argument : ordered) {
+    if (receiver) arguments.push_back(receiver);
+    for (const Term* argument : std::span(ordered).subspan(arguments.size())) {
       const std::size_t remaining = ordered.size() - arguments.size();
       arguments.push_back(
           argument != nullptr
               ? value(*argument)
               : makeConstant(function.options[function.options.size() - remaining].fallback, term.token));
     }
-    return makeCall(function, std::move(arguments), term);
+    return makeCallOnLists(function, std::move(arguments), term);
   }
 
-  NodePtr best(const Function& function, const Term& term) {
+  NodePtr best(const Function& function, std::span<const TermPtr> items, const Term& term) {
     NodePtr winner;
-    for (const NodePtr& next : values(term.children)) {
+    for (const NodePtr& next : values(items)) {
       winner = winner ? makeChoice(makeOperation(function.yieldsWhen, {share(winner), share(next)}, term),
                                    next, winner, term)
                       : next;
     }
-    winner->mayBeNull = winner->type == Type::Null;
+    if (items.size() > 1) winner->mayBeNull = winner->type == Type::Null;
     return winner;
   }
 
-  NodePtr anyAlternative(const Function& function, const Term& term) {
-    const NodePtr receiver = share(value(*term.children[0]));
+  NodePtr total(std::span<const TermPtr> items, const Term& term) {
+    NodePtr sum = makeConstant(Int{0}, term.token);
+    for (const NodePtr& next : values(items)) sum = makeOperation("+", {sum, next}, term);
+    return sum;
+  }
+
+  NodePtr joined(const NodePtr& separator, std::span<const TermPtr> items, const Term& term) {
+    std::vector<NodePtr> pieces;
+    for (const NodePtr& item : values(items)) pieces.insert(pieces.end(), {item, separator});
+    pieces.pop_back();
+    return makeOperation("concatenate", std::move(pieces), term);
+  }
+
+  NodePtr anyAlternative(const Function& function, const NodePtr& receiver, const Term& term) {
+    share(receiver);
     std::vector<NodePtr> tests = values(term.children[1]->children);
     for (NodePtr& test : tests) test = makeCall(function, {receiver, test}, term);
     return makeAny(tests, term);
   }
 
   const Schema& input_;
+  bool isLambda_;
+  std::map<std::size_t, Mention> mentions_;  ///< By where they are.
   std::map<std::size_t, NodePtr> fields_;
   Diagnostics warnings_;
 };
 
 }  // namespace
 
-BoundTree bindTree(const Term& root, const Schema& input, bool isCondition) {
-  Binder binder(input);
+BoundTree bindTree(const Term& root, const Schema& input, bool isCondition, bool isLambda) {
+  Binder binder(input, isLambda);
   const NodePtr value = isCondition ? binder.truth(root) : binder.value(root);
-  BoundTree tree{value, makeTruth(value), binder.fields(), binder.warnings()};
+  BoundTree tree{value, makeTruth(value), binder.fields(), binder.warnings(), binder.mentions()};
+  if (value->guise == Guise::Date || value->guise == Guise::Moment) {
+    tree.value = makeConversion("to ISO", value);
+    if (value->guise == Guise::Date) tree.value->detail.form = Detail::Form::Date;
+    tree.givesDate = true;
+    return tree;
+  }
+  if (value->guise != Guise::None)
+    refuseUnsupported(root.range, "a " + std::string(classWord(*value)) + " as a field's value",
+                      value->guise == Guise::Duration ? "Add .days or .total_seconds()."
+                      : value->guise == Guise::Match  ? "Add .group(), or put bool() around it."
+                                                      : "Pick an item, as in [0].");
   if (value->type != Type::TextList) return tree;
   if (root.kind == Term::Kind::Name || root.kind == Term::Kind::QuotedName) {
     tree.value = value->arguments[0];
@@ -299,7 +404,7 @@ BoundTree bindTree(const Term& root, const Schema& input, bool isCondition) {
 }
 
 BoundTree bindWholeField(const Field& field) {
-  return bindTree({.kind = Term::Kind::QuotedName, .name = field.name}, {field}, false);
+  return bindTree({.kind = Term::Kind::QuotedName, .name = field.name}, {field}, false, false);
 }
 
 }  // namespace tenon::expr

@@ -7,6 +7,7 @@
 #include "core/expr/node.hpp"
 #include "core/expr/parser.hpp"
 #include "core/table/schema.hpp"
+#include "core/expr/expression.hpp"
 
 namespace tenon::expr {
 
@@ -15,10 +16,12 @@ struct BoundTree {
   NodePtr truth;
   std::vector<std::size_t> fields;
   Diagnostics warnings;
+ std::vector<Mention> mentions;
+ bool givesDate = false;
 };
 
 /// For a condition, the value is the truth. Throws Failure.
-BoundTree bindTree(const Term& root, const Schema& input, bool isCondition);
+BoundTree bindTree(const Term& root, const Schema& input, bool isCondition, bool isLambda);
 
 /// The tree that reads the only field of a batch.
 BoundTree bindWholeField(const Field& field);

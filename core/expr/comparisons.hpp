@@ -8,6 +8,7 @@
 
 #include "core/expr/arithmetic.hpp"
 #include "core/expr/kernel.hpp"
+#include "core/expr/dates.hpp"
 
 namespace tenon::expr {
 
@@ -43,7 +44,7 @@ bool compareLists(Row /*row*/, List a, List b) {
 template <class Test>
 std::vector<Overload> ordering() {
   return overloads<compareAlike<Test, Int>, compareIntToDouble<Test>, compareDoubleToInt<Test>,
-                   compareAlike<Test, double>, compareAlike<Test, Text>, compareLists<Test>>();
+                   compareAlike<Test, double>, compareAlike<Test, Text>, compareLists<Test>, compareAlike<Test, Date>, compareAlike<Test, Duration>, compareMoments<Test>>();
 }
 
 /// Against a short constant, the padding lets this compare one word, with no branch that depends on the data.
@@ -79,13 +80,13 @@ Overload equality() {
 
 inline std::vector<Overload> equalities() {
   using Equal = std::equal_to<>;
-  constexpr TypeSet kComparable = kAnyType & ~only(Type::Nested);
+  constexpr TypeSet kComparable = kAnyType & ~(only(Type::Nested) | only(Guise::Tuple) | only(Guise::Match));
   return {equality<compareAlike<Equal, Int>>(),
           equality<compareIntToDouble<Equal>>(),
           equality<compareDoubleToInt<Equal>>(),
           equality<compareAlike<Equal, double>>(),
           equality<equalTexts>(),
-          equality<compareLists<Equal>>(),
+          equality<compareLists<Equal>>(),equality<compareAlike<Equal, Date>>(), equality<compareAlike<Equal, Duration>>(), equality<equalMoments>(),
           overload<bothNull<kAnyType, only(Type::Null)>>(),
           overload<bothNull<only(Type::Null), kAnyType>>(),
           overload<bothNull<kComparable, kComparable>>()};
@@ -103,18 +104,17 @@ inline bool eitherTruth(Row /*row*/, Int a, Int b) { return (a | b) != 0; }
 
 template <class T>
 bool truthOfNumber(Row /*row*/, T a) {
-  return a != 0;
-}
+  return a != T{}; }
 inline bool truthOfText(Row /*row*/, Text a) { return !a.empty(); }
 inline bool truthOfList(Row /*row*/, List a) { return a.size() > 0; }
 inline bool truthOfNested(Row /*row*/, Json<Type::Nested> a) {
   return !a.text.empty() && a.text != "[]" && a.text != "{}";
 }
-inline bool truthOfNone(Row /*row*/, None /*a*/) { return false; }
+inline bool isPresent(Row /*row*/, Presence<kAnyType> a) { return !a.isNull; }
 
 inline std::vector<Overload> truths() {
   auto all = overloads<truthOfNumber<Int>, truthOfNumber<double>, truthOfText, truthOfList, truthOfNested,
-                       truthOfNone>();
+                       truthOfNumber<Duration>, isPresent>();
   std::ranges::transform(all, all.begin(), takingNulls);
   return all;
 }

@@ -14,6 +14,7 @@
 #include "core/expr/numerals.hpp"
 #include "core/expr/unicode.hpp"
 #include "core/table/spelling.hpp"
+#include "core/expr/reprs.hpp"
 
 namespace tenon::expr {
 
@@ -29,7 +30,7 @@ inline constexpr Fault kInexactWidening{
     "overflow", "is an integer that a column of numbers would round",
     "Put float() around it if that will do, or make every result an integer.", "OverflowError"};
 inline constexpr Fault kNotAList{"invalid-list", "is not a list of texts",
-                                 "Check the step that makes this field."};
+                                 "Check the step that makes this field.", "TypeError"};
 
 /// The numeral in ASCII, less the blanks, plus sign and underscores that Python allows; empty if it is none.
 inline Text plainNumeral(Row row, Text text) {
@@ -66,6 +67,12 @@ inline double doubleOfText(Row row, Text text) {
 
 inline Text textOfText(Row row, std::optional<Text> a) { return a ? *a : row.arena().copy("None"); }
 
+inline Text reprOfText(Row row, std::optional<Text> a) {
+  std::string& text = row.textScratch();
+  if (a) appendRepr(text, *a);
+  return row.arena().copy(a ? Text(text) : "None");
+}
+
 inline Text textOfBool(Row row, std::optional<bool> a) {
   return row.arena().copy(!a ? "None" : *a ? "True" : "False");
 }
@@ -85,7 +92,8 @@ inline double widenToDouble(Row row, std::optional<Int> a) {
   return exactDifference(*a, wide) == 0 ? wide : row.fail(kInexactWidening);
 }
 
-inline List listOfJson(Row row, std::optional<Json<Type::TextList>> json) {
+template <Type kType>
+List listOfJson(Row row, std::optional<Json<kType>> json) {
   static_assert(simdjson::SIMDJSON_PADDING <= kPadding);
   thread_local simdjson::dom::parser parser;
   if (!json) return row.null();

@@ -13,6 +13,7 @@ struct Expression::Program {
   expr::BoundTree tree;
   std::vector<std::vector<std::size_t>> fieldsByTerm;
   std::vector<std::size_t> requiredFields;
+ bool isLambda = false;
   /// If set, `tree` has a stand-in for its result, as the one field of a batch.
   std::function<Evaluation(const Batch&)> function;
 };
@@ -51,7 +52,8 @@ Result<Expression> Expression::build(std::string_view text, const Schema& input,
     const expr::TermPtr root = isLambda ? expr::parseLambda(text) : expr::parse(text);
     Expression expression;
     auto program =
-        std::make_shared<Program>(expr::Source{std::string(text)}, expr::bindTree(*root, input, isCondition));
+        std::make_shared<Program>(expr::Source{std::string(text)}, expr::bindTree(*root, input, isCondition, isLambda));
+ program->isLambda = isLambda;
     addTermsOf(*root, input, program->fieldsByTerm);
     addRequiredFields(*root, input, program->requiredFields);
     expression.program_ = std::move(program);
@@ -109,6 +111,12 @@ std::optional<std::size_t> Expression::asField() const {
   return isNative() && root.kind == expr::Node::Kind::Field ? std::optional(root.field) : std::nullopt;
 }
 
+bool Expression::givesDate() const { return program_->tree.givesDate; }
+
+bool Expression::isLambda() const { return program_->isLambda; }
+
+const std::vector<Mention>& Expression::mentions() const { return program_->tree.mentions; }
+
 const Diagnostics& Expression::warnings() const { return program_->tree.warnings; }
 
 Evaluation Expression::evaluate(const Batch& batch) const {
@@ -145,7 +153,7 @@ std::vector<FunctionHelp> expressionFunctions() {
   for (const expr::Function& function : expr::allFunctions()) {
     if (function.form == expr::Function::Form::Operator) continue;
     help.push_back(
-        {function.name, function.form == expr::Function::Form::Method, function.usage, function.summary});
+        {function.name, function.form != expr::Function::Form::Plain, function.usage, function.summary});
   }
   return help;
 }

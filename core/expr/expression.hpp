@@ -31,6 +31,16 @@ struct Evaluation {
   std::vector<RowError> errors;
 };
 
+/// A name in the text of an expression, and what it turned out to be.
+struct Mention {
+  enum class Kind : std::uint8_t { Field, Function, Module };
+
+  Kind kind = Kind::Field;
+  std::string name;
+  SourceRange range;  ///< For a field in a lambda, with the `row.` before it.
+  SourceRange nameRange;
+};
+
 /// Immutable and cheap to copy; any number of threads may evaluate it at once.
 class Expression {
  public:
@@ -67,6 +77,13 @@ class Expression {
   /// The field, if the expression is nothing more; such a column is passed on with its spelling.
   std::optional<std::size_t> asField() const;
 
+  /// Whether Python gives a `date` or a `datetime`, of which the column holds the `isoformat()`.
+  bool givesDate() const;
+  /// Whether it is from `compileLambda`.
+  bool isLambda() const;
+  /// In the order of the text.
+  const std::vector<Mention>& mentions() const;
+
   /// Their ranges count bytes of the text.
   const Diagnostics& warnings() const;
 
@@ -89,8 +106,8 @@ class Expression {
 std::string fieldReference(std::string_view name);
 
 struct FunctionHelp {
-  std::string_view name;
-  bool isMethod = false;
+  std::string_view name;  ///< With its module, if it has one: `math.sqrt`.
+ bool isMethod = false;  ///< Also for an attribute, such as `year`.
   std::string_view usage;  ///< Such as `text.split(sep, maxsplit)`.
   std::string_view summary;
 };

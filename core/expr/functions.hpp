@@ -11,16 +11,20 @@
 
 namespace tenon::expr {
 
+struct Node;
+
 /// A trailing parameter that a call may leave out.
 struct Option {
   std::string_view keyword;  ///< Empty if Python takes it by position only.
   Literal fallback;
+  bool needsKeyword = false;
 };
 
 struct Function {
   enum class Form : std::uint8_t {
     Operator,  ///< Also the steps that typing adds, whose names no one can write.
-    Plain,
+    Plain,     ///< With its module, if it has one: `math.sqrt`.
+    Attribute,
     Method,  ///< Its first parameter is the value before the dot.
   };
 
@@ -34,11 +38,16 @@ struct Function {
   std::string_view yieldsWhen;
   /// Whether the last argument may be a tuple, of which any item is to give True.
   bool takesAlternatives = false;
+  /// Works on the call's constants once, such as a pattern, and sets Node::prepared. Throws Failure.
+  void (*prepare)(Node& call, const Term& at) = nullptr;
 };
 
 std::span<const Function> allFunctions();
 
-/// Null if there is none.
-const Function* findFunction(Function::Form form, std::string_view name);
+/// Null if there is none. Of several methods of one name, the one for `receiver` comes first.
+const Function* findFunction(Function::Form form, std::string_view name, TypeSet receiver = kAnyType);
+
+/// The value of a module's constant, such as `math.pi`.
+std::optional<Literal> findConstant(std::string_view name);
 
 }  // namespace tenon::expr

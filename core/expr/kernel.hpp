@@ -11,6 +11,8 @@
 #include <type_traits>
 #include <utility>
 #include <vector>
+#include <limits>
+#include <concepts>
 
 #include "core/table/values.hpp"
 
@@ -56,12 +58,48 @@ class List {
   std::string_view cell_;
 };
 
+/// A class of Python's that no column has, and that lives in the cells of some Type while an expression runs.
+enum class Guise : std::uint8_t { None, Date, Moment, Duration, Tuple, Match, IntItems, DoubleItems, TextItems };
+
+enum class Date : std::int64_t {};      ///< Days since 1970.
+enum class Duration : std::int64_t {};  ///< Microseconds.
+
+/// A `datetime`. Its cell is a text of these bytes.
+struct Moment {
+  static constexpr std::int64_t kNaive = std::numeric_limits<std::int64_t>::min();
+
+  Moment(std::int64_t wallClock, std::int64_t fromUtc) : clock(wallClock), offset(fromUtc) {}
+  explicit Moment(std::string_view cell) {
+    if (!cell.empty()) std::memcpy(static_cast<void*>(this), cell.data(), sizeof *this);
+  }
+  bool isAware() const { return offset != kNaive; }
+
+  std::int64_t clock = 0;  ///< Microseconds since 1970, as the clock on the wall shows them.
+  std::int64_t offset = kNaive;
+};
+
+struct Tuple : List {
+  using List::List;
+};
+
+/// Its items are the groups. One that took no part has no address.
+struct Match : List {
+  using List::List;
+};
+
+/// A list whose items are the JSON of values of type T, or of null.
+template <class T>
+struct Items : List {
+  using List::List;
+};
+
 /// One run of a kernel over a batch.
 struct Call {
   std::span<const Operand> arguments;
   Values& result;
   TextArena* arena = nullptr;    ///< There if the result holds texts.
   const Fault* fault = nullptr;  ///< The latest.
+  const void* prepared = nullptr;
   std::string textScratch;
   std::vector<std::string_view> listScratch;
 };
@@ -75,7 +113,11 @@ class Row {
     operator std::int64_t() const { return 0; }
     operator double() const { return 0; }
     operator std::string_view() const { return kNoText; }
-    operator List() const { return List(kNoText); }
+    operator Date() const { return {}; }
+    operator Duration() const { return {}; }
+    operator Moment() const { return Moment(kNoText); }
+    template <std::derived_from<List> T>
+    operator T() const { return T(kNoText); }
     // NOLINTEND(google-explicit-constructor)
   };
 
@@ -90,6 +132,10 @@ class Row {
     call_->result.setNull(index_);
     return {};
   }
+
+  /// What Function::prepare made of the call's constants.
+  template <class T>
+  const T& prepared() const { return *static_cast<const T*>(call_->prepared); }
 
   /// A text result is a part of an argument, or else lives here.
   TextArena& arena() const { return *call_->arena; }
@@ -113,6 +159,7 @@ class Row {
 
 using TypeSet = unsigned;
 constexpr TypeSet only(Type type) { return 1U << std::to_underlying(type); }
+constexpr TypeSet only(Guise guise) { return 0x100U << std::to_underlying(guise); }
 inline constexpr TypeSet kAnyType = ~0U;
 
 struct Parameter {
@@ -126,6 +173,10 @@ struct Overload {
   std::vector<Parameter> parameters;
   Type result = Type::Null;
   Kernel kernel = nullptr;
+  Guise guise = Guise::None;
+  bool isVariadic = false;  ///< Whether its one parameter stands for any number of them.
+
+  Parameter parameter(std::size_t argument) const { return parameters[isVariadic ? 0 : argument]; }
 };
 
 /// A parameter of which the function asks only whether it is null.
@@ -143,23 +194,31 @@ struct Json {
 
 template <class T>
 inline constexpr Type kTypeOf = std::is_same_v<T, bool>     ? Type::Bool
-                                : std::is_integral_v<T>     ? Type::Int
+                                : std::is_integral_v<T> || std::is_enum_v<T> ? Type::Int
                                 : std::is_same_v<T, double> ? Type::Double
-                                : std::is_same_v<T, List>   ? Type::TextList
+                                : std::is_base_of_v<List, T> ? Type::TextList
                                                             : Type::Text;
 template <Type kType>
 inline constexpr Type kTypeOf<Json<kType>> = kType;  // NOLINT(modernize-avoid-c-style-cast): there is none.
+
+template <class T>
+inline constexpr Guise kGuiseOf = std::is_same_v<T, Date> ? Guise::Date
+  : std::is_same_v<T, Moment> ? Guise::Moment : std::is_same_v<T, Duration> ? Guise::Duration
+  : std::is_same_v<T, Tuple> ? Guise::Tuple : std::is_same_v<T, Match> ? Guise::Match : std::is_same_v<T, Items<std::int64_t>> ? Guise::IntItems : std::is_same_v<T, Items<double>> ? Guise::DoubleItems : std::is_same_v<T, Items<std::string_view>> ? Guise::TextItems : Guise::None;
+
+template <class T>
+using CellOf = std::conditional_t<std::is_enum_v<T>, std::int64_t, T>;
 
 /// Reads an argument as the parameter type T.
 template <class T>
 class Reader {
  public:
-  static constexpr Parameter kParameter{only(kTypeOf<T>) | (std::is_integral_v<T> ? only(Type::Bool) : 0)};
-  explicit Reader(const Operand& operand) : cells_(cellsOf<T>(*operand.values)), mask_(operand.mask()) {}
+  static constexpr Parameter kParameter{kGuiseOf<T> != Guise::None ? only(kGuiseOf<T>) : only(kTypeOf<T>) | (std::is_integral_v<T> ? only(Type::Bool) : 0)};
+  explicit Reader(const Operand& operand) : cells_(cellsOf<CellOf<T>>(*operand.values)), mask_(operand.mask()) {}
   T operator[](std::size_t row) const { return static_cast<T>(cells_[row & mask_]); }
 
  private:
-  decltype(cellsOf<T>(std::declval<const Values&>())) cells_;
+  decltype(cellsOf<CellOf<T>>(std::declval<const Values&>())) cells_;
   std::size_t mask_;
 };
 
@@ -225,12 +284,15 @@ class Reader<std::span<const T>> {
 
 template <auto kFunction, class Out, class... In>
 void runRows(Call& call, const Reader<In>... readers) {
-  auto* out = cellsOf<Out>(call.result);
+  auto* out = cellsOf<CellOf<Out>>(call.result);
   for (std::size_t row = 0, size = call.result.size; row < size; ++row) {
-    if constexpr (std::is_same_v<Out, List>)
-      out[row] = kFunction(Row(call, row), readers[row]...).cell();
+    const Out value = kFunction(Row(call, row), readers[row]...);
+    if constexpr (std::is_base_of_v<List, Out>)
+      out[row] = value.cell();
+    else if constexpr (std::is_same_v<Out, Moment>)
+      out[row] = call.arena->copy({reinterpret_cast<const char*>(&value), sizeof value});
     else
-      out[row] = kFunction(Row(call, row), readers[row]...);
+      out[row] = static_cast<CellOf<Out>>(value);
   }
 }
 
@@ -240,7 +302,7 @@ Overload overloadOf(Out (* /*signature*/)(Row, In...)) {
             [&]<std::size_t... kIndex>(std::index_sequence<kIndex...>) {
               runRows<kFunction, Out, In...>(call, Reader<In>(call.arguments[kIndex])...);
             }(std::index_sequence_for<In...>{});
-          }};
+ }, kGuiseOf<Out>};
 }
 
 template <auto kFunction>

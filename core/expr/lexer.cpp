@@ -33,7 +33,13 @@ bool continuesName(std::string_view character) {
 
 class Lexer {
  public:
-  explicit Lexer(std::string_view text) : text_(text) {}
+  Lexer(std::string_view text, std::size_t begin) : text_(text), at_(begin) {}
+
+  std::string unescapedRest() {
+    std::string value;
+    while (!rest().empty()) appendNext(value, false);
+    return value;
+  }
 
   Token next() {
     skipBlanks();
@@ -81,8 +87,8 @@ class Lexer {
       const std::string prefix = asciiLowered(taken());
       if (prefix == "r" || prefix == "u") return quotedText(prefix == "r");
       if (prefix == "f" || prefix == "fr" || prefix == "rf")
-        refuseUnsupported({begin_, at_ + 1}, "f-strings", "Join the parts with +, as in 'No. ' + str(id).");
-      if (prefix == "b" || prefix == "br" || prefix == "rb")
+        return formatText(prefix != "f");
+if (prefix == "b" || prefix == "br" || prefix == "rb")
         refuseUnsupported({begin_, at_ + 1}, "bytes", "Remove the 'b'.");
     }
     return token(std::ranges::contains(kKeywords, taken()) ? Token::Kind::Symbol : Token::Kind::Name,
@@ -118,14 +124,28 @@ class Lexer {
     while (!skip(mark)) {
       if (rest().empty() || (peek() == '\n' && mark.size() == 1))
         refuseSyntax({begin_, at_}, "This text has no closing quote.", "Add " + mark + " where it ends.");
-      if (peek() != '\\' || rest().size() == 1)
-        value += text_[at_++];
-      else if (isRaw)
-        value += text_.substr(std::exchange(at_, at_ + 2), 2);
-      else
-        appendEscape(value);
+      appendNext(value, isRaw);
     }
     return token(Token::Kind::Text, value);
+  }
+
+  Token formatText(bool isRaw) {
+    const std::size_t opening = at_;
+    const std::size_t size = quotedText(true).text.size();
+    Token format = token(Token::Kind::Format, "");
+    format.body.begin = opening + (at_ - opening - size) / 2;
+    format.body.end = format.body.begin + size;
+    format.isRaw = isRaw;
+    return format;
+  }
+
+  void appendNext(std::string& value, bool isRaw) {
+    if (peek() != '\\' || rest().size() == 1)
+      value += text_[at_++];
+    else if (isRaw)
+      value += text_.substr(std::exchange(at_, at_ + 2), 2);
+    else
+      appendEscape(value);
   }
 
   void appendEscape(std::string& value) {
@@ -180,13 +200,16 @@ class Lexer {
 
 }  // namespace
 
-std::vector<Token> tokenize(std::string_view text) {
-  if (!simdjson::validate_utf8(text))
+std::vector<Token> tokenize(std::string_view text, std::size_t begin) { if (!simdjson::validate_utf8(text.substr(begin)))
     refuseSyntax({0, text.size()}, "The expression is not valid UTF-8.", "Save the pipeline as UTF-8.");
-  Lexer lexer(text);
+  Lexer lexer(text, begin);
   std::vector<Token> tokens{lexer.next()};
   while (tokens.back().kind != Token::Kind::End) tokens.push_back(lexer.next());
   return tokens;
+}
+
+std::string unescaped(std::string_view text, SourceRange range) {
+ return Lexer(text.substr(0, range.end), range.begin).unescapedRest();
 }
 
 bool isPlainName(std::string_view name) {

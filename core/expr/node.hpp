@@ -25,6 +25,7 @@ struct Node {
 
   Kind kind = Kind::Constant;
   Type type = Type::Null;
+  Guise guise = Guise::None;
   SourceRange range;
   bool mayBeNull = false;
   bool isWidened = false;  ///< Whether Python would have a narrower type in some rows.
@@ -35,12 +36,14 @@ struct Node {
   std::size_t field = 0;
   Detail detail;
   const Function* function = nullptr;
+  std::shared_ptr<const void> prepared;
   const Overload* overload =
       nullptr;  ///< Null for a call that fails in every row, on an argument of Type::Null.
 
   bool takesNull(std::size_t argument) const {
-    return overload != nullptr && overload->parameters[argument].takesNull;
-  }
+    return overload != nullptr && overload->parameter(argument).takesNull; }
+  /// The one member that stands for its class.
+  TypeSet typeSet() const { return guise == Guise::None ? only(type) : only(guise); }
 };
 
 /// The text that a tree's ranges count.

@@ -9,6 +9,7 @@
 #include "core/expr/lexer.hpp"
 #include "core/expr/numerals.hpp"
 #include "core/expr/refusals.hpp"
+#include "core/expr/format_template.hpp"
 
 namespace tenon::expr {
 namespace {
@@ -54,6 +55,7 @@ constexpr auto kUnsupportedSymbols = std::to_array<Unsupported>({
     {"@", "the matrix operator '@'", "To multiply, write '*'."},
     {":=", "assignment with ':='", "Compute the value as a field in an earlier step."},
     {"lambda", "'lambda'", "Write only the body, with fields by their bare names."},
+    {",", "tuples as values", "Write a list, in square brackets."},
     {"for", "comprehensions", "Pick the items by index, as in parts[0]."},
 });
 
@@ -86,7 +88,15 @@ Literal numberLiteral(const Token& token, bool isNegative) {
 
 class Parser {
  public:
-  explicit Parser(std::string_view text) : text_(text), tokens_(tokenize(text)) {}
+  explicit Parser(std::string_view text, std::size_t begin = 0) : text_(text), tokens_(tokenize(text, begin)) {}
+
+  TermPtr lambdaBody() {
+    expect("lambda");
+    if (peek().kind != Token::Kind::Name) refuseToken("a name");
+    rowName_ = take().text;
+    expect(":");
+    return whole();
+  }
 
   TermPtr whole() {
     if (peek().kind == Token::Kind::End)
@@ -107,7 +117,8 @@ class Parser {
   bool seesComparison() const {
     return peek().kind == Token::Kind::Symbol && std::ranges::contains(kComparisons, peek().text);
   }
-  bool seesOperand() const { return peek().kind != Token::Kind::Symbol && peek().kind != Token::Kind::End; }
+  bool seesText() const { return peek().kind == Token::Kind::Text || peek().kind == Token::Kind::Format; }
+bool seesOperand() const { return peek().kind != Token::Kind::Symbol && peek().kind != Token::Kind::End; }
   bool accept(std::string_view symbol) {
     if (!sees(symbol)) return false;
     ++at_;
@@ -221,21 +232,16 @@ class Parser {
     const std::size_t begin = peek().range.begin;
     TermPtr term = atom();
     while (sees(".") || sees("["))
-      term = finish(accept(".") ? method(std::move(term)) : subscript(std::move(term)), begin);
+      term = finish(accept(".") ? member(std::move(term)) : subscript(std::move(term)), begin);
     return term;
   }
 
-  TermPtr method(TermPtr receiver) {
-    if (peek().kind != Token::Kind::Name) refuseToken("the name of a method");
-    TermPtr term = start(Term::Kind::Method, take(), std::move(receiver));
-    if (!sees("(")) refuseAttribute(*term);
-    arguments(*term);
+  TermPtr member(TermPtr receiver) {
+    if (peek().kind != Token::Kind::Name && peek().kind != Token::Kind::QuotedName) refuseToken("a name");
+    const bool isCall = sees("(", 1);
+    TermPtr term = start(isCall ? Term::Kind::Method : Term::Kind::Attribute, take(), std::move(receiver));
+    if (isCall) arguments(*term);
     return term;
-  }
-
-  [[noreturn]] static void refuseAttribute(const Term& term) {
-    refuseUnsupported(term.token, "attributes such as " + quote("." + term.name),
-                      "To call a method, add (). A field name with a dot goes in backticks.");
   }
 
   void arguments(Term& call) {
@@ -271,7 +277,8 @@ class Parser {
 
   TermPtr atom() {
     if (peek().kind == Token::Kind::Number) return number(false);
-    if (peek().kind == Token::Kind::Text) return joinedTexts();
+    if (seesText()) return joinedTexts();
+ if (peek().kind == Token::Kind::Name && peek().text == rowName_) return fieldOfRow();
     if (peek().kind == Token::Kind::Name) return nameOrCall();
     if (peek().kind == Token::Kind::QuotedName) return start(Term::Kind::QuotedName, take());
     if (sees("(")) return collection(Term::Kind::Tuple, ")");
@@ -290,11 +297,55 @@ class Parser {
   }
 
   TermPtr joinedTexts() {
-    TermPtr term = start(Term::Kind::Constant, peek());
-    std::string& value = term->literal.emplace<std::string>();
-    while (peek().kind == Token::Kind::Text) value += take().text;
+    TermPtr term = start(Term::Kind::Format, peek());
     const std::size_t begin = term->token.begin;
+    std::string pending;
+    while (seesText()) {
+      const Token& token = take();
+      pending += token.text;
+      if (token.kind == Token::Kind::Format) addParts(*term, token, pending);
+    }
+    if (term->children.empty()) {
+      term->kind = Term::Kind::Constant;
+      term->literal = std::move(pending);
+    } else {
+      addText(*term, pending);
+    }
     return finish(std::move(term), begin);
+  }
+
+  static void addText(Term& format, std::string& pending) {
+    if (pending.empty()) return;
+    format.children.push_back(std::make_unique<Term>(Term::Kind::Constant, format.token, format.token, "", std::exchange(pending, {})));
+  }
+
+  [[gnu::noinline]] void addParts(Term& format, const Token& token, std::string& pending) const {
+    const auto spelling = [&](SourceRange range) { return text_.substr(range.begin, range.end - range.begin); };
+    if (isInFormat_ || spelling(token.body).find_first_of("\r\n") != std::string_view::npos || spelling(token.body).contains("\\N{"))
+      refuseUnsupported(token.range, "f-strings that nest, span lines or name a character", "Join several with +.");
+    for (const TemplatePart& part : splitTemplate(text_, token.body, token.range)) {
+      pending += token.isRaw ? std::string(spelling(part.text)) : unescaped(text_, part.text);
+      if (!part.value) continue;
+      const std::string_view code = spelling(*part.value);
+      if (code.find_first_of("\\#") != std::string_view::npos || code.substr(0, code.find_last_not_of(' ') + 1).ends_with('='))
+        refuseUnsupported(*part.value, "a backslash, '#' or a closing '=' between an f-string's braces", "Use .format() instead.");
+      Parser inner(text_.substr(0, part.value->end), part.value->begin);
+      inner.rowName_ = rowName_;
+      inner.depth_ = depth_;
+      inner.isInFormat_ = true;
+      auto placeholder = std::make_unique<Term>(Term::Kind::Placeholder, *part.value, *part.value, part.conversion, part.spec);
+      placeholder->height = placeholder->children.emplace_back(inner.whole())->height + 1;
+      addText(format, pending);
+      format.children.push_back(std::move(placeholder));
+    }
+  }
+
+  TermPtr fieldOfRow() {
+    const SourceRange row = take().range;
+    if (!accept(".") || !seesOperand() || sees("(", 1) || peek().text.starts_with('_'))
+      refuseUnsupported(row, "the row as a whole", "Name a field, as in " + rowName_ + ".qty.");
+    if (peek().kind != Token::Kind::Name && peek().kind != Token::Kind::QuotedName) refuseToken("a field");
+    return finish(start(Term::Kind::QuotedName, take()), row.begin);
   }
 
   TermPtr nameOrCall() {
@@ -328,14 +379,23 @@ class Parser {
   std::vector<Token> tokens_;
   std::size_t at_ = 0;
   std::size_t depth_ = 0;
+ std::string rowName_;  ///< The parameter of the lambda, if this is one.
+ bool isInFormat_ = false;
 };
 
 }  // namespace
 
 TermPtr parse(std::string_view text) { return Parser(text).whole(); }
 
+// What does not parse may still be Python: a function, say, or imports before the lambda.
 TermPtr parseLambda(std::string_view text) {
-  refuseUnsupported({0, text.size()}, "callables", "Write it as an expression.");
+  try {
+    const std::size_t end = text.find_last_not_of(" \r\n") + 1;
+    if (!text.substr(0, end).contains('\n')) return Parser(text).lambdaBody();
+  } catch (const Failure& failure) {
+    if (failure.diagnostic.code == "unsupported-expression") throw;
+  }
+  refuseUnsupported({0, text.size()}, "callables other than a lambda of one row, on one line", "Write it as an expression.");
 }
 
 }  // namespace tenon::expr

@@ -25,7 +25,7 @@ struct Term {
   enum class Kind : std::uint8_t {
     Constant,
     Name,
-    QuotedName,
+    QuotedName,  ///< Also `row.name` in a lambda.
     Operator,  ///< One or two children; `[]` has the value and the index; `[:]` the value and three bounds.
     Not,
     And,
@@ -35,9 +35,10 @@ struct Term {
     Link,         ///< An operator and its right operand.
     Function,
     Method,  ///< The first child is the value before the dot.
-    List,
-    Tuple,
-    Set,
+    Attribute,
+    Format,  ///< An f-string: constants and placeholders.
+    Placeholder,  ///< Its name is the conversion, such as `!r`, and its literal the format.
+    List, Tuple, Set,
   };
 
   Kind kind = Kind::Constant;

@@ -2,7 +2,7 @@
 
 #include <unicode/normalizer2.h>
 
-#include "core/expr/expression.hpp"
+
 #include "core/expr/lexer.hpp"
 #include "core/expr/unicode.hpp"
 #include "core/table/spelling.hpp"
@@ -21,17 +21,50 @@ std::string inCompatibilityForm(std::string_view name) {
   return normal;
 }
 
-bool isSymbol(const Token& token, std::string_view symbol) {
-  return token.kind == Token::Kind::Symbol && token.text == symbol;
+// An f-string's own quotes cannot stand inside it.
+std::string importOf(const Mention& module, std::string_view text, std::span<const Token> tokens) {
+  const auto around = std::ranges::upper_bound(tokens, module.range.begin, {}, [](const Token& token) { return token.range.end; });
+  const char mark = around->kind == Token::Kind::Format && text[around->range.end - 1] == '\'' ? '"' : '\'';
+  return std::string("__import__(") + mark + module.name + mark + ')';
 }
 
-bool isBareName(std::span<const Token> tokens, std::size_t at) {
-  return tokens[at].kind == Token::Kind::Name && (at == 0 || !isSymbol(tokens[at - 1], "."));
+// Backticks may touch a keyword, where a bare name needs a space.
+TextEdit nameEdit(std::string_view text, SourceRange range, std::string name) {
+  const auto isWord = [](char c) { return expr::isPlainName(std::string{'a', c}); };
+  if (range.begin > 0 && isWord(text[range.begin - 1])) name.insert(0, 1, ' ');
+  if (range.end < text.size() && isWord(text[range.end])) name += ' ';
+  return {range, std::move(name)};
 }
 
-bool namesField(std::span<const Token> tokens, std::size_t at) {
-  return tokens[at].kind == Token::Kind::QuotedName ||
-         (isBareName(tokens, at) && !isSymbol(tokens[at + 1], "(") && !isSymbol(tokens[at + 1], "="));
+std::string withNamesForPython(const Expression& expression, const FieldRenamer& rename, bool keepsLambda) {
+  const std::string& text = expression.text();
+  const std::vector<Token> tokens = expr::tokenize(text);
+  std::vector<TextEdit> edits;
+  if (expression.isLambda() && !keepsLambda) edits.push_back({{0, tokens[2].range.end}, ""});
+  for (const Mention& mention : expression.mentions()) {
+    if (mention.kind == Mention::Kind::Module) edits.push_back({mention.range, importOf(mention, text, tokens)});
+    if (mention.kind == Mention::Kind::Field)
+      edits.push_back(nameEdit(text, keepsLambda ? mention.nameRange : mention.range, fieldReference(rename ? rename(mention.name) : mention.name)));
+  }
+  return applyEdits(text, edits);
+}
+
+std::string onOneLine(std::string_view text) {
+  const std::vector<Token> tokens = expr::tokenize(text);
+  std::string plain;
+  for (std::size_t at = 0; tokens[at].kind != Token::Kind::End; ++at) {
+    const auto [begin, end] = tokens[at].range;
+    const std::string_view spelling = text.substr(begin, end - begin);
+    if (at > 0) {
+      const std::string_view gap = text.substr(tokens[at - 1].range.end, begin - tokens[at - 1].range.end);
+      plain += gap.find_first_not_of(' ') != std::string_view::npos ? " " : gap;
+    }
+    if (tokens[at].kind == Token::Kind::Text && spelling.find_first_of("\r\n") != std::string_view::npos)
+      appendJsonString(plain, tokens[at].text);
+    else
+      plain += spelling;
+  }
+  return plain;
 }
 
 }  // namespace
@@ -56,38 +89,12 @@ std::string nearestPythonName(std::string_view name) {
   return "field";
 }
 
-std::string plainPython(std::string_view expression,
-                        const std::function<std::string(const std::string&)>& rename) {
-  const std::vector<Token> tokens = expr::tokenize(expression);
-  std::string plain;
-  for (std::size_t at = 0; tokens[at].kind != Token::Kind::End; ++at) {
-    const auto [begin, end] = tokens[at].range;
-    const std::string_view spelling = expression.substr(begin, end - begin);
-    if (at > 0) {
-      const std::string_view gap =
-          expression.substr(tokens[at - 1].range.end, begin - tokens[at - 1].range.end);
-      const bool touchesBacktick = gap.empty() && (tokens[at].kind == Token::Kind::QuotedName
-                                                       ? expr::isPlainName("a" + tokens[at - 1].text)
-                                                       : tokens[at - 1].kind == Token::Kind::QuotedName &&
-                                                             expr::isPlainName("a" + tokens[at].text));
-      plain += touchesBacktick || gap.find_first_not_of(' ') != std::string_view::npos ? " " : gap;
-    }
-    if (namesField(tokens, at))
-      plain += fieldReference(rename ? rename(tokens[at].text) : tokens[at].text);
-    else if (spelling.find_first_of("\r\n") != std::string_view::npos)
-      appendJsonString(plain, tokens[at].text);
-    else
-      plain += spelling;
-  }
-  return plain;
+std::string plainPython(const Expression& expression, const FieldRenamer& rename) {
+  return onOneLine(withNamesForPython(expression, rename, true));
 }
 
-std::vector<std::string> calledFunctions(std::string_view expression) {
-  const std::vector<Token> tokens = expr::tokenize(expression);
-  std::vector<std::string> called;
-  for (std::size_t at = 0; at + 1 < tokens.size(); ++at)
-    if (isBareName(tokens, at) && isSymbol(tokens[at + 1], "(")) called.push_back(tokens[at].text);
-  return called;
+std::string plainExpression(const Expression& expression) {
+  return onOneLine(withNamesForPython(expression, nullptr, false));
 }
 
 }  // namespace tenon

@@ -1,10 +1,11 @@
 // From an expression as Tenon reads it to one that Python itself reads the same, pasted into one line of a
-// function. These take only texts that compile.
+// function. These take only native expressions.
 #pragma once
 
 #include <functional>
 #include <string>
-#include <vector>
+
+#include "core/expr/expression.hpp"
 
 namespace tenon {
 
@@ -14,11 +15,13 @@ bool isPythonName(std::string_view name);
 /// The nearest such name: `Unit Price` gives `Unit_Price`.
 std::string nearestPythonName(std::string_view name);
 
-/// On one line, with no comment, and with backticks only around names that need them.
-std::string plainPython(std::string_view expression,
-                        const std::function<std::string(const std::string&)>& rename = nullptr);
+using FieldRenamer = std::function<std::string(const std::string&)>;
 
-/// A field of the same name would hide one of these from Python.
-std::vector<std::string> calledFunctions(std::string_view expression);
+/// On one line, with no comment, with each module imported, and with backticks only around names that need them.
+/// A lambda stays a lambda.
+std::string plainPython(const Expression& expression, const FieldRenamer& rename = nullptr);
+
+/// The same as what goes under `expression`: of a lambda, its body with the fields by their bare names.
+std::string plainExpression(const Expression& expression);
 
 }  // namespace tenon

@@ -8,12 +8,18 @@
 #include "core/base/wording.hpp"
 #include "core/expr/python_exceptions.hpp"
 #include "core/table/spelling.hpp"
+#include "core/expr/date_spelling.hpp"
 
 namespace tenon::expr {
 namespace {
 
-std::string describeCell(const Values& cell) {
+std::string describeCell(const Values& cell, Guise guise) {
   if (cell.isNull(0)) return "None";
+  std::string time;
+  if (guise == Guise::Date) appendSpelling(time, Date{cell.ints[0]});
+  if (guise == Guise::Moment) appendSpelling(time, Moment(cell.texts[0]));
+  if (guise == Guise::Duration) appendSpelling(time, Duration{cell.ints[0]});
+  if (!time.empty()) return time;
   switch (cell.type) {
     case Type::Bool: return cell.ints[0] != 0 ? "True" : "False";
     case Type::Text: return quote(cell.texts[0]);
@@ -61,10 +67,10 @@ RowError faultError(const Source& source, const Node& call, std::span<const Oper
   std::string_view separator = ": ";
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     const Node& argument = *call.arguments[i];
-    const bool isUnreadJson = argument.kind == Node::Kind::Field && isJson(argument.type);
+    const bool isUnreadJson = argument.type == Type::Nested || (call.function->name == "from JSON");
     if (argument.kind == Node::Kind::Constant || isUnreadJson) continue;
     message += std::exchange(separator, " and ");
-    message += quote(source[argument.range]) + " is " + describeCell(*arguments[i].values);
+    message += quote(source[argument.range]) + " is " + describeCell(*arguments[i].values, argument.guise);
   }
   return {.code = std::string(fault.code), .message = message + ".", .remedy = std::string(fault.remedy)};
 }

@@ -20,8 +20,11 @@ inline constexpr Fault kBadTextIndex = badIndex("string index out of range");
 inline constexpr Fault kBadIndex = badIndex("list index out of range");
 inline constexpr Fault kZeroStep{"invalid-argument", "has a step of zero", "Use any other step.",
                                  "ValueError", "slice step cannot be zero"};
-inline constexpr Fault kEmptyList{"invalid-argument", "is given an empty list",
-                                  "Test the list first, as in: max(x) if x else None"};
+constexpr Fault emptyList(std::string_view pythonMessage) {
+  return {"invalid-argument", "is given an empty list", "Test the list first, as in: max(x) if x else None", "ValueError", pythonMessage};
+}
+inline constexpr Fault kNoGreatest = emptyList("max() arg is an empty sequence");
+inline constexpr Fault kNoLeast = emptyList("min() arg is an empty sequence");
 
 using Bound = std::optional<Int>;
 
@@ -109,9 +112,17 @@ inline bool isInList(Row /*row*/, std::optional<Text> item, List list) {
   return false;
 }
 
+inline List sortedList(Row row, List list, bool isReversed) {
+  std::vector<Text>& items = row.listScratch();
+  for (std::size_t i = 0; i < list.size(); ++i) items.push_back(list[i]);
+  std::ranges::sort(items);
+  if (isReversed) std::ranges::reverse(items);
+  return row.keep(items);
+}
+
 template <class Better>
 Text bestItem(Row row, List list) {
-  if (list.size() == 0) return row.fail(kEmptyList);
+  if (list.size() == 0) return row.fail(std::is_same_v<Better, std::less<>> ? kNoLeast : kNoGreatest);
   Text best = list[0];
   for (std::size_t i = 1; i < list.size(); ++i) best = std::min(best, list[i], Better{});
   return best;

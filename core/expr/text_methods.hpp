@@ -47,9 +47,54 @@ inline Text removeSuffix(Row /*row*/, Text text, Text suffix) {
   return text.substr(0, text.size() - (text.ends_with(suffix) ? suffix.size() : 0));
 }
 
-inline bool isDecimal(Row /*row*/, Text text) {
-  return !text.empty() &&
-         dropWhile(text, [](Text character) { return u_isdigit(codePoint(character)) != 0; }).empty();
+inline Text removePrefix(Row /*row*/, Text text, Text prefix) {
+  return text.substr(text.starts_with(prefix) ? prefix.size() : 0);
+}
+
+/// Any number of texts, end to end.
+inline Overload concatenation() {
+  const Kernel kernel = [](Call& call) {
+    const std::vector<Reader<Text>> parts(call.arguments.begin(), call.arguments.end());
+    for (std::size_t row = 0; row < call.result.size; ++row) {
+      std::size_t size = 0;
+      for (const Reader<Text>& part : parts) size += part[row].size();
+      char* end = call.arena->allocate(size);
+      call.result.texts[row] = {end, size};
+      for (const Reader<Text>& part : parts) end = copyPadded(end, part[row]);
+    }
+  };
+  return {.parameters = {Reader<Text>::kParameter}, .result = Type::Text, .kernel = kernel, .isVariadic = true};
+}
+
+inline Text join(Row row, Text separator, List items) {
+  std::string& joined = row.textScratch();
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    joined.append(i > 0 ? separator : kNoText).append(items[i]);
+    if (joined.size() > kLongestText) return row.fail(kTextTooLong);
+  }
+  return row.arena().copy(joined);
+}
+
+inline void appendCopies(std::string& out, Text text, std::size_t count) {
+  if (text.size() == 1) out.append(count, text[0]);
+  for (; text.size() > 1 && count > 0; --count) out += text;
+}
+
+inline constexpr Fault kBadFill{"invalid-argument", "needs one character to fill with", "Give exactly one.", "TypeError", "The fill character must be exactly one character long"};
+
+/// `kAlign` is as in a format: `<`, `^` or `>`.
+template <char kAlign>
+Text justify(Row row, Text text, Int width, Text fill) {
+  if (characterCount(fill) != 1) return row.fail(kBadFill);
+  if (std::cmp_greater(width, kLongestText)) return row.fail(kTextTooLong);
+  if (std::cmp_less_equal(width, characterCount(text))) return text;
+  const auto size = static_cast<std::size_t>(width);
+  const std::size_t gap = size - characterCount(text);
+  const std::size_t left = kAlign == '<' ? 0 : kAlign == '>' ? gap : gap / 2 + (gap & size & 1U);
+  std::string& filled = row.textScratch();
+  appendCopies(filled, fill, left);
+  appendCopies(filled.append(text), fill, gap - left);
+  return row.arena().copy(filled);
 }
 
 inline Text zeroFill(Row row, Text text, Int width) {

@@ -42,25 +42,25 @@ Values tableOf(Type type, std::span<const NodePtr> constants) {
 }
 
 bool hasType(std::span<const NodePtr> nodes, Type type) {
-  return std::ranges::contains(nodes, type, &Node::type);
+  return std::ranges::contains(nodes, only(type), &Node::typeSet);
 }
 
 bool fits(const Overload& overload, std::span<const NodePtr> arguments, TypeSet wildcards = 0) {
-  return std::ranges::equal(overload.parameters, arguments,
-                            [&](Parameter parameter, const NodePtr& argument) {
-                              return ((parameter.types | wildcards) & only(argument->type)) != 0;
-                            });
+  if (!overload.isVariadic && overload.parameters.size() != arguments.size()) return false;
+  for (std::size_t i = 0; i < arguments.size(); ++i)
+    if (((overload.parameter(i).types | wildcards) & arguments[i]->typeSet()) == 0) return false;
+  return true;
 }
 
-// The type that the call would have if its empty arguments had values, or Null if that depends on their type.
-Type typeDespiteNulls(const Function& function, std::span<const NodePtr> arguments) {
-  Type type = Type::Null;
+// An overload with the result that the call would have if its empty arguments had values, or null if that depends on their type.
+const Overload* resultDespiteNulls(const Function& function, std::span<const NodePtr> arguments) {
+  const Overload* found = nullptr;
   for (const Overload& overload : function.overloads) {
     if (!fits(overload, arguments, only(Type::Null))) continue;
-    if (type != Type::Null && type != overload.result) return Type::Null;
-    type = overload.result;
+    if (found != nullptr && (found->result != overload.result || found->guise != overload.guise)) return nullptr;
+    found = &overload;
   }
-  return type;
+  return found;
 }
 
 // Whether some overload could take the arguments that have values, or the operator meets one that has none.
@@ -80,7 +80,7 @@ std::string listTypes(std::span<const NodePtr> arguments) {
   std::string types;
   for (const NodePtr& argument : arguments) {
     if (!types.empty()) types += " and ";
-    types += argument->type == Type::Null ? "None" : typeName(argument->type);
+    types += classWord(*argument);
   }
   return types;
 }
@@ -89,17 +89,22 @@ std::string listTypes(std::span<const NodePtr> arguments) {
                                   const Term& at) {
   const std::string_view name = function.name;
   const Type first = arguments[0]->type;
-  if (hasType(arguments, Type::Nested))
-    refuseUnsupported(at.token, quote(name) + " on nested values",
-                      "Pass the field on whole, or test it with 'is None'.");
+  const bool isMember = function.form == Function::Form::Method || function.form == Function::Form::Attribute;
+  const bool isGuised = std::ranges::any_of(arguments, [](const NodePtr& node) { return node->guise != Guise::None; });
+  if (isGuised && hasType(arguments, Type::Text) && (name[0] == '<' || name[0] == '>' || name == "-"))
+    refuseTypes(at.token, quote(at.name) + " does not work on " + listTypes(arguments) + ".", "Read the text with datetime.date.fromisoformat() first.");
+  if (isMember && arguments[0]->typeSet() == only(Type::Text) && arguments.size() <= 2 && (function.overloads[0].parameters[0].types & only(Type::Text)) == 0)
+    refuseTypes(at.token, "Text has no " + quote(name) + ".", "A date in a field is text. Read it first, with datetime.date.fromisoformat() or datetime.datetime.strptime().");
+  if (hasType(arguments, Type::Nested) || isGuised || (isMember && first == Type::TextList) || name == "sorted" || name == "join" || name == "repr" || name == "format")
+    refuseUnsupported(at.token, quote(name) + " on " + listTypes(arguments), first == Type::Nested ? "Pick a part first, as in order.id or items[0]." : "Convert the value first.");
   if (name == "%" && first == Type::Text)
     refuseUnsupported(at.token, "formatting with '%'",
-                      "Join the parts with + and str(). For a remainder, use int() first.");
+                      "Write an f-string. For a remainder, use int() first.");
   if (name == "*" && (holdsTexts(first) ? holdsInts(arguments[1]->type)
                                         : holdsInts(first) && holdsTexts(arguments[1]->type)))
     refuseUnsupported(at.token, "repeating text or a list with '*'",
                       "To multiply, convert text with int() or float().");
-  if (name == "str") refuseUnsupported(at.token, "str() of a list", "Pick an item, as in parts[0].");
+  if (name == "str") refuseUnsupported(at.token, "str() of a list", "Join the items, as in ', '.join(parts).");
   if (!function.yieldsWhen.empty() && first == Type::Text)
     refuseUnsupported(at.token, std::string(name) + "() of one text", "Give it several values, or a list.");
 
@@ -122,13 +127,31 @@ bool staysWidened(const Function& function, std::span<const NodePtr> arguments) 
 
 Type typeOfBranches(const Node& a, const Node& b, const Term& at) {
   const auto asNumber = [](Type type) { return type == Type::Bool ? Type::Int : type; };
-  if (a.type == b.type || b.type == Type::Null) return a.type;
+  if (a.guise == Guise::Match || b.guise == Guise::Match)
+    refuseUnsupported(at.token, "a match as one of several alternatives", "Put bool() around it, or take its group() first.");
+  if (a.typeSet() == b.typeSet() || b.type == Type::Null) return a.type;
   if (a.type == Type::Null) return b.type;
+  if (a.guise != Guise::None || b.guise != Guise::None || (isJson(a.type) && isJson(b.type)))
+    refuseUnsupported(at.token, "alternatives of " + std::string(classWord(a)) + " and " + std::string(classWord(b)), "Convert one of them.");
   if (const auto type = commonType(asNumber(a.type), asNumber(b.type)); type && isNumber(*type)) return *type;
   refuseTypes(at.token,
               quote(at.name) + " would give " + std::string(typeName(a.type)) + " in some rows and " +
                   std::string(typeName(b.type)) + " in others, but a column has one type.",
               "Convert one side with str(), int(), float() or bool(), or use None for a missing value.");
+}
+
+// In `items or []`, the empty list is one of the other's kind.
+void matchEmptyList(NodePtr& node, const Node& other) {
+  if (node->kind != Node::Kind::Constant || node->type != Type::TextList || !node->constant->texts[0].empty() || other.detail.form != Detail::Form::List) return;
+  Values json = literalValues(std::string("[]"));
+  json.type = Type::Nested;
+  node = constantNode(std::move(json), node->range);
+  node->detail = other.detail;
+}
+
+Detail detailOfBranches(const Node& a, const Node& b) {
+  if (a.type != Type::Nested && b.type != Type::Nested) return {};
+  return commonField({"", a.type, a.detail}, {"", b.type, b.detail}).detail;
 }
 
 NodePtr widen(NodePtr node, Type type) {
@@ -157,6 +180,29 @@ NodePtr share(NodePtr node) {
   return node;
 }
 
+Text constantText(const Node& argument, std::string_view what) {
+  if (argument.kind != Node::Kind::Constant || argument.type != Type::Text)
+    refuseUnsupported(argument.range, "a " + std::string(what) + " that is computed", "Write it in quotes.");
+  return argument.constant->texts[0];
+}
+
+void refuseIfWidened(const Node& value, const Term& at) {
+  if (value.isWidened)
+    refuseUnsupported(at.token, "the text of a value that is of one type in some rows and of another in others", "Put int() or float() around the value, or str() around each of its alternatives.");
+}
+
+std::string_view classWord(const Node& node) {
+  switch (node.guise) {
+    case Guise::None: return node.type == Type::Null ? "None" : typeName(node.type);
+    case Guise::Date: return "date";
+    case Guise::Moment: return "datetime";
+    case Guise::Duration: return "timedelta";
+    case Guise::Tuple: return "tuple";
+    case Guise::Match: return "match";
+    default: return "list";
+  }
+}
+
 NodePtr makeConstant(const Literal& literal, SourceRange range) {
   return constantNode(literalValues(literal), range);
 }
@@ -177,19 +223,22 @@ NodePtr makeCall(const Function& function, std::vector<NodePtr> arguments, const
   if (found != function.overloads.end()) {
     node->overload = &*found;
     node->type = found->result;
-    node->isWidened =
+ node->guise = found->guise;
+ node->mayBeNull = found->guise == Guise::Match || function.name == "group";
+node->isWidened =
         node->type == Type::Double && function.name != "float" && staysWidened(function, arguments);
   } else if (failsOnlyOnNull(function, arguments)) {
-    node->type = typeDespiteNulls(function, arguments);
+    if (const Overload* alike = resultDespiteNulls(function, arguments)) {
+ node->type = alike->result;
+ node->guise = alike->guise;
+}
     node->mayBeNull = node->type == Type::Null;
   } else {
     refuseArguments(function, arguments, at);
   }
-  if (function.name == "str" && arguments[0]->isWidened)
-    refuseTypes(at.token,
-                "The value is of one type in some rows and of another in others, so its text is unclear.",
-                "Put int() or float() around the value, or str() around each of its alternatives.");
+  if (function.name == "str" || function.name == "repr") refuseIfWidened(*arguments[0], at);
   node->arguments = std::move(arguments);
+  if (function.prepare != nullptr) function.prepare(*node, at);
   return node;
 }
 
@@ -198,15 +247,15 @@ NodePtr makeOperation(std::string_view name, std::vector<NodePtr> arguments, con
 }
 
 NodePtr makeChoice(NodePtr condition, NodePtr ifTrue, NodePtr ifFalse, const Term& at) {
-  const Type type = typeOfBranches(*ifTrue, *ifFalse, at);
+  matchEmptyList(ifTrue, *ifFalse);
+ matchEmptyList(ifFalse, *ifTrue);
+ const Type type = typeOfBranches(*ifTrue, *ifFalse, at);
   ifTrue = widen(std::move(ifTrue), type);
   ifFalse = widen(std::move(ifFalse), type);
   return std::make_shared<Node>(Node{.kind = Node::Kind::Choice,
-                                     .type = type,
-                                     .range = at.range,
-                                     .mayBeNull = ifTrue->mayBeNull || ifFalse->mayBeNull,
+                                     .type = type, .guise = std::max(ifTrue->guise, ifFalse->guise), .range = at.range, .mayBeNull = ifTrue->mayBeNull || ifFalse->mayBeNull,
                                      .isWidened = ifTrue->isWidened || ifFalse->isWidened,
-                                     .arguments = {std::move(condition), ifTrue, ifFalse}});
+                                     .arguments = {std::move(condition), ifTrue, ifFalse}, .detail = detailOfBranches(*ifTrue, *ifFalse)});
 }
 
 NodePtr makeAny(std::span<const NodePtr> conditions, const Term& at) {
@@ -223,7 +272,7 @@ NodePtr makeMembership(const NodePtr& value, std::span<const NodePtr> items, con
   std::vector<NodePtr> tests;
   std::vector<NodePtr> constants;
   for (const NodePtr& item : items) {
-    if (NodePtr constant = items.size() > kFewItems ? constantAs(value->type, item) : nullptr)
+    if (NodePtr constant = items.size() > kFewItems && value->guise == Guise::None ? constantAs(value->type, item) : nullptr)
       constants.push_back(std::move(constant));
     else
       tests.push_back(makeOperation("==", {value, item}, at));
@@ -241,6 +290,13 @@ NodePtr makeMembership(const NodePtr& value, std::span<const NodePtr> items, con
 NodePtr makeTruth(NodePtr value) {
   if (value->type == Type::Bool && !value->mayBeNull) return value;
   const Term at{.range = value->range};
+  if (value->detail.form == Detail::Form::Row) return makeOperation("is present", {std::move(value)}, at);
+  if (value->guise == Guise::Match) {
+    NodePtr test = makeOperation("has match", value->arguments, at);
+    test->function = value->function;
+    test->prepared = value->prepared;
+    return test;
+  }
   return makeCall(*findFunction(Function::Form::Plain, "bool"), {std::move(value)}, at);
 }
 

@@ -18,6 +18,13 @@ NodePtr makeConstant(const Literal& literal, SourceRange range);
 /// Takes constants of Type::Text.
 NodePtr makeList(std::span<const NodePtr> items, SourceRange range);
 
+/// The value of an argument that must be quoted text, which is the call's `what`.
+Text constantText(const Node& argument, std::string_view what);
+/// For a value that is about to become text.
+void refuseIfWidened(const Node& value, const Term& at);
+/// The word for its class in a message.
+std::string_view classWord(const Node& node);
+
 /// In these, `at` is the term that the node is for.
 NodePtr makeCall(const Function& function, std::vector<NodePtr> arguments, const Term& at);
 NodePtr makeOperation(std::string_view name, std::vector<NodePtr> arguments, const Term& at);

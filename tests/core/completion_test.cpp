@@ -7,7 +7,13 @@ namespace {
 
 Schema columnsOf(std::string_view step) {
   if (step == "Towns") return {{"town_id", Type::Int}};
-  return {{"total", Type::Int}, {"unit price", Type::Double}, {"it's", Type::Text}};
+  return {{"total", Type::Int},
+          {"unit price", Type::Double},
+          {"it's", Type::Text},
+          {"lines",
+           Type::Nested,
+           {.form = Detail::Form::List,
+            .parts = {{"item", Type::Nested, {.form = Detail::Form::Row, .parts = {{"sku"}}}}}}}};
 }
 
 /// `step` with its best candidate written at the `§`; "nothing" if there is none.
@@ -56,6 +62,10 @@ class CompletionTest : public QObject {
     row("keyword", filter + "keep: total ", "in§", "in");
     row("function", filter + "keep: ", "le§", "len(");
     row("method", filter + "keep: total.", "lo§", "lower(");
+    row("module", filter + "keep: ", "mat§", "math.");
+    row("in a module", filter + "keep: datetime.date.", "fr§", "fromisoformat(");
+    row("attribute", filter + "keep: f(total).", "ye§", "year");
+    row("part of an item", filter + "keep: lines[0].", "§", "sku");
     row("number", filter + "keep: 1.", "§", nullptr);
     row("in a Python text", filter + "keep: total == ", "'to§", nullptr);
     row("comment", filter + "# ", "ke§", nullptr);

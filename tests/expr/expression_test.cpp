@@ -9,6 +9,7 @@
 #include <QTest>
 #include <algorithm>
 
+#include "core/expr/plain_python.hpp"
 #include "tests/expr/outcomes.hpp"
 
 using namespace tenon;
@@ -29,6 +30,11 @@ class ExpressionTest : public QObject {
   void namesTheFirstError();
   void listsEveryError();
   void wrapsAFunction();
+  void spellsExceptionsAsPython();
+  void readsNestedFields();
+  void givesDatesAsText();
+  void compilesLambdas();
+  void writesPlainPython();
   void offersAFormThatPassesNullThrough();
   void testsTruth();
   void describesItself();
@@ -54,6 +60,26 @@ std::string repeated(const std::string& part, int count) {
   return text;
 }
 
+Field listOf(std::string name, Type type, Detail item = {}) {
+  return {std::move(name),
+          Type::Nested,
+          {.form = Detail::Form::List, .parts = {{"item", type, std::move(item)}}}};
+}
+
+// As the rows of oracle.py.
+Detail orderShape() {
+  const Detail line{.form = Detail::Form::Row, .parts = {{"sku", Type::Text}, {"price", Type::Double}}};
+  return {.form = Detail::Form::Row,
+          .parts = {{"id", Type::Int},
+                    {"paid", Type::Bool},
+                    {"tags", Type::TextList},
+                    {"best", Type::Nested, line},
+                    listOf("lines", Type::Nested, line),
+                    listOf("ints", Type::Int),
+                    listOf("floats", Type::Double),
+                    listOf("texts", Type::Text)}};
+}
+
 Table shop() {
   return Table()
       .add("qty", Type::Int, {"2", "None", "0"})
@@ -63,7 +89,11 @@ Table shop() {
       .add("größe", Type::Int, {"-1", "Failed", "9007199254740993"})
       .add("tags", Type::TextList, {R"(["x","\"\n"])", "[]", "None"})
       .add("address", Type::Nested, {R"({"a":1})", "{}", "None"})
-      .add("blank", Type::Null, {"None", "None", "None"});
+      .add("blank", Type::Null, {"None", "None", "None"})
+      .add("order", Type::Nested,
+           {R"({"\u0069d":7,"lines":[{"price":2,"sku":"\u00e9"},null],"floats":[1,2.50]})", "{}", "None"},
+           orderShape())
+      .add("datetime", Type::Text, {"'2024-02-29 10:30'", "'2024-02-29T10:30:00.5Z'", "None"});
 }
 
 void expectOutcomes(const Examples& examples, const Table& table = shop()) {
@@ -102,9 +132,10 @@ Table tableOf(const QJsonArray& columns) {
   Table table;
   for (const auto& each : columns) {
     const QJsonObject column = each.toObject();
-    for (const Type type : {Type::Bool, Type::Int, Type::Double, Type::Text, Type::TextList})
+    for (const Type type : {Type::Bool, Type::Int, Type::Double, Type::Text, Type::TextList, Type::Nested})
       if (typeName(type) == column["type"].toString().toStdString())
-        table.add(column["name"].toString().toStdString(), type, spellings(column["cells"]));
+        table.add(column["name"].toString().toStdString(), type, spellings(column["cells"]),
+                  type == Type::Nested ? orderShape() : Detail());
   }
   return table;
 }
@@ -159,9 +190,13 @@ void ExpressionTest::agreesWithPythonOnRandomExpressions() {
     const Spellings actual = outcomes(text, table);
     if (actual == expected) continue;
     const auto [ours, pythons] = std::ranges::mismatch(actual, expected);
-    QFAIL((text + " gives " + *ours + " instead of " + *pythons + " in row " +
-           std::to_string(ours - actual.begin()))
-              .c_str());
+    const auto row = static_cast<std::size_t>(ours - actual.begin());
+    std::string report = joined({text, "gives", *ours, "instead of", *pythons, "where"});
+    for (std::size_t field = 0; field < table.schema.size(); ++field)
+      if (text.contains(table.schema[field].name))
+        report += joined({"", " " + table.schema[field].name, "is",
+                          spellCells(*table.batch.columns[field].values())[row]});
+    QTest::qFail(report.c_str(), __FILE__, __LINE__);
   }
 }
 
@@ -173,11 +208,10 @@ void ExpressionTest::readsFields() {
                   {"tags", R"(["x","\"\n"] [] None)"},
                   {"tags[1]", "'\"\n' IndexError TypeError"},
                   {"tags[::-1] if tags else None", R"(["\"\n","x"] None None)"},
-                  {"name.split(',')", R"(["a","b"] [""] TypeError)"},
+                  {"name.split(',')", R"(["a","b"] [""] AttributeError)"},
                   {"address or None", R"({"a":1} None None)"},
                   {"address is None", "False False True"}});
-  expectOutcomes({{"list[0]", "invalid-list invalid-list"}},
-                 Table().add("list", Type::TextList, {"[1]", "["}));
+  expectOutcomes({{"list[0]", "TypeError TypeError"}}, Table().add("list", Type::TextList, {"[1]", "["}));
   QCOMPARE(fieldReference("größe"), "größe");
   QCOMPARE(fieldReference("class"), "`class`");
   QCOMPARE(fieldReference("2nd"), "`2nd`");
@@ -199,7 +233,9 @@ void ExpressionTest::settlesTypesThatDependOnTheRow() {
                   {"2 ** (`unit ``net`` price` - 2)", "negative-exponent 1 2"},
                   {"(-8) ** 0.5", "complex-result complex-result complex-result"},
                   {"name or 0", "expression-type"},
-                  {"str((price or 0) * 2)", "expression-type"},
+                  {"str((price or 0) * 2)", "unsupported-expression"},
+                  {"f'{price or 0:>5}'", "unsupported-expression"},
+                  {"f'{price or 0:.1f}'", "'1.5' '2.0' '0.0'"},
                   {"str((price or 0) / 2)", "'0.75' '1.0' '0.0'"},
                   {"str(float(price or 0))", "'1.5' '2.0' '0.0'"}});
 }
@@ -207,14 +243,17 @@ void ExpressionTest::settlesTypesThatDependOnTheRow() {
 void ExpressionTest::compilesAnythingOnAnEmptyField() {
   const Table table = shop();
   for (const char* text :
-       {"blank + 1", "blank - 'a'", "-blank", "blank < blank", "blank.split(',')[0].upper()", "blank[1:]",
-        "blank.split()", "len(blank) * 2", "'a' in blank", "max(blank, 1)", "round(blank, 2) + 1",
-        "(blank + 1).strip()", "blank ** -1", "address + blank"}) {
+       {"blank + 1", "blank - 'a'", "-blank", "blank < blank", "blank[1:]", "len(blank) * 2", "'a' in blank",
+        "max(blank, 1)", "round(blank, 2) + 1", "(blank + 1).strip()", "blank ** -1", "address + blank"}) {
     expectOutcomes({{text, "TypeError TypeError TypeError"}});
     const Evaluation none = Expression::compile(text, table.schema)->evaluate(slice(table.batch, 0, 0));
     QVERIFY(none.values->size == 0 && !none.firstError);
   }
-  expectOutcomes({{"blank == 1", "False False False"},
+  expectOutcomes({{"blank.split(',')[0].upper()", "AttributeError AttributeError AttributeError"},
+                  {"blank.a.b", "AttributeError AttributeError AttributeError"},
+                  {"re.search('(a)', blank).group(1)", "TypeError TypeError TypeError"},
+                  {"datetime.date.fromisoformat(blank).year", "TypeError TypeError TypeError"},
+                  {"blank == 1", "False False False"},
                   {"blank or 'x'", "'x' 'x' 'x'"},
                   {"str(blank)", "'None' 'None' 'None'"},
                   {"blank in [1, 2, 3, 4, None]", "True True True"},
@@ -249,6 +288,113 @@ void ExpressionTest::wrapsAFunction() {
   const Evaluation truths = tags.evaluateCondition(table.batch);
   QCOMPARE(joined(spellCells(*truths.values)), "True False False");
   QVERIFY(truths.firstError && tags.errorsIn(table.batch, truths).size() == 1);
+}
+
+void ExpressionTest::spellsExceptionsAsPython() {
+  if (!hasPython()) QSKIP("python3 is not on PATH.");
+  const QByteArrayList texts{"1 / 0",
+                             "1.0 / 0",
+                             "1 // 0",
+                             "1.0 // 0",
+                             "1 % 0",
+                             "1.0 % 0",
+                             "0.0 ** -1",
+                             "int('it\\'s\\n')",
+                             "float('é')",
+                             "'a'[1]",
+                             "'a'.split()[1]",
+                             "None + 1",
+                             "'a' + None",
+                             "1.5 < None",
+                             "-None",
+                             "None ** 2",
+                             "None in 'a'",
+                             "'a' in None",
+                             "None[0]",
+                             "None.upper()",
+                             "len(None)",
+                             "int(None)",
+                             "float(None)",
+                             "abs(None)",
+                             "round(None)",
+                             "f'{None:.2f}'",
+                             "'a'.index('b')",
+                             "math.sqrt(-1)",
+                             "math.exp(1000)",
+                             "math.floor(None)",
+                             "bool(re.match('a', None))",
+                             "re.match('a', 'b').group()",
+                             "datetime.date.fromisoformat('x')",
+                             "datetime.date.fromisoformat('2023-02-29')",
+                             "datetime.date.fromisoformat(None)",
+                             "datetime.datetime.strptime('x', '%Y')",
+                             "datetime.datetime.strptime(None, '%Y')",
+                             "datetime.date(1, 1, 1) - None"};
+  const QJsonObject answer = askPython({}, texts.join('\n'));
+  if (answer["version"].toString() != "3.11") QSKIP("The messages are those of Python 3.11.");
+  const QJsonArray cases = answer["cases"].toArray();
+  QCOMPARE(cases.size(), texts.size());
+  for (qsizetype i = 0; i < cases.size(); ++i)
+    QCOMPARE(firstError(texts[i].toStdString()).exception, cases[i]["exception"].toString().toStdString());
+}
+
+void ExpressionTest::readsNestedFields() {
+  expectOutcomes({{"order.id", "7 None AttributeError"},
+                  {"order.lines[0].sku", "'é' TypeError AttributeError"},
+                  {"order.lines[0].price", "2.0 TypeError AttributeError"},
+                  {"order.lines[-1] is None", "True TypeError AttributeError"},
+                  {"len(order.lines or []) if order else -1", "2 0 -1"},
+                  {"order and order.floats and order.floats[1:]", "[2.50] None None"},
+                  {"order and order.id", "7 None None"},
+                  {"sorted(order.floats or [], reverse=True)", "[2.50,1] [] AttributeError"},
+                  {"[name, 'x']", R"(["a,b","x"] ["","x"] [null,"x"])"}});
+  const Schema schema = shop().schema;
+  QVERIFY(Expression::compile("order.lines[:1]", schema)->detail() == orderShape().parts[4].detail);
+  QVERIFY(Expression::compile("order if qty else None", schema)->detail() == orderShape());
+}
+
+void ExpressionTest::givesDatesAsText() {
+  expectOutcomes(
+      {{"datetime.datetime.fromisoformat(datetime)",
+        "'2024-02-29T10:30:00' '2024-02-29T10:30:00.500000+00:00' TypeError"},
+       {"datetime.date.fromisoformat(datetime[:10]) if datetime else None", "'2024-02-29' '2024-02-29' None"},
+       {"datetime.split('-')[0]", "'2024' '2024' AttributeError"}});
+  const Expression date = Expression::compile("datetime.date(2024, 1, 1)", {}).value();
+  QVERIFY(date.givesDate() && date.detail().form == Detail::Form::Date);
+  QCOMPARE(Expression::compile("datetime.date(2024, 1, 1) == '2024-01-01'", {})->warnings().size(), 1U);
+}
+
+void ExpressionTest::compilesLambdas() {
+  const Table table = shop();
+  const auto outcome = [&](const char* text, bool isCondition = false) {
+    const auto lambda = Expression::compileLambda(text, table.schema, isCondition);
+    return lambda ? joined(spellCells(*lambda->evaluate(table.batch).values)) : lambda.error().code;
+  };
+  QCOMPARE(outcome("lambda qty: f'{qty.qty}/{qty.order.id if qty.order else 0}'\n"),
+           "'2/7' 'None/None' '0/0'");
+  QCOMPARE(outcome("lambda row: row.name and row.qty", true), "True False False");
+  QCOMPARE(outcome("lambda row: row.qtty"), "unknown-field");
+  for (const char* text :
+       {"lambda row: qty", "lambda row: row[0]", "lambda row: row._asdict()", "lambda a, b: a.qty", "str", "",
+        "def f(row):\n  return row.qty", "import math\nlambda row: math.pi", "lambda row: beam.Row(a=1)"})
+    QCOMPARE(outcome(text), "unsupported-expression");
+}
+
+void ExpressionTest::writesPlainPython() {
+  const Schema schema = shop().schema;
+  const auto rename = [](const std::string& name) { return nearestPythonName(name) + "_"; };
+  const Examples examples{
+      {"f'{`unit ``net`` price`:03} qty {math.floor(price)}'",
+       R"(f'{unit_net_price_:03} qty {__import__("math").floor(price_)}')"},
+      {"datetime.date.fromisoformat(datetime)  # day\n.year",
+       "__import__('datetime').date.fromisoformat(datetime_) .year"},
+      {"order.id if`qty`else round(qty, ndigits=qty)", "order_.id if qty_ else round(qty_, ndigits=qty_)"}};
+  for (const auto& [text, python] : examples)
+    QCOMPARE(plainPython(Expression::compile(text, schema).value(), rename), python);
+  const Expression lambda =
+      Expression::compileLambda("lambda r: f\"{r.qty}\" + re.sub('a', '', r.name)", schema, false).value();
+  QCOMPARE(plainPython(lambda, rename), "lambda r: f\"{r.qty_}\" + __import__('re').sub('a', '', r.name_)");
+  QCOMPARE(plainExpression(lambda), "f\"{qty}\" + __import__('re').sub('a', '', name)");
 }
 
 void ExpressionTest::offersAFormThatPassesNullThrough() {
@@ -297,21 +443,56 @@ void ExpressionTest::keepsItsTextsAlive() {
 void ExpressionTest::refusesAtTheToken() {
   // The token at fault is between « and ».
   const std::vector<std::pair<std::string, Spellings>> refusals{
-      {"unknown-field", {"1 + «qtty»", "«`null`»", "größe + «é»"}},
+      {"unknown-field", {"1 + «qtty»", "«`null`»", "größe + «é»", "order.«idd»", "f'{«qtty»}'"}},
       {"expression-syntax",
-       {"«»", "qty «+»", "(«qty»", "qty «price»", "«'abc»", "«`abc»", "«007»", "«1__0»", "«2nd»", "«0x»",
-        "'«\\x4»'", "'«\\ud800»'", "name «LIKE» 'a%'", "«CASE» WHEN qty", "«class»", "name[«]»", "«\xff»",
-        "1 + «not» qty", "1 if «qty»"}},
+       {"«»",
+        "qty «+»",
+        "(«qty»",
+        "qty «price»",
+        "«'abc»",
+        "«`abc»",
+        "«007»",
+        "«1__0»",
+        "«2nd»",
+        "«0x»",
+        "'«\\x4»'",
+        "'«\\ud800»'",
+        "name «LIKE» 'a%'",
+        "«CASE» WHEN qty",
+        "«class»",
+        "name[«]»",
+        "«\xff»",
+        "1 + «not» qty",
+        "1 if «qty»",
+        "«f'{qty'»",
+        "re.sub(«'('», '', name)"}},
       {"expression-type",
-       {"name «+» 1", "name «<» 1", "qty.«upper»()", "name«[»1.5]", "«len»(qty)", "'a' «if» qty else 1"}},
+       {"name «+» 1", "name «<» 1", "qty.«upper»()", "name«[»1.5]", "«len»(qty)", "name.«year»",
+        "f'{«name»:d}'", "re.match('a', name).group(«1»)", "'a' «if» qty else 1"}},
       {"unsupported-expression",
-       {"«f'»{qty}'",
+       {"«f'{qty:{qty}}'»",
+        "f'{«qty=»}'",
+        "f'{«f\"{qty}\"»}'",
+        "re.search(«name», name)",
+        "bool(re.search(«'a(?=b)'», name))",
+        "re.sub(«r'(a)\\1'», '', name)",
+        "re.sub(«'|a'», '', name)",
+        "re.findall(«'(a*)*'», name)",
+        "re.split(«'a{1001}'», name)",
+        "«re.match('a', name)»",
+        "«datetime.timedelta(1)»",
+        "datetime.datetime.«now»()",
+        "datetime.datetime.strptime(name, «'%c'»)",
+        "«[»qty, price]",
+        "tags.«count»('a')",
+        "«sorted»(name)",
+        "qty«,» price",
+        "order«[»'id']",
         "«lambda» x: 1",
         "[x «for» x in tags]",
         "«{»1: 2}",
         "qty «&» 1",
-        "name.«title»()",
-        "«sum»(tags)",
+        "name.«encode»()",
         "address.«city»",
         "address«[»'a']",
         "name «*» 2",
@@ -322,7 +503,7 @@ void ExpressionTest::refusesAtTheToken() {
         "«len»()",
         "«int»(name, 16)",
         "«max»(qty, 1, key=abs)",
-        "«re».split(',', name)",
+        "«re»",
         "«str»(tags)",
         "«(»1, 2)",
         "max(«*»tags)"}}};

@@ -1,7 +1,5 @@
 #include "tests/expr/outcomes.hpp"
 
-#include <map>
-
 #include "core/table/number_parsing.hpp"
 #include "core/table/spelling.hpp"
 
@@ -14,17 +12,16 @@ std::string spellCell(const Values& values, std::size_t row) {
   return values.type == Type::Text ? "'" + spellValue(values, row) + "'" : spellValue(values, row);
 }
 
-std::string pythonError(const std::string& code) {
-  static const std::map<std::string, std::string> kNames{
-      {"null-operand", "TypeError"},        {"division-by-zero", "ZeroDivisionError"},
-      {"overflow", "OverflowError"},        {"invalid-number", "ValueError"},
-      {"index-out-of-range", "IndexError"}, {"invalid-argument", "ValueError"}};
-  return kNames.contains(code) ? kNames.at(code) : code;
+// Python has no such errors, as it has no such limits.
+std::string pythonError(const RowError& error) {
+  const bool isOwn =
+      error.code == "negative-exponent" || error.code == "complex-result" || error.code == "text-too-long";
+  return isOwn ? error.code : error.exception.substr(0, error.exception.find('('));
 }
 
 }  // namespace
 
-Table& Table::add(const std::string& name, Type type, const Spellings& cells) {
+Table& Table::add(const std::string& name, Type type, const Spellings& cells, Detail detail) {
   Values values(type, cells.size());
   TextArena& arena = values.addArena();
   for (std::size_t row = 0; row < cells.size(); ++row) {
@@ -38,7 +35,7 @@ Table& Table::add(const std::string& name, Type type, const Spellings& cells) {
     else
       values.texts[row] = arena.copy(type == Type::Text ? cell.substr(1, cell.size() - 2) : cell);
   }
-  schema.push_back({name, type});
+  schema.push_back({name, type, std::move(detail)});
   batch.rowCount = cells.size();
   batch.columns.emplace_back(std::move(values));
   return *this;
@@ -60,7 +57,7 @@ Spellings outcomes(const std::string& text, const Table& table) {
     if (cells[row] == "None" && !expression->mayBeNull()) return {"a null where none was promised"};
     if (cells[row] != "Failed") continue;
     if (const auto error = expression->evaluate(slice(table.batch, row, row + 1)).firstError)
-      cells[row] = pythonError(error->code);
+      cells[row] = pythonError(*error);
   }
   return cells;
 }

@@ -15,7 +15,7 @@ struct Table {
   Batch batch{.rowCount = 1};
 
   /// `Failed` spells a cell that an earlier step failed.
-  Table& add(const std::string& name, Type type, const Spellings& cells);
+  Table& add(const std::string& name, Type type, const Spellings& cells, Detail detail = {});
 };
 
 Spellings spellCells(const Values& values);
