@@ -427,6 +427,17 @@ class ParquetTest : public QObject {
     QVERIFY(folder.rowsOf({readerOf("folder.parquet")}).starts_with("unreadable-file"));
   }
 
+  void refusesAnEndlessSchema() {
+    using namespace std::string_literals;
+    std::string footer = "\x15\x02\x19\xfc\xc1\x9a\x0c";  // The version, then a list of 200,001 entries.
+    for (int level = 0; level < 200'000; ++level) footer += "\x35\x00\x18\x01z\x15\x02\x00"s;
+    footer += "\x15\x02\x25\x00\x18\x01z\x00\x16\x00\x19\x0c\x00"s;
+    const auto size = std::bit_cast<std::array<char, 4>>(static_cast<std::uint32_t>(footer.size()));
+    Folder folder;
+    folder.write("bad.parquet", "PAR1" + footer + std::string(size.data(), size.size()) + "PAR1");
+    QCOMPARE(folder.rowsOf({readerOf("bad.parquet")}), "damaged-parquet at bad.parquet");
+  }
+
   void refusesAbsurdSizes() {
     const std::vector<std::function<void(pq::GroupFacts&)>> edits{
         [](pq::GroupFacts& group) { group.rowCount = -1; },
