@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from tests.beam.case import Case, Step, pipeline_of, saved, step
 
 TIDY = "g,i,x,t,b,none\na,1,1.5,p,true,\n"
-WILD = TIDY + (
-    "a,,,,,\na,9007199254740993,-0.0,é z,false,\nb,,,,,\nb,,,,,\n,0,0.0,NA,true,\n,-7,2,007,TRUE,\nc,4,1e-05,a b,false,\n"
+WILD = (
+    f"{TIDY}a,,,,,\na,9007199254740993,-0.0,é z,false,\nb,,,,,\nb,,,,,\n"
+    ",0,0.0,NA,true,\n,-7,2,007,TRUE,\nc,4,1e-05,a b,false,\n"
 )
 
 
@@ -95,7 +96,7 @@ pipeline:
     - type: Create
       config:
         elements:
-          - {on: 2024-01-05, 7: 123456789012345678901234567890, no: &tag "{% tag", n: 1, nested: {a: 1, list: []}}
+          - {on: 2024-01-05, 7: 123456789012345678901, no: &tag "{% tag", n: 1, nested: {a: 1, list: []}}
           - {n: 1.5, on: 2024-01-05 10:00:00, no: *tag, nested: {list: [1, 2.5], a: 1}}
           - {nested: {a: 2.5, list: [3]}}
     - type: Combine

@@ -36,7 +36,8 @@ CSV: dict[str, tuple[str | bytes, dict[str, Any]]] = {
 }
 JSON: dict[str, tuple[str | bytes, dict[str, Any]]] = {
     "keys": (
-        '{"a": 1, "date": "2024-01-05", "z": "007"}\n\n{"late key": 0.1, "a": 9007199254740993}\n{"a": null}\n',
+        '{"a": 1, "date": "2024-01-05", "z": "007"}\n\n'
+        '{"late key": 0.1, "a": 9007199254740993}\n{"a": null}\n',
         {},
     ),
     "array": ('\ufeff[\n {"a": 1.50, "b": NaN},\n {"a": 2, "b": 1}\n]', {}),
@@ -47,7 +48,10 @@ JSON: dict[str, tuple[str | bytes, dict[str, Any]]] = {
     ),
     "UTF-16": ('{"a": "名"}\n'.encode("utf-16"), {}),
 }
-NESTED = '{"k": 1, "r": {"x": 1, "l": [{"y": 2.5}, {"z": "é"}]}, "t": ["a", null]}\n{"k": 2, "r": {"x": null}, "t": []}\n{}\n'
+NESTED = (
+    '{"k": 1, "r": {"x": 1, "l": [{"y": 2.5}, {"z": "é"}]}, "t": ["a", null]}\n'
+    '{"k": 2, "r": {"x": null}, "t": []}\n{}\n'
+)
 IRREGULAR = '{"k": 1, "v": {"first name": 1.5}, "w": [1]}\n{"k": 2, "v": {"@id": []}, "w": {"a": "x"}}\n'
 
 

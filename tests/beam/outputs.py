@@ -91,7 +91,7 @@ def difference(expected: Outputs, actual: Outputs) -> str | None:
             match = next((i for i, other in enumerate(alike) if is_same(row, other)), None)
             if match is None:
                 strays = [other for other in actual[name] if not any(is_same(other, r) for r in rows[:2000])]
-                return f"{name} lacks {row!r}; it has {len(actual[name])} rows of {len(rows)}, such as {strays[:1]}"
+                return f"{name} lacks {row!r} of its {len(rows)} rows, and has {strays[:1]}"
             del alike[match]
         if len(actual[name]) > len(rows):
             return f"{name} also has {next(row for left in spare.values() for row in left)!r}"

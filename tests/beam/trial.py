@@ -85,7 +85,7 @@ class Beam:
     @staticmethod
     def installed(*flags: str) -> "Beam":
         command = [
-            TENON,
+            str(TENON),
             "beam-env",
             "--yes",
             "--java",

@@ -59,7 +59,8 @@ def markdown(tenon: str) -> str:
         ]
         if any(lines != runs[0][1] for _, lines in runs):
             sys.exit(f"Tenon and Beam disagree on {row_count} rows")
+        ours, with_java, without = (seconds for seconds, _ in runs)
         table.append(
-            f"| {row_count:,} by {customer_count:,} | {runs[0][0]:.3f} | {runs[1][0]:.1f} | {runs[2][0]:.1f} |"
+            f"| {row_count:,} by {customer_count:,} | {ours:.3f} | {with_java:.1f} | {without:.1f} |"
         )
     return "\n".join(table)
