@@ -1,6 +1,7 @@
 add_subdirectory(document)
 add_subdirectory(expr)
 add_subdirectory(core)
+add_subdirectory(expansion)
 add_subdirectory(catalogue)
 add_subdirectory(csv)
 add_subdirectory(excel)

@@ -1,5 +1,5 @@
 tenon_layer(commands SOURCES beam.cpp check.cpp console.cpp explain.cpp explain_json.cpp explain_text.cpp export.cpp join.cpp
-            preview.cpp progress_bar.cpp run.cpp step_choice.cpp table.cpp
+            preview.cpp progress_bar.cpp run.cpp step_choice.cpp table.cpp test.cpp
             PUBLIC tenon_engine PRIVATE ICU::uc nlohmann_json::nlohmann_json)
 
 add_executable(tenon main.cpp)

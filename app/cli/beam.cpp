@@ -1,4 +1,4 @@
-#include <iostream>
+
 #include <nlohmann/json.hpp>
 
 #include "app/cli/console.hpp"
@@ -7,32 +7,6 @@
 
 namespace tenon::cli {
 namespace {
-
-Result<void> askToInstall(Console& console, const BeamTools& tools, bool agrees) {
-  if (tools.missing.empty() || agrees) return {};
-  console.say("This needs a download, once, into " + printable(cacheFolder().string()) + ":");
-  for (const Component& component : tools.missing) console.say("  " + printable(component.title));
-  Diagnostic refusal{.code = "not-installed", .message = "Nothing was installed."};
-  if (!platform::inputIsTerminal()) {
-    refusal.message = "Tenon installs nothing unasked, and there is no terminal to ask on.";
-    refusal.remedy = "Pass --yes to install.";
-    return std::unexpected(refusal);
-  }
-  std::cerr << "Install? [y/N] ";
-  std::string answer;
-  std::getline(std::cin, answer);
-  if (answer.starts_with('y') || answer.starts_with('Y')) return {};
-  return std::unexpected(console.request().stop.stop_requested() ? cancelled() : refusal);
-}
-
-// The log quotes users' data, which must not drive the terminal. Tabs are only its indentation.
-LineConsumer logTo(Console& console) {
-  return [&console](std::string_view line) {
-    std::string shown(line);
-    std::ranges::replace(shown, '\t', ' ');
-    console.say(printable(shown));
-  };
-}
 
 // A problem with this machine or with the options has no line in the pipeline.
 Diagnostics withPlaces(Diagnostics problems) {
@@ -66,19 +40,19 @@ int showDataflowCommand(Console& console, BeamLauncher& launcher, const BeamSett
 
 }  // namespace
 
-int runOnBeam(const PipelineArguments& pipeline, const BeamArguments& arguments) {
+int runOnBeam(const PipelineArguments& pipeline, const BeamSettings& settings) {
   Console console(pipeline.threads);
   if (!console.open(pipeline)) return kBadInput;
   Engine engine;
   BeamLauncher launcher(engine);
-  if (arguments.settings.runner == BeamRunner::Dataflow)
-    return showDataflowCommand(console, launcher, arguments.settings);
+  if (settings.runner == BeamRunner::Dataflow)
+    return showDataflowCommand(console, launcher, settings);
 
-  const auto launch = launcher.prepare(console.request(), arguments.settings);
+  const auto launch = launcher.prepare(console.request(), settings);
   if (!launch) return console.fail(withPlaces(launch.error()));
   console.report(withPlaces(launch->warnings));
-  const auto written = askToInstall(console, launch->tools, arguments.agreesToInstall).and_then([&] {
-    return BeamLauncher::run(console.request(), *launch, logTo(console));
+  const auto written = console.askToInstall(launch->tools.missing, pipeline.agreesToInstall).and_then([&] {
+    return BeamLauncher::run(console.request(), *launch, console.logger());
   });
   if (!written) return failOnBeam(console, written.error());
   for (const std::string& path : *written) console.say("Beam wrote " + printable(path));
@@ -95,8 +69,8 @@ int beamEnvironment(const EnvironmentArguments& arguments) {
   if (!arguments.version.empty()) needs.version = arguments.version;
   const auto tools = BeamLauncher::findTools(needs, console.request().stop);
   if (!tools) return failOnBeam(console, tools.error());
-  const auto installed = askToInstall(console, *tools, arguments.agreesToInstall).and_then([&] {
-    return BeamLauncher::install(*tools, console.request().stop, logTo(console));
+  const auto installed = console.askToInstall(tools->missing, arguments.agreesToInstall).and_then([&] {
+    return BeamLauncher::install(*tools, console.request().stop, console.logger());
   });
   if (!installed) return failOnBeam(console, installed.error());
 

@@ -6,6 +6,7 @@
 #include "core/base/files.hpp"
 #include "core/base/wording.hpp"
 #include "core/engine/beam_advisor.hpp"
+#include "core/pipeline/expansion.hpp"
 
 namespace tenon::cli {
 namespace {
@@ -58,7 +59,7 @@ Result<void> fixDifferences(Console& console, Engine& engine, const std::string&
     if (next == differences->end()) break;
     const std::string step = next->diagnostic.step.empty() ? "" : quote(next->diagnostic.step) + ": ";
     if (const Edits edits = next->fix()) {
-      console.adopt(readDocument(applyEdits(console.request().document->text, *edits)));
+      console.adopt(editedDocument(*console.request().document, *edits));
       console.say("Fixed " + step + next->fixTitle);
     } else {
       console.say("Cannot fix " + step + edits.error().message);
@@ -84,12 +85,13 @@ int check(const PipelineArguments& pipeline, const CheckArguments& arguments) {
                                : std::vector<Difference>();
   if (!differences) return console.fail(differences.error());
 
-  Diagnostics problems = analysis->diagnostics;
+  const Diagnostics found = asWritten(*console.request().document, analysis->diagnostics);
+  Diagnostics problems = found;
   for (const Difference& difference : *differences) problems.push_back(difference.diagnostic);
   const auto errorCount =
       static_cast<std::size_t>(std::ranges::count(problems, Severity::Error, &Diagnostic::severity));
   if (arguments.format == "json") {
-    console.print(reportAsJson(console, errorCount == 0, analysis->diagnostics, *differences));
+    console.print(reportAsJson(console, errorCount == 0, found, *differences));
   } else {
     console.report(problems);
     console.say(problems.empty() ? "No problems in " + countOf(analysis->steps.size(), "step") + "."

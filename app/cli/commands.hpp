@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include <map>
 
 #include "core/launch/beam_runner.hpp"
 
@@ -18,6 +19,10 @@ struct PipelineArguments {
   std::string file;
   std::string base;
   int threads = 0;
+  std::map<std::string, std::string> variables;
+  bool isTrusted = false;
+  bool agreesToInstall = false;
+  std::filesystem::path python;
 };
 
 struct PreviewArguments {
@@ -36,11 +41,6 @@ struct JoinArguments {
   int threads = 0;
 };
 
-struct BeamArguments {
-  BeamSettings settings;
-  bool agreesToInstall = false;
-};
-
 struct CheckArguments {
   std::string format = "text";
   bool againstBeam = false;
@@ -57,12 +57,13 @@ struct EnvironmentArguments {
 };
 
 int run(const PipelineArguments& pipeline);
-int runOnBeam(const PipelineArguments& pipeline, const BeamArguments& arguments);
+int runOnBeam(const PipelineArguments& pipeline, const BeamSettings& settings);
 int exportPipeline(const PipelineArguments& pipeline, const BeamSettings& settings, const std::string& output);
 int beamEnvironment(const EnvironmentArguments& arguments);
 int preview(const PipelineArguments& pipeline, const PreviewArguments& arguments);
 int check(const PipelineArguments& pipeline, const CheckArguments& arguments);
 int explain(const PipelineArguments& pipeline, const std::string& node, const std::string& format);
+int test(const PipelineArguments& pipeline, const std::vector<std::string>& names);
 int join(const JoinArguments& arguments);
 
 }  // namespace tenon::cli

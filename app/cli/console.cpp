@@ -1,11 +1,13 @@
 #include "app/cli/console.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <iostream>
 
 #include "core/base/files.hpp"
 #include "core/base/wording.hpp"
+#include "core/engine/templates.hpp"
 
 namespace tenon::cli {
 namespace {
@@ -36,7 +38,28 @@ bool Console::open(const PipelineArguments& pipeline) {
   request_.document = readDocument(*std::move(text));
   request_.folder = std::filesystem::path(file_).parent_path();
   request_.base = pipeline.base;
+  request_.trusted = pipeline.isTrusted;
+  request_.python = {pipeline.python,
+                     [this, agrees = pipeline.agreesToInstall](const Component& python) {
+                       return agrees || (platform::inputIsTerminal() && askToInstall({&python, 1}, false));
+                     },
+                     logger()};
+  request_.document = expandPipeline(request_, pipeline.variables);
+  warnOfUnusedVariables(pipeline.variables);
   return true;
+}
+
+// A misspelt name would otherwise leave the saved value in force, unnoticed.
+void Console::warnOfUnusedVariables(const VariableValues& given) {
+  const Document& document = *request_.document;
+  if (given.empty() || (document.expansion && document.expansion->isByJinja)) return;
+  std::vector<std::string> used;
+  for (const Variable& variable : listVariables(document))
+    if (variable.firstUse) used.push_back(variable.name);
+  for (const auto& [name, value] : given)
+    if (!std::ranges::contains(used, name))
+      say("tenon: warning: The pipeline has no variable " + quote(name) + ". " +
+          (used.empty() ? "Its value is ignored." : suggestName(name, used)));
 }
 
 void Console::print(std::string_view data) {
@@ -57,13 +80,44 @@ void Console::say(const std::string& line) {
   std::cerr << line + '\n';
 }
 
+// The log quotes users' data, which must not drive the terminal. Tabs are only its indentation.
+LineConsumer Console::logger() {
+  return [this](std::string_view line) {
+    std::string shown(line);
+    std::ranges::replace(shown, '\t', ' ');
+
+    say(printable(shown));
+  };
+}
+
+Result<void> Console::askToInstall(std::span<const Component> missing, bool agrees) {
+  if (missing.empty() || agrees) return {};
+  Diagnostic refusal{.code = "not-installed", .message = "Nothing was installed."};
+  if (hasDeclined_) return std::unexpected(refusal);
+  say("This needs a download, once, into " + printable(cacheFolder().string()) + ":");
+  for (const Component& component : missing) say("  " + printable(component.title));
+  if (!platform::inputIsTerminal()) {
+    refusal.message = "Tenon installs nothing unasked, and there is no terminal to ask on.";
+    refusal.remedy = "Pass --yes to install.";
+    return std::unexpected(refusal);
+  }
+  std::cerr << "Install? [y/N] ";
+  std::string answer;
+  std::getline(std::cin, answer);
+  if (answer.starts_with('y') || answer.starts_with('Y')) return {};
+  hasDeclined_ = true;
+  return std::unexpected(request_.stop.stop_requested() ? cancelled() : refusal);
+}
+
 Location Console::place(const Diagnostic& diagnostic) const {
   if (file_.empty()) return diagnostic.data.value_or(Location{"tenon"});
   return locate(diagnostic, file_, request_.document->text);
 }
 
 void Console::report(std::span<const Diagnostic> diagnostics) {
-  for (const Diagnostic& diagnostic : diagnostics) {
+  Diagnostics shown(diagnostics.begin(), diagnostics.end());
+  if (request_.document) shown = asWritten(*request_.document, std::move(shown));
+  for (const Diagnostic& diagnostic : shown) {
     say(printable(describe(place(diagnostic))) +
         (diagnostic.severity == Severity::Error ? ": error: " : ": warning: ") + diagnostic.message);
     if (!diagnostic.remedy.empty()) say("  " + diagnostic.remedy);

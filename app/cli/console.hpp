@@ -6,6 +6,7 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/progress_bar.hpp"
 #include "core/engine/engine.hpp"
+#include "core/pipeline/variables.hpp"
 
 namespace tenon::cli {
 
@@ -25,6 +26,10 @@ class Console {
   void print(std::string_view data);
   TextConsumer printer();
   void say(const std::string& line);
+  /// For the lines of other programs, from any thread.
+  LineConsumer logger();
+  /// Asks on the terminal, unless the person `agrees` already.
+  Result<void> askToInstall(std::span<const Component> missing, bool agrees);
 
   /// Where a problem is: in the data if it lies there, else in the pipeline.
   Location place(const Diagnostic& diagnostic) const;
@@ -37,10 +42,14 @@ class Console {
   int finish();
 
  private:
+  void warnOfUnusedVariables(const VariableValues& given);
+
   std::string file_;
   Request request_;
   ProgressBar progress_;
   std::error_code outputError_;
+
+  bool hasDeclined_ = false;  // Each step that needs Python would ask again.
 };
 
 }  // namespace tenon::cli

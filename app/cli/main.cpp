@@ -2,6 +2,7 @@
 
 #include "app/cli/commands.hpp"
 #include "core/base/wording.hpp"
+#include "core/yaml/rendering.hpp"
 
 namespace {
 
@@ -15,7 +16,25 @@ void addThreads(CLI::App& command, int& threads) {
       ->type_name("N");
 }
 
-CLI::App& addPipelineCommand(CLI::App& app, const char* name, const char* summary,
+void addYes(CLI::App& command, bool& agrees) {
+  command.add_flag("-y,--yes", agrees, "Install the Python, Beam or Java that is needed, without asking");
+}
+
+void addVariables(CLI::App& command, std::map<std::string, std::string>& variables) {
+  const auto take = [&](const std::vector<std::string>& settings) {
+    for (const std::string& setting : settings) {
+      const std::size_t equals = setting.find('=');
+      if (equals == std::string::npos || !tenon::yaml::isVariableName(setting.substr(0, equals)))
+        throw CLI::ValidationError("--var takes NAME=VALUE, not " + tenon::quote(setting));
+      variables[setting.substr(0, equals)] = setting.substr(equals + 1);
+    }
+  };
+  command.add_option_function<std::vector<std::string>>("--var", take, "The text for {{ NAME }}; repeat it for more")
+      ->allow_extra_args(false)
+      ->type_name("NAME=VALUE");
+}
+
+CLI::App& addPipelineCommand(CLI::App& app, const std::string& name, const char* summary,
                              PipelineArguments& pipeline) {
   CLI::App& command = *app.add_subcommand(name, summary);
   command.add_option("FILE", pipeline.file, "A pipeline in Beam YAML")->required()->type_name("");
@@ -23,6 +42,11 @@ CLI::App& addPipelineCommand(CLI::App& app, const char* name, const char* summar
       .add_option("--base", pipeline.base,
                   "Where relative data paths start; by default the pipeline's folder")
       ->type_name("DIR");
+  addVariables(command, pipeline.variables);
+  if (name != "run" && name != "test")
+    command.add_flag("--trust", pipeline.isTrusted, "Let the pipeline's own Python code run");
+  command.add_option("--python", pipeline.python, "The Python to use; by default Tenon's own")->type_name("PATH");
+  addYes(command, pipeline.agreesToInstall);
   addThreads(command, pipeline.threads);
   return command;
 }
@@ -70,29 +94,22 @@ void addExportOptions(CLI::App& command, tenon::BeamSettings& settings) {
       ->type_name("PREFIX");
 }
 
-void addYes(CLI::App& command, bool& agrees) {
-  command.add_flag("-y,--yes", agrees, "Install Beam, and Java if it is needed, without asking");
-}
-
 tenon::BeamRunner runnerNamed(const std::string& name) {
   return static_cast<tenon::BeamRunner>(std::ranges::find(tenon::kBeamRunnerNames, name) -
                                         tenon::kBeamRunnerNames.begin());
 }
 
-CLI::App& addRunCommand(CLI::App& app, PipelineArguments& pipeline, std::string& runner, BeamArguments& beam) {
+CLI::App& addRunCommand(CLI::App& app, PipelineArguments& pipeline, std::string& runner, tenon::BeamSettings& settings) {
   CLI::App& command = addPipelineCommand(app, "run", "Run a pipeline and write its outputs", pipeline);
   addChoice(command, "--runner", runner, "By default local, which is Tenon; the others are Beam's",
             {"local", "direct", "flink", "spark", "dataflow"});
-  addYes(command, beam.agreesToInstall);
-  command.add_option("--python", beam.settings.python, "A Python that has Beam; by default Tenon's own")
-      ->type_name("PATH");
-  addExportOptions(command, beam.settings);
+  addExportOptions(command, settings);
   command.footer("Beam's own options follow '--': tenon run p.yaml --runner flink -- --parallelism=2");
   command.callback([&] {
-    const tenon::BeamSettings& settings = beam.settings;
-    if (runner == "local" && (settings.withoutJava || !settings.python.empty() || !settings.bucket.empty() ||
+    
+    if (runner == "local" && (settings.withoutJava  || !settings.bucket.empty() ||
                               !settings.options.empty()))
-      throw CLI::ValidationError("--python, --no-java, --bucket and Beam's options need a --runner of Beam's");
+      throw CLI::ValidationError("--no-java, --bucket and Beam's options need a --runner of Beam's");
   });
   return command;
 }
@@ -143,7 +160,7 @@ int dispatch(int argc, char** argv) {
 
   PipelineArguments pipeline;
   std::string runner = "local";
-  BeamArguments beam{.settings = {.options = takeBeamOptions(argc, argv)}};
+  tenon::BeamSettings beam{.options = takeBeamOptions(argc, argv)};
   const CLI::App& runCommand = addRunCommand(app, pipeline, runner, beam);
 
   PreviewArguments shown;
@@ -165,6 +182,12 @@ int dispatch(int argc, char** argv) {
   explainCommand.add_option("--node", shown.node, "The Join; by default the last")->type_name("NAME");
   addChoice(explainCommand, "--format", reportFormat, "By default text", {"text", "json"});
 
+  std::vector<std::string> testNames;
+  CLI::App& testCommand = addPipelineCommand(app, "test", "Run a pipeline's tests, writing no file", pipeline);
+  testCommand.add_option("--name", testNames, "Only this test; repeat it for more")
+      ->allow_extra_args(false)
+      ->type_name("NAME");
+
   JoinArguments joined;
   const CLI::App& joinCommand = addJoinCommand(app, joined);
 
@@ -173,7 +196,7 @@ int dispatch(int argc, char** argv) {
       addPipelineCommand(app, "export", "Rewrite a pipeline so that Beam gives the same rows", pipeline);
   exportCommand.add_option("-o,--output", exportFile, "Write it to this file instead of printing it")
       ->type_name("FILE");
-  addExportOptions(exportCommand, beam.settings);
+  addExportOptions(exportCommand, beam);
 
   EnvironmentArguments environment;
   const CLI::App& environmentCommand = addEnvironmentCommand(app, environment);
@@ -189,16 +212,19 @@ int dispatch(int argc, char** argv) {
     }
     return kBadUsage;
   }
+  pipeline.isTrusted |= runCommand.parsed() || testCommand.parsed();
   if (runCommand.parsed()) {
     if (runner == "local") return run(pipeline);
-    beam.settings.runner = runnerNamed(runner);
+    beam.runner = runnerNamed(runner);
+    beam.python = pipeline.python;
     return runOnBeam(pipeline, beam);
   }
-  if (exportCommand.parsed()) return exportPipeline(pipeline, beam.settings, exportFile);
+  if (exportCommand.parsed()) return exportPipeline(pipeline, beam, exportFile);
   if (environmentCommand.parsed()) return beamEnvironment(environment);
   if (previewCommand.parsed()) return preview(pipeline, shown);
   if (checkCommand.parsed()) return check(pipeline, checked);
   if (explainCommand.parsed()) return explain(pipeline, shown.node, reportFormat);
+  if (testCommand.parsed()) return test(pipeline, testNames);
   if (joinCommand.parsed()) return join(joined);
   std::cerr << app.help();
   return kBadUsage;

@@ -1,7 +1,29 @@
 #include "app/cli/step_choice.hpp"
+#include <set>
+
 #include "app/cli/table.hpp"
 
 namespace tenon::cli {
+
+namespace {
+
+// Those of the step and of all that lead to it. The preview has scanned their files, so nothing is read again.
+void reportWarnings(Console& console, Engine& engine, StepId shown) {
+  Request request = console.request();
+  request.provisional = true;
+  const Document& document = *request.document;
+  std::set<std::string> names{document.steps[shown].name};
+  for (auto id = document.order.rbegin(); id != document.order.rend(); ++id)
+    for (const Input& input : document.steps[*id].inputs)
+      if (input.step && names.contains(document.steps[*id].name)) names.insert(document.steps[*input.step].name);
+  Diagnostics warnings = engine.check(request).value_or(Analysis()).diagnostics;
+  std::erase_if(warnings, [&](const Diagnostic& each) {
+    return each.severity != Severity::Warning || !names.contains(each.step);
+  });
+  console.report(warnings);
+}
+
+}  // namespace
 
 int preview(const PipelineArguments& pipeline, const PreviewArguments& arguments) {
   Console console(pipeline.threads);
@@ -15,6 +37,7 @@ int preview(const PipelineArguments& pipeline, const PreviewArguments& arguments
   const TextFormat format = arguments.format == "csv" ? TextFormat::Csv : TextFormat::JsonLines;
   if (!isTable && arguments.limit == 0) {
     const auto summary = engine.print(console.request(), *step, format, console.printer());
+    if (summary) reportWarnings(console, engine, *step);
     return summary ? console.finish() : console.fail(summary.error());
   }
 
@@ -26,6 +49,7 @@ int preview(const PipelineArguments& pipeline, const PreviewArguments& arguments
     console.print(*text);
   else
     return console.fail(text.error());
+  reportWarnings(console, engine, *step);
   return rows->diagnostics.empty() ? console.finish() : console.fail(rows->diagnostics);
 }
 

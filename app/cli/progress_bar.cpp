@@ -20,6 +20,7 @@ ProgressBar::ProgressBar()
       nextDraw_(std::chrono::steady_clock::now() + kQuietStart) {}
 
 void ProgressBar::show(double share) {
+  const std::scoped_lock lock(drawing_);
   const auto now = std::chrono::steady_clock::now();
   if (!width_ || now < nextDraw_) return;
   nextDraw_ = now + kBetweenDraws;
@@ -31,6 +32,7 @@ void ProgressBar::show(double share) {
 }
 
 void ProgressBar::clear() {
+  const std::scoped_lock lock(drawing_);
   if (isDrawn_) std::cerr << "\r\033[K";
   isDrawn_ = false;
 }

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <mutex>
 #include <optional>
 
 namespace tenon::cli {
@@ -18,6 +19,7 @@ class ProgressBar {
  private:
   std::optional<std::size_t> width_;
   std::chrono::steady_clock::time_point nextDraw_;
+  std::mutex drawing_;  // What Python prints clears the bar, from any thread.
   bool isDrawn_ = false;
 };
 

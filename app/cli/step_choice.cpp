@@ -1,6 +1,7 @@
 #include "app/cli/step_choice.hpp"
 
 #include "core/base/wording.hpp"
+#include "core/pipeline/expansion.hpp"
 
 namespace tenon::cli {
 
@@ -11,7 +12,7 @@ Result<StepId> chooseStep(const Document& document, const std::string& name, con
   for (StepId id = 0; id < document.steps.size(); ++id) {
     const Step& step = document.steps[id];
     names.push_back(step.name);
-    if (name.empty() ? suits(step) : step.name == name) last = id;
+    if (name.empty() ? suits(step) && shownStep(document, id) == id : step.name == name) last = id;
   }
   if (last) return *last;
   if (!document.parsed) return std::unexpected(document.diagnostics.front());

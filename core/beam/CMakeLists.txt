@@ -3,3 +3,4 @@ tenon_layer(beam
           python_fields.cpp review.cpp rewrite.cpp
           combine_rule.cpp create_rule.cpp expression_rules.cpp file_rules.cpp join_rule.cpp stack_rule.cpp
   PUBLIC tenon_insight)
+target_sources(tenon_beam PRIVATE kept_variables.cpp)

@@ -9,6 +9,10 @@
 #include "core/pipeline/tree_edit.hpp"
 #include "core/transforms/own_providers.hpp"
 #include "core/transforms/spec.hpp"
+#include "core/beam/field_names.hpp"
+#include "core/beam/kept_variables.hpp"
+#include "core/pipeline/expansion.hpp"
+#include "core/pipeline/test_specs.hpp"
 
 namespace tenon::beam {
 namespace {
@@ -30,13 +34,14 @@ class Exporter {
       : original_(*request.document), request_(request), caches_(caches), origins_(original_.steps.size()) {
     request_.base = std::filesystem::current_path() / baseFolder(request);
     std::ranges::iota(origins_, 0);
+    if (original_.expansion) startFromExpandedText();
   }
 
   const Document& document() const { return *request_.document; }
 
   void apply(const Edits& edits) {
     if (!edits) throw Failure(inOriginal(edits.error()));
-    if (!edits->empty()) request_.document = readDocument(applyEdits(document().text, *edits));
+    if (!edits->empty()) request_.document = editedDocument(document(), *edits);
   }
 
   void dropEditorData() {
@@ -65,6 +70,7 @@ class Exporter {
     Result<Rewritten> rewritten = applyRewrites(document(), rewrites);
     if (!rewritten) throw Failure(inOriginal(rewritten.error()));
     apply(rewritten->edits);
+    if (!review.renaming.empty()) renameInTests(chooseFieldNames(runner.pipeline()));
     for (StepId& origin : rewritten->origins) origin = origins_[origin];
     origins_ = std::move(rewritten->origins);
     return true;
@@ -85,6 +91,25 @@ class Exporter {
   }
 
  private:
+  void startFromExpandedText() {
+    request_.document = expandDocument(readDocument(expandedText(original_)), original_.expansion->surroundings);
+    std::map<yaml::Path, StepId> byPath;
+    for (const StepId id : origins_) byPath[original_.steps[id].path] = id;
+    for (StepId id = 0; id < origins_.size(); ++id) origins_[id] = byPath.at(document().steps.at(id).path);
+  }
+
+  void renameInTests(const FieldRenames& renames) {
+    if (document().root.find("tests") == nullptr) return;
+    apply(editTree(document(), [&] {
+      yaml::Node root = document().root;
+      forEachTestRow(*root.find("tests"), [&](yaml::Node& row) {
+        for (yaml::Entry& field : row.entries)
+          if (renames.contains(field.key.text)) field.key = yaml::Node::ofText(renames.at(field.key.text));
+      });
+      return root;
+    }));
+  }
+
   Diagnostic inOriginal(Diagnostic error) const {
     const std::optional<StepId> step =
         error.step.empty() ? document().stepAt(error.range.begin) : document().find(error.step);
@@ -140,7 +165,9 @@ Exported exportPipeline(const Request& request, Caches& caches, ExportOptions op
   if (options.folder.empty()) options.folder = request.folder;
   exporter.apply(movePaths(exporter.document(), baseFolder(request), options));
   exporter.apply(moveIncludes(exporter.document(), request.folder, options.folder));
-  return exporter.finish(std::move(differences));
+  Exported exported = exporter.finish(std::move(differences));
+  if (options.keepsVariables) keepVariables(exported, *request.document, runner.pipeline());
+  return exported;
 }
 
 }  // namespace tenon::beam

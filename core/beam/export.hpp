@@ -29,6 +29,8 @@ struct ExportOptions {
   std::filesystem::path folder = {};
   /// Such as `gs://bucket/sales`: it takes the place of the folder that holds all the local files.
   std::string bucket = {};
+  /// Leave each `{{ name }}` that no rewrite depends on, for Beam to fill in. Otherwise all are filled in.
+  bool keepsVariables = false;
 };
 
 struct Exported {
@@ -38,6 +40,8 @@ struct Exported {
   std::map<std::string, std::string> origins;
   bool needsJava = false;
   std::vector<std::string> packages;  ///< From PyPI: what workers need besides Beam.
+  /// Those that `text` still has, with their values so far. Beam takes them as `--jinja_variables`.
+  std::map<std::string, std::string> variables;
 };
 
 struct Caches;

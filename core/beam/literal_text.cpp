@@ -7,6 +7,7 @@
 #include "core/transforms/spec.hpp"
 #include "core/yaml/template_tags.hpp"
 #include "core/yaml/write.hpp"
+#include "core/pipeline/expansion.hpp"
 
 namespace tenon::beam {
 namespace {
@@ -22,7 +23,7 @@ bool isOtherKindOnBeam(const Node& scalar) {
 
 class LiteralFinder {
  public:
-  explicit LiteralFinder(const Document& document) : document_(document) {}
+  explicit LiteralFinder(const Document& document) : document_(document), tags_(yaml::templateTags(document.text)) {}
 
   void addStep(const Step& step) {
     step_ = step.name;
@@ -37,12 +38,18 @@ class LiteralFinder {
     }
   }
 
+  void addTests() {
+    step_.clear();
+    if (const Node* tests = document_.root.find("tests")) visit(*tests, false);
+  }
+
   void addComments() {
     step_.clear();
     for (const auto [begin, end] : commentsOf(document_)) {
       if (begin < document_.root.range.begin) continue;
       const std::string_view comment = std::string_view(document_.text).substr(0, end);
       for (std::size_t at = begin; (at = yaml::findTagOpening(comment, at)) < end; ++at) {
+        if (yaml::touchesTag(tags_, {at, at + 1})) continue;
         edits_[at + 1] = {{at + 1, at + 1}, " "};
         note("beam-jinja", {at, at + 2}, "Beam reads this comment as a Jinja tag.",
              "Export puts a space in it.");
@@ -80,8 +87,8 @@ class LiteralFinder {
     if (!node.isScalar() || node.style == yaml::Style::Alias ||
         (node.kind == yaml::Kind::Null && node.text.empty()))
       return;
-    std::string_view written =
-        std::string_view(document_.text).substr(node.range.begin, node.range.end - node.range.begin);
+    if (node.style == yaml::Style::Any || yaml::touchesTag(tags_, node.range)) return;  // It is filled in.
+    std::string_view written = std::string_view(document_.text).substr(node.range.begin, node.range.end - node.range.begin);
     written = written.substr(0, written.find_last_not_of(" \r\n") + 1);
     if (yaml::findTagOpening(written) < written.size())
       note("beam-jinja", node.range,
@@ -101,6 +108,7 @@ class LiteralFinder {
   }
 
   const Document& document_;
+  std::vector<SourceRange> tags_;
   std::string step_;
   std::map<std::size_t, TextEdit> edits_;  // By where they begin, since an alias shows the same place again.
   LiteralText found_;
@@ -109,9 +117,11 @@ class LiteralFinder {
 }  // namespace
 
 LiteralText keepTextLiteral(const Document& document, const BoundPipeline& pipeline) {
+  if (isReadOnly(document) || (document.expansion && document.expansion->isByJinja)) return {};
   LiteralFinder finder(document);
   for (StepId id = 0; id < document.steps.size(); ++id)
     if (pipeline.steps[id].report.state == StepState::Ready) finder.addStep(document.steps[id]);
+  finder.addTests();
   finder.addComments();
   return finder.finish();
 }

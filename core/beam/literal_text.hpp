@@ -12,7 +12,7 @@ struct LiteralText {
   std::vector<TextEdit> edits;  ///< They remove all the differences.
 };
 
-/// A whole Jinja tag is an error of the document; this is for a `{#` or the like that opens none.
+/// A whole Jinja tag is meant as one; this is for a `{#` or the like that opens none.
 LiteralText keepTextLiteral(const Document& document, const BoundPipeline& pipeline);
 
 }  // namespace tenon::beam

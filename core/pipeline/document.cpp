@@ -131,7 +131,7 @@ void reportTemplate(Document& document) {
   Diagnostic error{
       .code = "template",
       .range = tags.front(),
-      .message = "This is a Jinja tag, and Tenon does not fill in templates.",
+      .message = "This Jinja tag has not been filled in.",
       .remedy =
           R"(Replace it with its value. For the text itself, use double quotes and write '{' as '\x7b'.)"};
   if (const auto step = document.stepAt(error.range.begin)) error.step = document.steps[*step].name;

@@ -39,6 +39,8 @@ struct Step {
   Place place;
 };
 
+struct Expansion;
+
 /// Immutable, and shared between threads as a snapshot.
 struct Document {
   Document() = default;
@@ -55,6 +57,8 @@ struct Document {
   const yaml::Node* options = nullptr;  ///< The top-level map of that name, if there is one.
   std::vector<Scope> scopes;            ///< The pipeline, then each composite ahead of those inside it.
   std::list<yaml::Node> absentConfigs;  ///< What Step::config points to where the text has none.
+  /// Null for a document as it is written: see expansion.hpp.
+  std::shared_ptr<const Expansion> expansion;
 
   std::optional<StepId> find(std::string_view name) const;
   /// The step whose text holds this offset.

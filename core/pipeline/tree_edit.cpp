@@ -3,6 +3,8 @@
 #include "core/base/wording.hpp"
 #include "core/yaml/patch.hpp"
 #include "core/yaml/rewrite.hpp"
+#include "core/pipeline/expansion.hpp"
+#include "core/pipeline/written_edits.hpp"
 
 namespace tenon {
 namespace {
@@ -27,6 +29,7 @@ void refuseEdit(std::string code, std::string message, std::string remedy, Sourc
 Edits editTree(const Document& document, const std::function<yaml::Node()>& makeTree) {
   try {
     checkEditable(document);
+    if (document.expansion) return editWritten(document, makeTree());
     return yaml::rewrite(document.text, document.root, makeTree());
   } catch (const Failure& failure) {
     return std::unexpected(failure.diagnostic);
@@ -60,7 +63,7 @@ bool EditSequence::apply(const Edits& edits) {
   if (edits_ && !edits) edits_ = edits;
   if (!edits_) return false;
   edits_ = yaml::composeEdits(start_->text, *edits_, *edits);
-  current_ = readDocument(applyEdits(current_->text, *edits));
+  current_ = editedDocument(*current_, *edits);
   return true;
 }
 

@@ -8,6 +8,7 @@
 #include "core/yaml/node.hpp"
 #include "core/yaml/plain_scalar.hpp"
 #include "core/yaml/template_tags.hpp"
+#include "core/yaml/rendering.hpp"
 
 namespace tenon::yaml {
 namespace {
@@ -71,7 +72,7 @@ void expandMerge(Node& map) {
 
 class TreeReader {
  public:
-  explicit TreeReader(std::string_view text) : text_(text), events_(text_.masked()) {}
+  explicit TreeReader(MaskedText text) : text_(std::move(text)), events_(text_.masked()) {}
 
   Node readStream() {
     events_.advance();
@@ -212,14 +213,18 @@ class TreeReader {
   std::size_t repeatedValues_ = 0;
 };
 
-}  // namespace
-
-Result<Node> parse(std::string_view text) {
+Result<Node> readMasked(MaskedText text) {
   try {
-    return TreeReader(text).readStream();
+    return TreeReader(std::move(text)).readStream();
   } catch (const Failure& failure) {
     return std::unexpected(failure.diagnostic);
   }
 }
+
+}  // namespace
+
+Result<Node> parse(std::string_view text) { return readMasked(MaskedText(text)); }
+
+Result<Node> parseRendered(std::string_view text) { return readMasked({text, {}}); }
 
 }  // namespace tenon::yaml

@@ -14,13 +14,6 @@ std::string_view slice(std::string_view text, SourceRange range) {
   return text.substr(range.begin, range.end - range.begin);
 }
 
-std::size_t afterOpeningComments(std::string_view text) {
-  std::size_t at = text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
-  while ((at = text.find_first_not_of(" \t\r\n", at)) < text.size() && text[at] == '#')
-    at = text.find('\n', at);
-  return at;
-}
-
 bool opensLine(std::string_view text, std::size_t at) {
   const std::string_view before = text.substr(0, at);
   const std::size_t last = before.find_last_not_of(' ');
@@ -46,6 +39,13 @@ std::size_t findTagOpening(std::string_view text, std::size_t from) {
   return std::string_view::npos;
 }
 
+std::size_t afterOpeningComments(std::string_view text) {
+  std::size_t at = text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
+  while ((at = text.find_first_not_of(" \t\r\n", at)) < text.size() && text[at] == '#')
+    at = text.find('\n', at);
+  return at < text.size() ? text.rfind('\n', at) + 1 : text.size();
+}
+
 std::vector<SourceRange> templateTags(std::string_view text) {
   std::vector<SourceRange> tags;
   std::array<bool, kTagClosings.size()> neverCloses{};
@@ -60,8 +60,13 @@ std::vector<SourceRange> templateTags(std::string_view text) {
   return tags;
 }
 
-MaskedText::MaskedText(std::string_view original)
-    : original_(original), masked_(original), tags_(templateTags(original)) {
+bool touchesTag(std::span<const SourceRange> tags, SourceRange range) {
+  const auto tag = std::ranges::upper_bound(tags, range.begin, {}, &SourceRange::end);
+  return tag != tags.end() && tag->begin < range.end;
+}
+
+MaskedText::MaskedText(std::string_view original, std::vector<SourceRange> tags)
+    : original_(original), masked_(original), tags_(std::move(tags)) {
   int depth = 0;
   for (const SourceRange tag : tags_) {
     std::string mask = original[tag.begin + 1] != '{' && opensLine(original, tag.begin) ? "#" : "";

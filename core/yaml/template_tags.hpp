@@ -16,13 +16,20 @@ inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 /// Where `{{`, `{%` or `{#` next stands, or npos.
 std::size_t findTagOpening(std::string_view text, std::size_t from = 0);
 
+/// Where the first line starts that is neither blank nor a comment. Beam renders only what follows.
+std::size_t afterOpeningComments(std::string_view text);
+
 /// Every `{{ }}`, `{% %}` and `{# #}`, but for those in the opening comments, which Beam does not render.
 std::vector<SourceRange> templateTags(std::string_view text);
+
+/// Whether a range overlaps one of these, which are in order.
+bool touchesTag(std::span<const SourceRange> tags, SourceRange range);
 
 /// Borrows the text.
 class MaskedText {
  public:
-  explicit MaskedText(std::string_view original);
+  explicit MaskedText(std::string_view original) : MaskedText(original, templateTags(original)) {}
+  MaskedText(std::string_view original, std::vector<SourceRange> tags);
 
   std::string_view original() const { return original_; }
   /// A tag is a word here, or a comment if it is a statement that opens its line.

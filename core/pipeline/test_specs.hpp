@@ -1,0 +1,53 @@
+// Beam's `tests` block. A test runs as a document of its own: the steps that its expectations need, with a
+// Create for each mock. So it is bound and run as any pipeline is.
+#pragma once
+
+#include <string>
+#include <vector>
+#include <functional>
+
+#include "core/pipeline/edits.hpp"
+
+namespace tenon {
+
+struct TestSpec {
+  std::string name;  ///< As written, or "Test 2".
+  const yaml::Node* node = nullptr;
+};
+
+/// They point into the document.
+Result<std::vector<TestSpec>> listTests(const Document& document);
+
+struct TestPipeline {
+  struct Check {
+    std::string name;  ///< As the test writes it.
+    bool isInput = false;
+    const yaml::Node* elements = nullptr;  ///< In the test.
+    StepId step = 0;                       ///< Gives the rows to compare.
+  };
+
+  SharedDocument document;  ///< Its ranges point into the text of the pipeline. It cannot be edited.
+  std::vector<Check> checks;
+};
+
+/// Throws Failure for a test that Beam would refuse.
+TestPipeline testPipeline(const Document& document, const yaml::Node& test);
+
+/// What a test would call a step's rows, and the sources other than Create that lead to it. Throws Failure if
+/// one of them has no such name.
+struct TestSubject {
+  std::string name;
+  std::vector<std::string> sources;
+};
+TestSubject testSubject(const Document& document, StepId step);
+
+/// `{name, elements}`, with a row on each line.
+yaml::Node namedRows(const std::string& name, std::vector<yaml::Node> rows);
+
+/// Each mocked or expected row of a `tests` list.
+void forEachTestRow(yaml::Node& tests, const std::function<void(yaml::Node&)>& visit);
+
+/// Appends a test, and numbers its name if that is taken.
+Edits addTest(const Document& document, yaml::Node test);
+
+}  // namespace tenon

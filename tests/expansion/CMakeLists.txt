@@ -1,0 +1,2 @@
+tenon_test(expansion tenon_workspace)
+add_dependencies(expansion_test tenon)
