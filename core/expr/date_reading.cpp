@@ -208,7 +208,9 @@ class FormatReader {
 
 Date dateOfIso(Row row, Text text) {
   MomentParts parts;
-  if (!takeIsoDate(text, parts) || !text.empty()) return row.fail(kNotIso);
+  // Python reads `2024013109` as a date, and ignores its last two bytes.
+  const bool mayHaveRest = text.size() == 10 && text[4] != '-';
+  if (!takeIsoDate(text, parts) || (!text.empty() && !mayHaveRest)) return row.fail(kNotIso);
   return makeDate(row, parts.year, parts.month, parts.day);
 }
 
