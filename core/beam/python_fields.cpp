@@ -60,7 +60,7 @@ std::string pythonOf(const Projection& projection, const Schema& input) {
     return fieldReference(input[*field].name);
   const Expression& expression = std::get<Computation>(projection.from).expression;
   if (!expression.isNative()) return expression.text();
-  const std::string python = plainExpression(expression);
+  std::string python = plainExpression(expression);
   if (!expression.givesDate()) return python;
   return (expression.mayBeNull() ? "None if " + asOperand(python) + " is None else " : "") +
          asOperand(python) + ".isoformat()";

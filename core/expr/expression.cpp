@@ -13,7 +13,7 @@ struct Expression::Program {
   expr::BoundTree tree;
   std::vector<std::vector<std::size_t>> fieldsByTerm;
   std::vector<std::size_t> requiredFields;
- bool isLambda = false;
+  bool isLambda = false;
   /// If set, `tree` has a stand-in for its result, as the one field of a batch.
   std::function<Evaluation(const Batch&)> function;
 };
@@ -51,9 +51,9 @@ Result<Expression> Expression::build(std::string_view text, const Schema& input,
   try {
     const expr::TermPtr root = isLambda ? expr::parseLambda(text) : expr::parse(text);
     Expression expression;
-    auto program =
-        std::make_shared<Program>(expr::Source{std::string(text)}, expr::bindTree(*root, input, isCondition, isLambda));
- program->isLambda = isLambda;
+    auto program = std::make_shared<Program>(expr::Source{std::string(text)},
+                                             expr::bindTree(*root, input, isCondition, isLambda));
+    program->isLambda = isLambda;
     addTermsOf(*root, input, program->fieldsByTerm);
     addRequiredFields(*root, input, program->requiredFields);
     expression.program_ = std::move(program);
@@ -75,7 +75,7 @@ Result<Expression> Expression::compileLambda(std::string_view text, const Schema
   return build(text, input, isCondition, true);
 }
 
-Expression Expression::ofFunction(std::string text, Field result, std::vector<std::size_t> fields,
+Expression Expression::ofFunction(std::string text, const Field& result, std::vector<std::size_t> fields,
                                   std::function<Evaluation(const Batch&)> evaluate) {
   auto program = std::make_shared<Program>(expr::Source{std::move(text)}, expr::bindWholeField(result));
   program->fieldsByTerm = {fields};

@@ -54,7 +54,7 @@ class Expression {
   static Result<Expression> compileLambda(std::string_view text, const Schema& input, bool isCondition);
   /// For code that runs elsewhere. `evaluate` reads only `fields`, gives values of `result`'s type and fills
   /// Evaluation::errors; many threads call it at once.
-  static Expression ofFunction(std::string text, Field result, std::vector<std::size_t> fields,
+  static Expression ofFunction(std::string text, const Field& result, std::vector<std::size_t> fields,
                                std::function<Evaluation(const Batch&)> evaluate);
 
   /// False if it is from `ofFunction`.
@@ -106,8 +106,8 @@ class Expression {
 std::string fieldReference(std::string_view name);
 
 struct FunctionHelp {
-  std::string_view name;  ///< With its module, if it has one: `math.sqrt`.
- bool isMethod = false;  ///< Also for an attribute, such as `year`.
+  std::string_view name;   ///< With its module, if it has one: `math.sqrt`.
+  bool isMethod = false;   ///< Also for an attribute, such as `year`.
   std::string_view usage;  ///< Such as `text.split(sep, maxsplit)`.
   std::string_view summary;
 };

@@ -115,7 +115,8 @@ bool hasPython() { return !QStandardPaths::findExecutable("python3").isEmpty(); 
 QJsonObject askPython(const QStringList& arguments, const QByteArray& input = {}) {
   QProcess python;
   python.setProcessChannelMode(QProcess::ForwardedErrorChannel);
-  python.start("python3", QStringList{TENON_SOURCE_DIR "/tests/expr/oracle.py"} + arguments);
+  python.setWorkingDirectory(TENON_SOURCE_DIR);
+  python.start("python3", QStringList{"-B", "-m", "tests.expr.oracle"} + arguments);
   python.write(input);
   python.closeWriteChannel();
   python.waitForFinished(-1);

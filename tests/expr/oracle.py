@@ -1,7 +1,7 @@
 """Prints rows, expressions and what Python makes of each pair, as JSON.
 
-usage: oracle.py SEED COUNT    random expressions over random rows
-       oracle.py               the constant expressions on standard input, one a line
+usage: python3 -m tests.expr.oracle SEED COUNT    random expressions over random rows
+       python3 -m tests.expr.oracle               the constant expressions on standard input, one a line
 """
 
 import ast
@@ -15,8 +15,8 @@ import warnings
 from types import SimpleNamespace
 from typing import Any
 
-from oracle_library import DATE_TEXTS, LITERALS, WORDY_TEXTS
-from oracle_library import FORMS as LIBRARY_FORMS
+from tests.expr.oracle_library import DATE_TEXTS, LITERALS, WORDY_TEXTS
+from tests.expr.oracle_library import FORMS as LIBRARY_FORMS
 
 INTS = [0, 1, -1, 2, 3, -3, 5, 7, -10, 25, 150, 2**31, 2**53 + 1, 2**62 + 12345, 2**63 - 1, -(2**63)]
 FLOATS = [
@@ -173,7 +173,7 @@ def spell(value: object) -> str:
 
 def case_of(text: str, rows: list[dict[str, Any]]) -> dict[str, Any]:
     tree = ast.fix_missing_locations(CheckEachStep().visit(ast.parse(text, mode="eval")))
-    code = compile(tree, "expression", "eval")
+    code = compile(ast.unparse(tree), "expression", "eval")
     names = {
         "within_64_bits": within_64_bits,
         "call_method": call_method,

@@ -9,12 +9,12 @@ from collections.abc import Callable
 WORDY_TEXTS = [
     "they're o'Neil-ß ǆx",
     "AB c",
-    "ΑΣ'Α ΑΣ",
+    "ΔΣ'Δ ΔΣ",
     "a\nb\r\n\x0bc\u2028",
     "ab\n",
     "\n",
     "²½",
-    "ſK ıİ",
+    "\u017f\u212a ıİ",
     "éa é_1 a-b",
     "a1 b22 ab",
     "aaa",
@@ -62,27 +62,42 @@ READING_FORMATS = [
 ]
 
 FORMS = {
-    "I": "($T$).find($T$);($T$).rfind($T$, $k$);($T$).index($T$, $k$, $k$);($T$).rindex($T$);($T$).count($T$);($T$).count($T$, $k$, $I$);"
-    "math.floor($N$);math.ceil($F$);math.trunc($F$);math.gcd($I$, $I$);sum([$i$, $i$]);max([$i$, $i$]);"
-    "$D$.$day$;$M$.$day$;$M$.$time$;$P$.days;$P$.seconds;($P$ // $P$);"
-    "$o$.id;len($o$.lines);$o$.ints[$k$];sum($o$.ints);max($o$.ints);sorted($o$.ints, reverse=$b$)[$k$];len(($o$.texts or [])[$s$])",
-    "F": "math.$math$($N$);math.log($N$, $N$ or 0);math.$math2$($N$, $N$);math.pi * $N$;$P$.total_seconds();$P$ / $P$;"
-    "$o$.best.price;$o$.lines[$k$].price;float(sum($o$.floats));min($o$.floats);sorted($o$.floats)[$k$]",
-    "T": "($T$).$case$();($T$).$case$();($T$).removeprefix($T$);($T$).$pad$($width$);($T$).$pad$($width$, $T$);($T$).partition($T$)[$k$];"
-    "($T$).rpartition($T$)[$k$];($T$).join($L$);'-'.join([$t$, $t$]);repr($T$);format($I$, '$int$');format($N$, '$float$');format($F$, '$bare$');"
-    "format($T$, '$text$');f'{{{$i$}}}\\t{$t$!r:$text$}{$f$:$float$}' 'x';f'{$b$}{$b$:$int$}{$f$!s:$text$}';'{1}{0}{x:$float$}'.format($t$, $i$, x=$F$);"
-    "re.sub($nonempty$, r'<\\g<0>\\n>', $T$);re.sub($grouped$, r'[\\1]', $T$, count=$k$, flags=$flag$);re.sub($greedy$, '-', $T$);"
-    "re.$search$($pattern$, $T$, $flag$).group();re.search($grouped$, $t$)[1];re.search($grouped$, $t$).group('g');"
-    "str($D$);str($M$);str($P$);$M$.isoformat();$D$.strftime($strftime$);format($M$, $strftime$);"
-    "$o$.best.sku;$o$.lines[$s$][0].sku;$o$.texts[$k$];max($o$.texts);','.join($o$.texts);sorted($o$.texts)[$k$];[$t$, $t$][$k$]",
-    "B": "($T$).$test$();($T$).$test$();math.isnan($N$);math.isinf($F$);bool(re.$search$($pattern$, $T$, flags=$flag$));re.search($pattern$, $t$) is None;"
-    "$D$ $c$ $D$;$M$ $c$ $M$;$P$ $c$ $P$;$D$ == $M$;bool($P$);$o$.paid;$N$ in $o$.ints;$N$ in $o$.floats;$T$ in $o$.texts;bool($o$.best);bool($o$.lines)",
-    "L": "($T$).rsplit();($T$).rsplit($T$, $k$);($T$).rsplit(None, $k$);($T$).splitlines();($T$).splitlines(True);sorted($L$, reverse=$b$);"
-    "re.findall($nonempty$, $T$, $flag$);re.findall($grouped$, $t$);re.findall($greedy$, $t$);re.split($nonempty$, $T$, maxsplit=$k$);re.split($greedy$, $t$);$o$.tags",
-    "D": "datetime.date($year$, $month$, $width$ + 1);datetime.date.fromisoformat($Y$);datetime.date($I$, $k$, $k$);$M$.date();$D$ + $P$;$D$ - $P$;$D$.replace(day=$width$ * 3);max($D$, $D$)",
-    "M": "datetime.datetime.fromisoformat($Y$);datetime.datetime.strptime($Y$, $strptime$);datetime.datetime($year$, $month$, 28, $width$, second=$k$);"
-    "$P$ + $M$;$M$ - $P$;$M$.replace(year=$year$, minute=0)",
-    "P": "datetime.timedelta($k$, hours=$width$);datetime.timedelta(days=$small$, seconds=$small$, microseconds=$small$);$D$ - $D$;$M$ - $M$;$P$ + $P$;-$P$;abs($P$);$P$ * $k$",
+    "I": "($T$).find($T$);($T$).rfind($T$, $k$);($T$).index($T$, $k$, $k$);($T$).rindex($T$);"
+    "($T$).count($T$);($T$).count($T$, $k$, $I$);math.floor($N$);math.ceil($F$);math.trunc($F$);"
+    "math.gcd($I$, $I$);sum([$i$, $i$]);max([$i$, $i$]);$D$.$day$;$M$.$day$;$M$.$time$;$P$.days;"
+    "$P$.seconds;($P$ // $P$);$o$.id;len($o$.lines);$o$.ints[$k$];sum($o$.ints);max($o$.ints);"
+    "sorted($o$.ints, reverse=$b$)[$k$];len(($o$.texts or [])[$s$])",
+    "F": "math.$math$($N$);math.log($N$, $N$ or 0);math.$math2$($N$, $N$);math.pi * $N$;"
+    "$P$.total_seconds();$P$ / $P$;$o$.best.price;$o$.lines[$k$].price;float(sum($o$.floats));"
+    "min($o$.floats);sorted($o$.floats)[$k$]",
+    "T": "($T$).$case$();($T$).$case$();($T$).removeprefix($T$);($T$).$pad$($width$);"
+    "($T$).$pad$($width$, $T$);($T$).partition($T$)[$k$];($T$).rpartition($T$)[$k$];($T$).join($L$);"
+    "'-'.join([$t$, $t$]);repr($T$);format($I$, '$int$');format($N$, '$float$');"
+    "format($F$, '$bare$');format($T$, '$text$');f'{{{$i$}}}\\t{$t$!r:$text$}{$f$:$float$}' 'x';"
+    "f'{$b$}{$b$:$int$}{$f$!s:$text$}';'{1}{0}{x:$float$}'.format($t$, $i$, x=$F$);"
+    "re.sub($nonempty$, r'<\\g<0>\\n>', $T$);"
+    "re.sub($grouped$, r'[\\1]', $T$, count=$k$, flags=$flag$);re.sub($greedy$, '-', $T$);"
+    "re.$search$($pattern$, $T$, $flag$).group();re.search($grouped$, $t$)[1];"
+    "re.search($grouped$, $t$).group('g');str($D$);str($M$);str($P$);$M$.isoformat();"
+    "$D$.strftime($strftime$);format($M$, $strftime$);$o$.best.sku;$o$.lines[$s$][0].sku;"
+    "$o$.texts[$k$];max($o$.texts);','.join($o$.texts);sorted($o$.texts)[$k$];[$t$, $t$][$k$]",
+    "B": "($T$).$test$();($T$).$test$();math.isnan($N$);math.isinf($F$);"
+    "bool(re.$search$($pattern$, $T$, flags=$flag$));re.search($pattern$, $t$) is None;$D$ $c$ $D$;"
+    "$M$ $c$ $M$;$P$ $c$ $P$;$D$ == $M$;bool($P$);$o$.paid;$N$ in $o$.ints;$N$ in $o$.floats;"
+    "$T$ in $o$.texts;bool($o$.best);bool($o$.lines)",
+    "L": "($T$).rsplit();($T$).rsplit($T$, $k$);($T$).rsplit(None, $k$);($T$).splitlines();"
+    "($T$).splitlines(True);sorted($L$, reverse=$b$);re.findall($nonempty$, $T$, $flag$);"
+    "re.findall($grouped$, $t$);re.findall($greedy$, $t$);re.split($nonempty$, $T$, maxsplit=$k$);"
+    "re.split($greedy$, $t$);$o$.tags",
+    "D": "datetime.date($year$, $month$, $width$ + 1);datetime.date.fromisoformat($Y$);"
+    "datetime.date($I$, $k$, $k$);$M$.date();$D$ + $P$;$D$ - $P$;$D$.replace(day=$width$ * 3);"
+    "max($D$, $D$)",
+    "M": "datetime.datetime.fromisoformat($Y$);datetime.datetime.strptime($Y$, $strptime$);"
+    "datetime.datetime($year$, $month$, 28, $width$, second=$k$);$P$ + $M$;$M$ - $P$;"
+    "$M$.replace(year=$year$, minute=0)",
+    "P": "datetime.timedelta($k$, hours=$width$);"
+    "datetime.timedelta(days=$small$, seconds=$small$, microseconds=$small$);$D$ - $D$;$M$ - $M$;"
+    "$P$ + $P$;-$P$;abs($P$);$P$ * $k$",
 }
 
 
@@ -96,7 +111,7 @@ def spec_of(*parts: str) -> Callable[[random.Random], str]:
 
 
 ATOM = one_of(
-    r"a a b c A i k é ß σ , - \. . \d \w \w \W \s \S \D \n [a-c] [^a\s] [\W1] [^\d,-] []é] \x41 \u00e9"
+    r"a a b c A i k é ß \u03c3 , - \. . \d \w \w \W \s \S \D \n [a-c] [^a\s] [\W1] [^\d,-] []é] \x41 \u00e9"
 )
 ANCHOR = spec_of(r"||||||^|$|\b|\b|\A|\Z")
 
