@@ -109,6 +109,7 @@ constexpr int kProgramInput = 4;
   ::sigemptyset(&none);
   ::pthread_sigmask(SIG_SETMASK, &none, nullptr);
   ::setpgid(0, 0);
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   ::dup2(kProgramInput, STDIN_FILENO);
   ::close(kProgramInput);
   if (folder.empty() || ::chdir(folder.c_str()) == 0) ::execve(arguments[0], arguments, environment);
@@ -137,6 +138,7 @@ void keepOnly(int lifeline, int output, int startError, int input) {
   std::ignore = std::signal(SIGCHLD, SIG_DFL);
   ::setsid();
   ::prctl(PR_SET_CHILD_SUBREAPER, 1);
+  ::prctl(PR_SET_NAME, "keeper");  // So that it outlasts a kill by Tenon's name.
   const int signalled = ::signalfd(-1, &signals, SFD_CLOEXEC);
   const pid_t program = signalled < 0 ? -1 : ::fork();
   if (program < 0) failToStart();
@@ -306,8 +308,8 @@ std::optional<Descriptor> tryLock(const fs::path& path) {
   return std::nullopt;
 }
 
-ScratchFolder::ScratchFolder() {
-  std::string name = fs::absolute(fs::temp_directory_path()) / "tenon-XXXXXX";
+ScratchFolder::ScratchFolder(const fs::path& parent) {
+  std::string name = fs::absolute(parent) / "tenon-XXXXXX";
   if (::mkdtemp(name.data()) == nullptr) throwErrno();
   path_ = name;
 }

@@ -4,12 +4,12 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
+#include <span>
 #include <stop_token>
 #include <string>
 #include <vector>
-#include <memory>
-#include <span>
 
 namespace tenon::platform {
 
@@ -79,7 +79,7 @@ std::optional<Descriptor> tryLock(const std::filesystem::path& path);
 /// A new temporary folder that only this user can enter, removed with all that it holds.
 class ScratchFolder {
  public:
-  ScratchFolder();
+  explicit ScratchFolder(const std::filesystem::path& parent = std::filesystem::temp_directory_path());
   ScratchFolder(const ScratchFolder&) = delete;
   ScratchFolder& operator=(const ScratchFolder&) = delete;
   ~ScratchFolder();

@@ -6,6 +6,7 @@
 #include "core/transforms/field_types.hpp"
 #include "core/transforms/own_providers.hpp"
 #include "core/transforms/spec.hpp"
+#include "core/yaml/write.hpp"
 
 namespace tenon::beam {
 namespace {
@@ -49,7 +50,7 @@ void requireProvider(StepReview& review) {
                 step.type.ends_with("Excel") ? Always : WithSomeData, std::string(known->reason),
                 std::string("Export adds a short Python ") + (isReader ? "reader" : "writer") +
                     " that does as Tenon does.");
-  review.fixTitle = isReader ? "Use Tenon's reader" : "Use Tenon's writer";
+  review.fixTitle = isReader ? "Add Tenon's Python reader" : "Add Tenon's Python writer";
 }
 
 void requireColumns(StepReview& review, const Schema& schema) {
@@ -86,15 +87,26 @@ void reviewReader(StepReview& review) {
     review.refuse("The files " + quote(files.file) + " and " + quote(files.otherFile) +
                       " need different values of " + quote(files.option) + ", and on Beam a step has one.",
                   "Read each kind with a step of its own, and Flatten them.");
+  std::string found;
   for (const Finding& finding : review.bound().report.findings) {
     const Node value = findingAsYaml(finding);
     const Node* written = review.step().config->find(finding.option);
     if (finding.isUsual || (written != nullptr && (finding.option != "path" || written->text == value.text)))
       continue;
+    const std::string setting = finding.option + ": " + printable(yaml::write(value, yaml::Context::Flow));
+    if (finding.option == "skipfooter" || finding.option == "comment") {
+      review.refuse(
+          "Tenon guessed " + quote(setting) +
+              " from this file. On Beam that would drop such lines from any file, even if they are rows.",
+          "If every file has them, set it on this step. Otherwise remove them from the file.");
+      continue;
+    }
     review.rewrite.config.set(finding.option, value, {"columns"});
-    review.differ("beam-" + finding.option, Always,
-                  "Tenon worked out that this file needs " + finding.option + ": " +
-                      printable(yaml::write(value)) + ", which Beam does not.",
+    found += (found.empty() ? "" : ", ") + setting;
+  }
+  if (!found.empty()) {
+    review.differ("beam-settings", Always,
+                  "Beam cannot work out what Tenon found in this file: {" + found + "}.",
                   "Export writes it down.");
     if (review.fixTitle.empty()) review.fixTitle = "Write the settings down";
   }
@@ -109,6 +121,11 @@ void reviewWriter(StepReview& review) {
     for (std::size_t c = 0; c < fields.size(); ++c)
       fields[c] = {fields[c].name, write->written[c].type, write->written[c].detail};
   requireColumns(review, fields);
+  for (const Field& field : fields)
+    if (review.step().type == "WriteToParquet" && !field.detail.parts.empty() && !hasBeamType(field))
+      review.refuse("Beam's rows cannot hold the parts of " + quote(field.name) +
+                        ": a key is no Python name, or a part has no values.",
+                    "List the parts that you need under the reader's 'columns', or write JSON.");
   if (review.step().type == "WriteToText" && isJson(review.bound().input[0].type))
     review.refuse("Beam would write the nested field " + quote(review.bound().input[0].name) +
                       " as Python, not as JSON.",
@@ -117,18 +134,18 @@ void reviewWriter(StepReview& review) {
 
 void reviewUnknown(StepReview& review) {
   const Step& step = review.step();
-  const auto isReadHere = [&](StepId id) {
+  const auto runsHere = [&](StepId id) {
     return review.document.steps[id].type == step.type &&
            review.pipeline.steps[id].report.state == StepState::Ready;
   };
   const bool isProvided = provisionOf(review.document, step.type) == Provision::Own ||
-                          std::ranges::any_of(review.pipeline.order, isReadHere);
-  if (step.type.starts_with("ReadFrom") && !ownProvider(step.type).empty() && takesOption(step, "columns")) {
+                          std::ranges::any_of(review.pipeline.order, runsHere);
+  if (!ownProvider(step.type).empty() && step.type != "WriteToExcel" && takesOption(step, "columns")) {
     if (step.config->find("columns") != nullptr && step.config->find("columns")->kind == yaml::Kind::Map)
       requireProvider(review);
     else if (isProvided)
       review.refuse(
-          "This file is read as the local ones are, which takes its columns, and Tenon cannot see them.",
+          "This file is handled as the local ones are, which takes its columns, and Tenon cannot see them.",
           "List them under 'columns', as in {id: string, qty: integer}.");
   }
   if (step.type == "Join" && review.withoutJava &&

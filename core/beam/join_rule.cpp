@@ -139,6 +139,11 @@ class JoinRule {
       for (const JoinField& field : entry.fields) {
         requireSqlName(field.name);
         requireSqlName(field.field);
+        if (field.name == field.field || join_.outputs.size() != join_.wide.size()) continue;
+        isChain_ = true;
+        differ("beam-lost-rename", WithSomeData,
+               "Where a Join keeps every field, Beam may not rename " + quote(field.field) + ".",
+               "Export names the fields in a step after the Join.");
       }
     }
     if (review_.step().config->find("side_input") == nullptr) return;

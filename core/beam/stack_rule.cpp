@@ -6,6 +6,11 @@ namespace tenon::beam {
 
 void reviewStack(StepReview& review) {
   const BoundStep& bound = review.bound();
+  for (const Field& field : bound.input)
+    if (!hasBeamType(field))
+      review.refuse("In stacking inputs, Beam loses the values of " + quote(field.name) +
+                        ", which have no one shape or keys that are no Python names.",
+                    "Drop the field first, or read the files with one pattern.");
   for (std::size_t slot = 0; slot < bound.inputs.size(); ++slot) {
     const Schema& schema = review.inputSchema(slot);
     yaml::Node fields = passedFields(schema);

@@ -1,7 +1,5 @@
 #include "core/io/piped_inputs.hpp"
 
-#include <random>
-
 #include "core/base/files.hpp"
 #include "core/base/wording.hpp"
 
@@ -64,25 +62,14 @@ fs::path nameByContents(const fs::path& file, const std::string& stem, std::stri
 
 }  // namespace
 
-PipedInputs::~PipedInputs() {
-  std::error_code ignored;
-  if (!folder_.empty()) fs::remove_all(folder_, ignored);
-}
-
 bool PipedInputs::isPipe(const std::string& path) {
   std::error_code ignored;
   return path == "-" || fs::is_fifo(path, ignored);
 }
 
 fs::path PipedInputs::folderForCopy() {
-  while (folder_.empty()) {
-    const fs::path folder =
-        fs::absolute(scratchFolder()) / ("tenon-" + std::to_string(std::random_device{}()));
-    if (!fs::create_directory(folder)) continue;
-    folder_ = folder;
-    fs::permissions(folder_, fs::perms::owner_all);
-  }
-  fs::path own = folder_ / std::to_string(names_.size());
+  if (!folder_) folder_.emplace(scratchFolder());
+  fs::path own = folder_->path() / std::to_string(names_.size());
   fs::create_directory(own);
   return own;
 }

@@ -6,17 +6,13 @@
 #include <stop_token>
 
 #include "core/base/diagnostic.hpp"
+#include "core/base/process.hpp"
 
 namespace tenon {
 
 /// Keeps copies of pipes in a private folder for as long as it lives.
 class PipedInputs {
  public:
-  PipedInputs() = default;
-  PipedInputs(const PipedInputs&) = delete;
-  PipedInputs& operator=(const PipedInputs&) = delete;
-  ~PipedInputs();
-
   /// Whether it is `-`, a named pipe, or what a shell gives for `<(command)`.
   static bool isPipe(const std::string& path);
 
@@ -29,7 +25,7 @@ class PipedInputs {
  private:
   std::filesystem::path folderForCopy();
 
-  std::filesystem::path folder_;
+  std::optional<platform::ScratchFolder> folder_;
   std::vector<std::pair<std::string, std::string>> names_;  ///< Each copy's path, and its pipe's name.
 };
 

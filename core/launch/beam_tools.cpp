@@ -69,7 +69,7 @@ void useNamedPython(BeamTools& tools, const BeamNeeds& needs, const std::stop_to
 
   std::vector<std::string> wanted{"apache-beam[yaml]"};
   wanted.append_range(needs.packages);
-  platform::Command probe{{*python, "-c", kPackageProbe}};
+  platform::Command probe{.arguments = {*python, "-c", kPackageProbe}, .variables = tools.variables};
   probe.arguments.append_range(wanted);
   std::string lastLine;
   if (runLogged(probe, stop, [&](std::string_view line) { lastLine = line; }) == 0) return;
@@ -125,7 +125,8 @@ void useJava(BeamTools& tools, const BeamNeeds& needs) {
 }  // namespace
 
 BeamTools findBeamTools(const BeamNeeds& needs, const std::stop_token& stop) {
-  BeamTools tools{.variables = {{"PYTHONUNBUFFERED", "1"}, {"PYTHONUTF8", "1"}}};
+  // With a safe path, a `csv.py` beside the pipeline does not take the place of Python's own.
+  BeamTools tools{.variables = {{"PYTHONUNBUFFERED", "1"}, {"PYTHONUTF8", "1"}, {"PYTHONSAFEPATH", "1"}}};
   // Google's libraries would otherwise look for a cloud's metadata server.
   if (platform::variable("NO_GCE_CHECK") != "false") tools.variables["NO_GCE_CHECK"] = "true";
   for (const BeamRunner runner : needs.runners) tools.options[runner] = {"--runner=" + runnerClass(runner)};

@@ -15,6 +15,10 @@ struct ProviderText {
 
 constexpr auto kProviderTexts = std::to_array<ProviderText>({
     {
+        "input_files",
+#include "resources/providers/input_files.py.inc"
+    },
+    {
         "text_input",
 #include "resources/providers/text_input.py.inc"
     },
@@ -89,6 +93,7 @@ class ProviderSource {
       if (line.starts_with(kSharedImport)) {
         const std::string module =
             line.substr(kSharedImport.size(), line.find(" import") - kSharedImport.size());
+        if (!parts_.insert(module).second) continue;
         add(std::ranges::find(kProviderTexts, module, &ProviderText::name)->source);
         code_ += "\n\n";
       } else if (line.starts_with("import ") || line.starts_with("from ")) {
@@ -101,6 +106,7 @@ class ProviderSource {
   }
 
   std::string summary_;
+  std::set<std::string> parts_;
   std::set<std::pair<bool, std::string>> imports_;
   std::string code_;
 };

@@ -31,7 +31,9 @@ def join(
 ) -> Any:
     a, b = inputs
     kept = (
-        type["outer"] if isinstance(type, dict) else dict(inner=[], left=[a], right=[b], outer=[a, b])[type]
+        type["outer"]
+        if isinstance(type, dict)
+        else {"inner": [], "left": [a], "right": [b], "outer": [a, b]}[type]
     )
     links = [{a: equalities, b: equalities}] if isinstance(equalities, str) else equalities
     schemas = {side: dict(named_fields_from_element_type(inputs[side].element_type)) for side in inputs}

@@ -5,13 +5,13 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator
-from typing import Any, Optional
+from typing import Any
 
 import apache_beam as beam
 from apache_beam.io import fileio
-from apache_beam.typehints.row_type import RowTypeConstraint
 
-TYPES = {"string": str, "integer": int, "number": float, "boolean": bool}
+from resources.providers.input_files import TYPES, as_map, match_files, type_of
+
 NULL_WORDS = ("", "NA", "N/A", "NaN", "NULL", "\\N")
 DAY = 86_400_000
 
@@ -40,7 +40,7 @@ def clock(milliseconds: int) -> str:
     return "-" * (milliseconds < 0) + text
 
 
-def shown(value: Any, number_format: str, epoch: dt.datetime) -> Any:  # noqa: ANN401
+def shown(value: Any, number_format: str, epoch: dt.datetime) -> Any:
     """A number as its format means it: a date or a code such as 00420 is text."""
     tokens = re.findall(r'"[^"]*"|\[[^\]]*\]|[\\_*].|.', number_format.lower())
     tokens = tokens[: [*tokens, ";"].index(";")]
@@ -78,7 +78,7 @@ def filled_rows(data: bytes, sheet: str | None) -> dict[int, dict[int, Any]]:
 
     # load_workbook hides merged cells when it streams, and formulas when it gives their results.
     class Parser(WorkSheetParser):
-        def parse_cell(self, element: "Any") -> "tuple[int, Any]":  # noqa: ANN401
+        def parse_cell(self, element: "Any") -> "tuple[int, Any]":
             cell = super().parse_cell(element)
             value, kind, is_formula = cell["value"], cell["data_type"], element.find(FORMULA_TAG) is not None
             if kind == "e":
@@ -168,7 +168,7 @@ def read_excel(
     skipfooter: int = 0,
     errors_as_null: bool = True,
 ) -> beam.PCollection:
-    columns = {name: {"type": kind} if isinstance(kind, str) else kind for name, kind in columns.items()}
+    columns = {name: as_map(kind) for name, kind in columns.items()}
 
     def read(file: fileio.ReadableFile) -> Iterator[beam.Row]:
         from openpyxl.utils import range_boundaries
@@ -182,25 +182,19 @@ def read_excel(
                 rows.append((number, inside))
         places = places_by_name(rows.pop(0)[1] if header and rows else {}, right - left + 1)
         sources = {name: str(column.get("from", name)) for name, column in columns.items()}
-        if missing := set(sources.values()) - set(places):
+        if (missing := set(sources.values()) - set(places)) and not re.search("[*?]", path):
             raise ValueError(f"{file.metadata.path} has no column {sorted(missing)} in {range}.")
         for number, row in rows[: max(0, len(rows) - skipfooter)]:
             values = {}
             for name, source in sources.items():
                 try:
-                    values[name] = typed(row.get(places[source]), columns[name], errors_as_null)
+                    values[name] = typed(row.get(places.get(source, -1)), columns[name], errors_as_null)
                 except ValueError as error:
                     raise ValueError(f"{file.metadata.path}:{number}: {name!r} holds {error}.") from None
             yield beam.Row(**values)
 
-    fields = [(name, Optional[TYPES[column["type"]]]) for name, column in columns.items()]
-    return (
-        root
-        | fileio.MatchFiles(path.replace("[", "[[]"), fileio.EmptyMatchTreatment.DISALLOW)
-        | beam.Reshuffle()
-        | fileio.ReadMatches()
-        | beam.FlatMap(read).with_output_types(RowTypeConstraint.from_fields(fields))
-    )
+    files = match_files(root, path) | fileio.ReadMatches()
+    return files | beam.FlatMap(read).with_output_types(type_of({"properties": columns}))
 
 
 read_excel._yaml_requires_inputs = False

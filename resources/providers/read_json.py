@@ -1,33 +1,35 @@
-"""Reads JSON objects with every value as its column's type: nothing is guessed, and keys may come in any order."""
+"""Reads JSON objects with every value as its column's type, whatever the order of their keys."""
 
 import json
 import re
 from collections.abc import Iterator
-from typing import Any, Optional
+from typing import Any
 
 import apache_beam as beam
-from apache_beam.typehints.row_type import RowTypeConstraint
 
+from resources.providers.input_files import TYPES, Spec, as_map, type_of
 from resources.providers.text_input import lines_of, read_files
 
-TYPES: dict[str, Any] = {"string": str, "integer": int, "number": float, "boolean": bool}
 VALUE = re.compile(r"\S")
 
 
-def as_map(spec: Any) -> dict[str, Any]:
-    return spec if isinstance(spec, dict) else {"type": spec}
+def values_in(text: str) -> Iterator[Any]:
+    """A number comes as the bytes that spell it, in case its column is text."""
+    decoder, end = json.JSONDecoder(parse_float=str.encode, parse_int=str.encode), 0
+    while start := VALUE.search(text, end):
+        value, end = decoder.raw_decode(text, start.start())
+        yield from value if isinstance(value, list) else [value]
 
 
-def type_of(spec: dict[str, Any]) -> Any:
-    if "properties" in spec:
-        parts = spec["properties"].items()
-        return RowTypeConstraint.from_fields(
-            [(name, Optional[type_of(as_map(part))]) for name, part in parts]
-        )
-    return list[Optional[type_of(as_map(spec["items"]))]] if "items" in spec else TYPES.get(spec["type"], Any)
+def spelled(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{" + ",".join(f"{spelled(key)}:{spelled(part)}" for key, part in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ",".join(map(spelled, value)) + "]"
+    return value.decode() if isinstance(value, bytes) else json.dumps(value, ensure_ascii=False)
 
 
-def value_of(value: Any, spec: dict[str, Any]) -> Any:
+def value_of(value: Any, spec: Spec) -> Any:
     if value is None or value != value:
         return None
     if "properties" in spec:
@@ -36,34 +38,18 @@ def value_of(value: Any, spec: dict[str, Any]) -> Any:
     if "items" in spec:
         return [value_of(item, as_map(spec["items"])) for item in value]
     kind = TYPES.get(spec["type"])
-    if kind is None:
-        return json.loads(json.dumps(value, default=float))
-    if kind is str and not isinstance(value, str):
-        return (
-            value.decode()
-            if isinstance(value, bytes)
-            else json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=float)
-        )
-    if kind is float and type(value) in (int, bytes):
-        return float(value)
-    if kind is not type(value):
-        raise ValueError(f"{value!r} is no {spec['type']}")
-    return value
-
-
-def values_in(text: str) -> Iterator[Any]:
-    """A decimal comes as the bytes that spell it, in case its column is text."""
-    decoder, end = json.JSONDecoder(parse_float=str.encode), 0
-    while start := VALUE.search(text, end):
-        value, end = decoder.raw_decode(text, start.start())
-        yield from value if isinstance(value, list) else [value]
+    if kind is type(value):
+        return value
+    if kind in (int, float) and isinstance(value, bytes):
+        return kind(value)
+    if kind not in (str, None):
+        raise ValueError(f"{spelled(value)} is no {spec['type']}")
+    return spelled(value) if kind is str else json.loads(spelled(value))
 
 
 @beam.ptransform_fn
-def read_json(
-    root: Any, path: str, columns: dict[str, Any], lines: bool = True, encoding: str = "utf-8"
-) -> Any:
-    row = {"type": "object", "properties": columns}
+def read_json(root: Any, path: str, columns: Spec, lines: bool = True, encoding: str = "utf-8") -> Any:
+    row = {"properties": columns}
 
     def read(stream: Any) -> Iterator[Any]:
         for text in lines_of(stream, encoding) if lines else ["".join(lines_of(stream, encoding))]:

@@ -4,34 +4,25 @@ import json
 import uuid
 from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import Any, Optional
+from typing import Any
 
 import apache_beam as beam
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
-from apache_beam.io import fileio
 from apache_beam.io.filesystem import FileMetadata
 from apache_beam.io.filesystems import FileSystems
-from apache_beam.typehints.row_type import RowTypeConstraint
 
-TYPES: dict[str, Any] = {"string": str, "integer": int, "number": float, "boolean": bool}
-Spec = dict[str, Any]
-
-
-def as_map(spec: Spec | str) -> Spec:
-    return spec if isinstance(spec, dict) else {"type": spec}
-
-
-def type_of(spec: Spec) -> object:
-    if "properties" in spec:
-        parts = spec["properties"].items()
-        return RowTypeConstraint.from_fields([(key, Optional[type_of(as_map(part))]) for key, part in parts])
-    return list[Optional[type_of(as_map(spec["items"]))]] if "items" in spec else TYPES.get(spec["type"], Any)
+from resources.providers.input_files import TYPES, Spec, as_map, match_files, type_of
 
 
 def trimmed(text: str) -> str:
     return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def iso(moment: np.datetime64) -> str:
+    year, *rest = trimmed(str(moment)).rsplit("-", 2)
+    return "-".join([f"{int(year):04}" if 0 <= int(year) <= 9999 else f"{int(year):+05}", *rest])
 
 
 def scalars(array: pa.Array, spec: Spec) -> list[Any]:
@@ -46,7 +37,7 @@ def scalars(array: pa.Array, spec: Spec) -> list[Any]:
             return each(counts, int)
         unit, zone = getattr(kind, "unit", "D"), "Z" if getattr(kind, "tz", None) else ""
         start = len("1970-01-01T") if pa.types.is_time(kind) else 0
-        return each(counts, lambda count: trimmed(str(np.datetime64(count, unit))[start:]) + zone)
+        return each(counts, lambda count: iso(np.datetime64(count, unit))[start:] + zone)
     if pa.types.is_decimal(kind):
         number = float if kind.scale or wanted is float else int
         return each(array, (lambda value: trimmed(f"{value:f}")) if wanted is str else number)
@@ -117,8 +108,7 @@ def read_parquet(root: beam.Pipeline, path: str, columns: Spec) -> beam.PCollect
             arrays = {column: chunk.slice(start, 4096).combine_chunks() for column, chunk in chunks.items()}
             yield from (beam.Row(**row) for row in rows_of(arrays, columns, min(4096, total - start)))
 
-    work = root | fileio.MatchFiles(path.replace("[", "[[]"), fileio.EmptyMatchTreatment.DISALLOW)
-    work = work | "Groups" >> beam.FlatMap(groups) | beam.Reshuffle()
+    work = match_files(root, path) | "Groups" >> beam.FlatMap(groups) | "Spread" >> beam.Reshuffle()
     return work | "Rows" >> beam.FlatMapTuple(read).with_output_types(type_of({"properties": columns}))
 
 

@@ -12,8 +12,8 @@ from resources.providers.text_input import lines_of, read_files
 @beam.ptransform_fn
 def read_text(root: Any, path: str, encoding: str = "utf-8") -> Any:
     def read(stream: Any) -> Iterator[Any]:
-        start = stream.peek()
-        newline = "\r" if start.count(b"\r") > 2 * start.count(b"\n") + 1 else "\n"
+        start = stream.peek().decode(encoding, "ignore")
+        newline = "\r" if start.count("\r") > 2 * start.count("\n") + 1 else "\n"
         for line in lines_of(stream, encoding, newline):
             yield beam.Row(line=line.removesuffix(newline).removesuffix("\r"))
 

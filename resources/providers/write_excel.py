@@ -38,7 +38,7 @@ def serial(iso: str, form: str) -> float | None:
     return (moment - dt.datetime(1899, 12, 30)) / dt.timedelta(days=1)
 
 
-def fill(cell: Any, value: object, form: str | None) -> None:  # noqa: ANN401
+def fill(cell: Any, value: object, form: str | None) -> None:
     """Sets the value past openpyxl's guesses, which round doubles and take =1+1 for a formula."""
     days = serial(value, form) if form in FORMS and isinstance(value, str) else None
     if isinstance(value, bool):
@@ -96,9 +96,11 @@ def write_excel(
             page.append(cells)
         packed = io.BytesIO()
         book.save(packed)
-        with FileSystems.create(path + ".part") as file:
+        folder, name = FileSystems.split(path)
+        draft = FileSystems.join(folder, f"beam-temp-{name}")
+        with FileSystems.create(draft) as file:
             file.write(packed.getvalue())
-        FileSystems.rename([path + ".part"], [path])
+        FileSystems.rename([draft], [path])
 
     _ = rows.pipeline | beam.Create([None]) | beam.Map(write, beam.pvalue.AsIter(rows))
     return rows

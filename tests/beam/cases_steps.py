@@ -109,10 +109,30 @@ pipeline:
 """
 
 
+def renamed_whole() -> Case:
+    join = step(
+        "Join", "J", {"a": "A", "b": "B"}, equalities="k", fields={"b": ["x", "k"], "a": {"other": "k"}}
+    )
+    tables = [step("Create", "A", elements=[{"k": 1}]), step("Create", "B", elements=[{"x": "y", "k": 1}])]
+    return Case("a Join that keeps every field", pipeline_of(*tables, join, saved("J")))
+
+
+def spellings() -> Case:
+    files: dict[str, str | bytes] = {
+        "in/a.jsonl": '{"v": "x"}\n{"v": {"p": 1.50, "q": [1e2, "é"]}}\n{"v": -0}\n',
+        "in/.old.jsonl": '{"v": "hidden"}\n',
+        "wide.txt": "不不不不\n不\n".encode("utf-16"),
+    }
+    readers = [step("ReadFromJson", "A", path="in/*.jsonl"), step("ReadFromText", "B", path="wide.txt")]
+    return Case("spellings", pipeline_of(*readers, saved("A"), saved("B")), files)
+
+
 def cases() -> Iterator[Case]:
     yield totals()
     yield expressions()
     yield stacks()
+    yield renamed_whole()
+    yield spellings()
     yield Case("literals", LITERALS)
     yield on_rows(
         "no rows",

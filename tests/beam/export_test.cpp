@@ -211,7 +211,11 @@ x-tenon:
 
   void refusesByName_data() {
     QTest::addColumn<QString>("last");
-    QTest::newRow("spelled numbers as text") << "{type: Flatten, name: X, input: [A, N]}";
+    QTest::newRow("guessed footer") << "{type: ReadFromCsv, name: X, config: {path: total.tsv}}";
+    QTest::newRow("odd keys, stacked") << "{type: Flatten, name: X, input: [N, N]}";
+    QTest::newRow("odd keys, to Parquet")
+        << "{type: WriteToParquet, name: X, input: N, config: {path: o.parquet}}";
+    QTest::newRow("spelled numbers as text") << "{type: Flatten, name: X, input: [A, C]}";
     QTest::newRow("nested key") << "{type: Join, name: X, input: {a: N, b: N}, config: {equalities: v}}";
     QTest::newRow("remote file beside local")
         << "{type: ReadFromCsv, name: X, config: {path: 'gs://b/a.csv'}}";
@@ -223,13 +227,15 @@ x-tenon:
   void refusesByName() {
     QFETCH(QString, last);
     workspace_->write("c.csv", "k;year\n1;2\n");
-    workspace_->write("n.jsonl", R"({"x": "text", "v": [1], "e": null})");
+    workspace_->write("n.jsonl", R"({"x": "text", "v": [1], "e": null, "o": {"a b": 1}})");
+    workspace_->write("total.tsv", "n\tq\na\t1\nb\t2\nTotal\t3\n");
     const Request request = workspace_->request(
         steps({"{type: ReadFromCsv, name: A, config: {path: a.csv}}",
-               "{type: ReadFromJson, name: N, config: {path: n.jsonl}}", last.toStdString()}));
+               "{type: ReadFromJson, name: N, config: {path: n.jsonl}}",
+               "{type: Create, name: C, config: {elements: [{x: text}]}}", last.toStdString()}));
     const auto result = BeamAdvisor(workspace_->engine).exportPipeline(request, {});
     QVERIFY(!result);
-    QCOMPARE(describeError(result.error()[0], *request.document).substr(0, 26), "beam-refused at pipeline:5");
+    QCOMPARE(describeError(result.error()[0], *request.document).substr(0, 26), "beam-refused at pipeline:6");
     QCOMPARE(result.error()[0].step, "X");
   }
 
