@@ -21,7 +21,7 @@ Facts ofCombine(const CombineStep& combine, const Facts& input) {
     const bool isNullable =
         (picks || aggregate.function == Mean) && mayBeNull(combine.inputs[facts.size()], input);
     const bool keepsType = ofProjection(combine.inputs[facts.size()], input, false).isTyped;
-    facts.push_back({isNullable, keepsType && !(picks && isNullable)});
+    facts.push_back({isNullable, keepsType && !(picks && isNullable) && !makesList(aggregate.function)});
   }
   return facts;
 }
@@ -103,8 +103,17 @@ Facts PipelineFacts::deduce(StepId id) const {
       facts.push_back(ofProjection(project->projections[c], input, isDeclared));
       facts.back().isTyped &= hasBeamType(schema[c]);
     }
+  } else if (step.owner != id && step.input.empty()) {
+    const bool isTyped =
+        hasBeamType(schema[0]) && std::ranges::all_of(ofInput(step.owner), &FieldFacts::isTyped);
+    facts = {{false, isTyped}, {false}, {false}};
+  } else if (const auto* unpack = std::get_if<UnpackStep>(&step.work)) {
+    facts.resize(schema.size(), {true, ofInput(id)[unpack->field].isTyped});
   } else {
     facts = ofInput(id);
+    facts.resize(schema.size());
+    if (const auto* explode = std::get_if<ExplodeStep>(&step.work))
+      for (const ExplodedList& list : explode->lists) facts[list.field] = {true, false};
     if (const auto* filter = std::get_if<FilterStep>(&step.work))
       for (const std::size_t field : filter->condition.expression.requiredFields())
         facts[field].mayBeNull = false;

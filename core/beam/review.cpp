@@ -4,8 +4,10 @@
 #include "core/beam/field_names.hpp"
 #include "core/beam/literal_text.hpp"
 #include "core/beam/rules.hpp"
+#include "core/beam/step_renames.hpp"
 #include "core/transforms/own_providers.hpp"
 #include "core/transforms/spec.hpp"
+#include "core/transforms/windowing.hpp"
 
 namespace tenon::beam {
 namespace {
@@ -16,10 +18,10 @@ std::function<Edits()> fixOf(const SharedDocument& document, std::vector<Rewrite
   };
 }
 
-void applyRule(StepReview& review) {
+void applyOwnRule(StepReview& review) {
   const BoundStep& bound = review.bound();
   const TransformSpec* spec = findSpec(review.step().type);
-  if (bound.report.state == StepState::Broken) return;
+  const auto* combine = std::get_if<CombineStep>(&bound.work);
   if (bound.inputs.size() > 1 && !bound.input.empty()) reviewStack(review);
   // A writer of a remote file does not run here, but its rows are known.
   if (spec != nullptr && !spec->extensions.empty() && !bound.input.empty())
@@ -34,10 +36,47 @@ void applyRule(StepReview& review) {
     reviewFilter(review);
   else if (std::holds_alternative<ProjectStep>(bound.work))
     reviewMapToFields(review);
-  else if (std::holds_alternative<CombineStep>(bound.work))
+  else if (combine != nullptr && std::ranges::any_of(combine->aggregates, makesList, &Aggregate::function))
+    reviewListTotals(review);
+  else if (combine != nullptr)
     reviewCombine(review);
+  else if (std::holds_alternative<PartitionStep>(bound.work))
+    reviewPartition(review);
+  else if (std::holds_alternative<TimestampStep>(bound.work))
+    reviewAssignTimestamps(review);
+  else if (std::holds_alternative<WindowInfoStep>(bound.work))
+    reviewWindowInfo(review);
   else if (std::holds_alternative<JoinStep>(bound.work))
     reviewJoin(review);
+}
+
+void applyRule(StepReview& review) {
+  const StepReport& report = review.bound().report;
+  if (report.state == StepState::Broken) return;
+  if (report.state != StepState::Ready) return applyOwnRule(review);
+  reviewWindowing(review);
+  applyOwnRule(review);
+  if (report.join && usesTime(review.pipeline)) reviewTimedJoin(review);
+  reviewErrorHandling(review);
+  reviewSchemas(review);
+}
+
+// Its nodes are still those of `document`.
+std::unique_ptr<Document> withOutputsAsSteps(const Document& document, const BoundPipeline& pipeline) {
+  auto copy = std::make_unique<Document>();
+  copy->text = document.text;
+  copy->root = document.root;
+  copy->steps = document.steps;
+  copy->order = document.order;
+  copy->scopes = document.scopes;
+  for (StepId id = 0; id < document.steps.size(); ++id) {
+    for (const TaggedOutput& output : pipeline.steps[id].report.outputs) {
+      Step& step = copy->steps.emplace_back(document.steps[id]);
+      step.name += ' ' + output.tag;
+      step.inputs.clear();
+    }
+  }
+  return copy;
 }
 
 void addStep(Review& all, StepReview review, const SharedDocument& document) {
@@ -65,9 +104,10 @@ void addNames(Review& all, const SharedDocument& document, const BoundPipeline& 
   const FieldRenames renames = chooseFieldNames(pipeline);
   if (renames.empty()) return;
   all.renaming = renameFields(*document, pipeline, renames);
+  all.differences.append_range(renameInOtherSteps(*document, pipeline, renames, all.renaming));
   const auto fix = fixOf(document, all.renaming);
   std::set<std::string> listed;
-  for (const StepId id : pipeline.order) {
+  for (const StepId id : document->order) {
     std::vector<std::string> names;
     for (const Field& field : pipeline.steps[id].report.schema.value_or(Schema()))
       if (renames.contains(field.name) && listed.insert(field.name).second) names.push_back(field.name);
@@ -120,10 +160,12 @@ Review reviewPipeline(const SharedDocument& document, const BoundPipeline& pipel
 
   const PipelineFacts facts(*document, pipeline);
   withoutJava |= provisionOf(*document, "Join") == Provision::Own ||
-                 std::ranges::any_of(pipeline.steps, needsPythonJoin);
+                 std::ranges::any_of(pipeline.steps, needsPythonJoin) ||
+                 std::ranges::any_of(pipeline.steps, joinsInSessions);
+  const std::unique_ptr<Document> withOutputs = withOutputsAsSteps(*document, pipeline);
   for (StepId id = 0; id < document->steps.size(); ++id)
     addStep(all,
-            {*document, pipeline, facts, withoutJava, {.step = id, .config = *document->steps[id].config}},
+            {*withOutputs, pipeline, facts, withoutJava, {.step = id, .config = *document->steps[id].config}},
             document);
   std::ranges::stable_sort(all.differences, {},
                            [](const Difference& each) { return each.diagnostic.range.begin; });

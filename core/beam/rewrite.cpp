@@ -33,6 +33,7 @@ class StepRewriter {
   void run() {
     draft_.member(place_).node.set("config", rewrite_.config);
     if (rewrite_.config.entries.empty()) draft_.member(place_).node.erase("config");
+    if (rewrite_.dropsWindowing) draft_.member(place_).node.erase("windowing");
     if (!rewrite_.before.empty() || !rewrite_.feeds.empty()) addStepsBefore();
     if (rewrite_.after) addStepAfter(*rewrite_.after);
   }
@@ -86,8 +87,12 @@ class StepRewriter {
       name = draft_.names().claim(step.name);
 
     const auto redirect = [&](References& references) {
-      for (Reference& reference : references.list)
-        if (reference.member == place_.member) reference.member = scope.members.size();
+      for (Reference& reference : references.list) {
+        if (reference.member != place_.member || (!reference.tag.empty() && reference.tag != "good"))
+          continue;
+        reference.member = scope.members.size();
+        reference.tag.clear();
+      }
     };
     for (DraftMember& member : scope.members) redirect(member.inputs);
     redirect(scope.outputs);

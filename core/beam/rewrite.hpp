@@ -33,6 +33,7 @@ struct Rewrite {
   /// stood for.
   std::string newName = {};
   std::set<std::string> providers = {};  ///< The types that need Tenon's own.
+  bool dropsWindowing = false;
 };
 
 struct Rewritten {

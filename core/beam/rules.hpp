@@ -10,7 +10,7 @@ namespace tenon::beam {
 
 /// What a rule is given, and where it puts what it finds.
 struct StepReview {
-  const Document& document;
+  const Document& document;  ///< With a Step for each tagged output too, so that any input's id will do.
   const BoundPipeline& pipeline;
   const PipelineFacts& facts;
   bool withoutJava = false;
@@ -44,6 +44,21 @@ void reviewJoin(StepReview& review);
 bool needsPythonJoin(const BoundStep& step);
 /// The inputs of any step that reads several, one after the other.
 void reviewStack(StepReview& review);
+/// A Combine that has `group` or `concat`.
+void reviewListTotals(StepReview& review);
+void reviewPartition(StepReview& review);
+void reviewAssignTimestamps(StepReview& review);
+void reviewWindowInfo(StepReview& review);
+/// `windowing` on any step. It comes before the step's other rules.
+void reviewWindowing(StepReview& review);
+/// A Join in a pipeline with timestamps or windows, after `reviewJoin`.
+void reviewTimedJoin(StepReview& review);
+/// Beam's own Join would merge the sessions of rows that have no key.
+bool joinsInSessions(const BoundStep& step);
+/// `error_handling` on any step.
+void reviewErrorHandling(StepReview& review);
+/// ValidateWithSchema, and `output_schema` on any step. It comes after the step's other rules.
+void reviewSchemas(StepReview& review);
 
 /// A reader's `columns`, for all these fields.
 yaml::Node columnsOf(const Schema& schema);
@@ -53,5 +68,8 @@ void requirePython(StepReview& review, bool isGeneric);
 
 /// Makes `node` give `expression`, keeping the rest of it. Returns whether Beam would read it otherwise now.
 bool setExpression(yaml::Node& node, const std::string& expression);
+
+/// For a step with one expression, under `key`.
+void reviewLoneExpression(StepReview& review, std::string_view key, const Computation& computation);
 
 }  // namespace tenon::beam

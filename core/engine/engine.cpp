@@ -20,6 +20,7 @@
 #include "core/io/text/text_sink.hpp"
 #include "core/ops/collect.hpp"
 #include "core/transforms/data_paths.hpp"
+#include "core/transforms/error_handling.hpp"
 
 namespace tenon {
 namespace {
@@ -64,11 +65,17 @@ void requireExpectations(Runner& runner) {
   if (!broken.empty()) throw Obstructed(std::move(broken));
 }
 
+void refuseUnreadErrors(const BoundPipeline& pipeline) {
+  Diagnostics unread = findUnreadErrors(pipeline);
+  for (Diagnostic& each : unread) each.severity = Severity::Error;
+  if (!unread.empty()) throw Obstructed(std::move(unread));
+}
+
 // The steps that no other reads.
 std::vector<StepId> lastSteps(const BoundPipeline& pipeline) {
   std::vector<bool> isRead(pipeline.steps.size());
   for (const BoundStep& step : pipeline.steps)
-    for (const StepId input : step.inputs) isRead[input] = true;
+    for (const StepId input : step.inputs) isRead[input] = isRead[input] || input != step.owner;
   std::vector<StepId> last;
   std::ranges::copy_if(pipeline.order, std::back_inserter(last), [&](StepId id) { return !isRead[id]; });
   return last;
@@ -141,7 +148,13 @@ Result<Preview> Engine::preview(const Request& request, StepId step, std::size_t
 }
 
 Result<RowCounts> Engine::countRows(const Request& request) {
-  return ask(request, *caches_, [&](Runner& runner) { return countSteps(runner); });
+  return ask(request, *caches_, [&](Runner& runner) {
+    RowCounts counts = countSteps(runner);
+    for (StepId id = request.document->steps.size(); id < counts.rows.size(); ++id)
+      if (const auto& rows = counts.rows[id]) counts.taggedRows[id] = *rows;
+    counts.rows.resize(request.document->steps.size());
+    return counts;
+  });
 }
 
 Result<std::uint64_t> Engine::countRows(const Request& request, StepId step, const RowView& view) {
@@ -187,8 +200,8 @@ std::expected<RunSummary, Diagnostics> Engine::run(const Request& request, const
     if (std::ranges::contains(steps, "LogForTesting", &Step::type))
       runner.verify(all);  // A log cannot be taken back.
 
+    refuseUnreadErrors(runner.pipeline());
     requireExpectations(runner);
-
     std::map<StepId, std::shared_ptr<OutputSink>> sinks;
     RunSummary summary = summarise(runner, runner.run(all, Runner::Purpose::Run, [&] {
       return openOutputs(runner.pipeline(), all, log, sinks);

@@ -1,5 +1,6 @@
 // The one door to core/ for the editor and the command line. Every call blocks, may come from any thread and
-// stops soon after its token does, with the error `kCancelled`.
+// stops soon after its token does, with the error `kCancelled`. A StepId may be that of a tagged output: see
+// transforms/outputs.hpp.
 #pragma once
 
 #include <filesystem>

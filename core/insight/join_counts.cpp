@@ -165,6 +165,12 @@ const JoinStep& readyJoin(Runner& runner, StepId join) {
     throw Failure(
         blamed({.code = "not-a-join", .message = "This step is no Join.", .remedy = "Choose a Join."},
                runner.pipeline().steps[join].blame));
+  if (!runner.pipeline().steps[join].windows.current.isGlobal())
+    throw Failure(
+        blamed({.code = "windowed-join",
+                .message = "This Join matches rows within windows, for which Tenon has no counts of keys.",
+                .remedy = "Preview its rows instead."},
+               runner.pipeline().steps[join].blame));
   return *work;
 }
 

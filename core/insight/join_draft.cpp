@@ -16,6 +16,11 @@ const JoinOutline& readyOutline(const CheckedJoin& join) {
   if (report.state != StepState::Ready || !report.join)
     throw Failure(
         {.code = "not-ready", .message = "The Join cannot run yet.", .remedy = "Solve its problems first."});
+  const auto isTagged = [](const Input& input) { return !input.tag.empty(); };
+  if (report.join->isWindowed || std::ranges::any_of(join.document.steps[join.join].inputs, isTagged))
+    throw Failure({.code = "not-available",
+                   .message = "Tenon cannot do this for a Join that is in windows or reads a tagged output.",
+                   .remedy = "For a tagged output, put a Flatten between it and the Join."});
   return *report.join;
 }
 

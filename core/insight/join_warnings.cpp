@@ -137,6 +137,7 @@ Diagnostics warningsAfterRun(Runner& runner, std::span<const JoinMatches> seen, 
         std::ranges::find(outline.stages, matches.input, &JoinOutline::Stage::input) -
         outline.stages.begin());
     noteRepeats(outline, matches.step, stage, matches.joined.repeats, matches.added.repeats, repeated);
+    if (outline.isWindowed) continue;
     JoinWarner warner(runner, reports, matches.step, found);
     if (matches.joined.placeholderRows > 1 && matches.added.placeholderRows > 1)
       warner.placeholder(

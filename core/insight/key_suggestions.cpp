@@ -40,8 +40,10 @@ class Suggester {
  public:
   Suggester(Runner& runner, StepId join) : runner_(runner), inputs_(runner.document().steps[join].inputs) {
     std::vector<StepId> steps;
-    for (const Input& input : inputs_)
+    for (Input& input : inputs_) {
+      input.step = runner.pipeline().sourceOf(input);
       if (input.step) steps.push_back(*input.step);
+    }
     runner.require(steps);
     for (const Input& input : inputs_)
       sketches_.push_back(input.step ? sketchColumns(runner, *input.step)
@@ -186,7 +188,7 @@ class Suggester {
   }
 
   Runner& runner_;
-  const std::vector<Input>& inputs_;
+  std::vector<Input> inputs_;
   std::vector<Sketches> sketches_;
   KeySuggestions result_;
 };

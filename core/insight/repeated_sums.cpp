@@ -57,7 +57,7 @@ std::string bothFigures(Runner& runner, StepId id, std::size_t aggregate, const 
     return std::string(function == AggregateFunction::Sum ? " It totals " : " It averages ") +
            overallFigure(runner, step.inputs[0], *field, function) + " here, and " +
            overallFigure(runner, source, crossing.field, function) + " in " +
-           quote(runner.document().steps[source].name) + ".";
+           quote(runner.pipeline().steps[source].blame.step) + ".";
   } catch (const Failure& failure) {  // A total may overflow although no group's does.
     if (failure.diagnostic.code == kCancelled) throw;
     return {};

@@ -39,16 +39,16 @@ void countBranch(Runner& runner, StepId last, RowCounts& counts) {
 // stream too many rows to be counted, and those that cannot be.
 std::vector<bool> countJoins(Runner& runner, RowCounts& counts) {
   std::vector<bool> isTooLarge(counts.rows.size());
-  for (const StepId id : runner.document().order) {
+  for (const StepId id : std::vector(runner.pipeline().order)) {
     const BoundStep& step = runner.pipeline().steps[id];
     if (step.report.state != StepState::Ready) continue;
     isTooLarge[id] = std::ranges::any_of(step.inputs, [&](StepId input) {
       return isTooLarge[input] || counts.rows[input] > kMostStreamedRows;
     });
     if ((std::holds_alternative<WriteStep>(step.work) || std::holds_alternative<LogStep>(step.work)) &&
-        step.inputs.size() == 1)
+        step.inputs.size() == 1 && step.windows.entering.empty())
       counts.rows[id] = counts.rows[step.inputs[0]];
-    if (isTooLarge[id] || !step.report.join) continue;
+    if (isTooLarge[id] || !step.report.join || step.report.join->isWindowed || !step.checks.empty()) continue;
     try {
       const std::vector<StageInsight> stages = countStages(runner, id);
       // An ambiguous key is left to the run below, which words the error.

@@ -4,6 +4,8 @@
 #include <string>
 #include <utility>
 
+#include "core/table/spelling.hpp"
+
 namespace tenon {
 namespace {
 
@@ -144,6 +146,63 @@ class Fold final : public Accumulator {
   std::vector<State> states_;
 };
 
+// Each group's items as JSON, with a comma before each.
+class Listing final : public Accumulator {
+ public:
+  explicit Listing(const Aggregate& aggregate) : aggregate_(aggregate) {}
+
+  void growTo(std::size_t groupCount) override { lists_.resize(groupCount); }
+
+  void add(std::span<const RowId> groups, const Values& values) override {
+    for (std::size_t row = 0; row < groups.size(); ++row) {
+      std::string& list = lists_[groups[row]];
+      if (aggregate_.function == AggregateFunction::Group)
+        addItem(list += ',', values, row);
+      else if (!values.isNull(row) && values.texts[row] != "[]")
+        (list += ',') += itemsOf(values.texts[row]);
+    }
+  }
+
+  void merge(std::span<const RowId> groups, const Accumulator& other) override {
+    for (std::size_t i = 0; i < groups.size(); ++i)
+      lists_[groups[i]] += static_cast<const Listing&>(other).lists_[i];
+  }
+
+  Values finish() const override {
+    Values out(aggregateType(aggregate_.function, aggregate_.input).value_or(Type::Nested), lists_.size());
+    TextArena& arena = out.addArena();
+    for (std::size_t row = 0; row < out.size; ++row)
+      out.texts[row] = arena.copy(lists_[row].empty() ? "[]" : '[' + lists_[row].substr(1) + ']');
+    return out;
+  }
+
+ private:
+  void addItem(std::string& list, const Values& values, std::size_t row) const {
+    if (values.isNull(row) || (values.type == Type::Double && std::isnan(values.doubles[row])))
+      list += "null";
+    else if (values.type == Type::Text)
+      appendJsonString(list, values.texts[row]);
+    else if (values.type == Type::Double && std::isinf(values.doubles[row]))
+      throw Failure(blamed({.code = "infinite-number",
+                            .message = "A list cannot hold an infinite number.",
+                            .remedy = "Filter such rows out, or list str(...) of the value."},
+                           aggregate_.blame));
+    else
+      list += spellValue(values, row);
+  }
+
+  std::string_view itemsOf(std::string_view list) const {
+    if (list.starts_with('[')) return list.substr(1, list.size() - 2);
+    throw Failure(blamed({.code = "wrong-type",
+                          .message = "'concat' has met a value that is no list.",
+                          .remedy = "Use 'group' to list such values."},
+                         aggregate_.blame));
+  }
+
+  const Aggregate& aggregate_;
+  std::vector<std::string> lists_;
+};
+
 template <class T>
 std::unique_ptr<Accumulator> makeFold(const Aggregate& aggregate) {
   switch (aggregate.function) {
@@ -152,6 +211,8 @@ std::unique_ptr<Accumulator> makeFold(const Aggregate& aggregate) {
     case AggregateFunction::Max: return std::make_unique<Fold<T, Extreme<T, std::greater<>>>>(aggregate);
     case AggregateFunction::Any:
     case AggregateFunction::All: return std::make_unique<Fold<T, Truth<T>>>(aggregate);
+    case AggregateFunction::Group:
+    case AggregateFunction::Concat: return std::make_unique<Listing>(aggregate);
     case AggregateFunction::Sum:
     case AggregateFunction::Mean:
       if constexpr (std::is_arithmetic_v<T>) return std::make_unique<Fold<T, Total<T>>>(aggregate);
@@ -163,6 +224,8 @@ std::unique_ptr<Accumulator> makeFold(const Aggregate& aggregate) {
 
 std::optional<Type> aggregateType(AggregateFunction function, Type input) {
   if (function == AggregateFunction::Count) return Type::Int;
+  if (function == AggregateFunction::Group) return Type::Nested;
+  if (function == AggregateFunction::Concat) return isJson(input) ? std::optional(input) : std::nullopt;
   if (isJson(input)) return std::nullopt;
   if (function == AggregateFunction::Min || function == AggregateFunction::Max) return input;
   if (function == AggregateFunction::Any || function == AggregateFunction::All) return Type::Bool;

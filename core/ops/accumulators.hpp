@@ -1,4 +1,4 @@
-// The functions of a Combine. `count` counts rows; the others skip nulls.
+// The functions of a Combine. `count` counts rows and `group` lists their values; the others skip nulls.
 #pragma once
 
 #include <array>
@@ -11,11 +11,13 @@
 
 namespace tenon {
 
-enum class AggregateFunction : std::uint8_t { Sum, Count, Mean, Min, Max, Any, All };
+enum class AggregateFunction : std::uint8_t { Sum, Count, Mean, Min, Max, Any, All, Group, Concat };
 
 /// Beam's words, in the order of the enumerators.
-inline constexpr std::array<std::string_view, 7> kAggregateNames{"sum", "count", "mean", "min",
-                                                                 "max", "any",   "all"};
+inline constexpr std::array<std::string_view, 9> kAggregateNames{"sum", "count", "mean",  "min",   "max",
+                                                                 "any", "all",   "group", "concat"};
+
+inline bool makesList(AggregateFunction function) { return function >= AggregateFunction::Group; }
 
 /// Nothing if the function does not take values of that type.
 std::optional<Type> aggregateType(AggregateFunction function, Type input);

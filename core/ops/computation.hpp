@@ -20,6 +20,8 @@ class RowErrors {
   enum class Policy : std::uint8_t { Stop, Note };
   explicit RowErrors(Policy policy) : policy_(policy) {}
 
+  Policy policy() const { return policy_; }
+
   void report(const Diagnostic& blame, const RowError& error,
               const std::function<std::optional<Location>()>& locate);
   /// Reports the evaluation's error, if it has one.

@@ -15,7 +15,7 @@ class Project final : public Operator {
     columns.reserve(projections_.size());
     for (const Projection& projection : projections_) {
       columns.push_back(make(projection, batch));
-      if (projection.forbidsNull) refuseNulls(*columns.back().values(), *projection.forbidsNull, batch);
+      if (projection.check) report(*projection.check, *columns.back().values(), batch);
     }
     batch.columns = std::move(columns);
     emit(std::move(batch));
@@ -28,6 +28,11 @@ class Project final : public Operator {
     if (const auto* computation = std::get_if<Computation>(&projection.from)) {
       const Column column(errors_.accept(*computation, batch, computation->expression.evaluate(batch)));
       return widened(column, projection.type, batch);
+    }
+    if (const auto* constant = std::get_if<Projection::Integer>(&projection.from)) {
+      Values same(Type::Int, batch.rowCount);
+      std::ranges::fill(same.ints, constant->value);
+      return Column(std::move(same));
     }
     if (std::holds_alternative<Projection::Nulls>(projection.from))
       return Column(Values::nulls(projection.type, batch.rowCount));
@@ -58,12 +63,9 @@ class Project final : public Operator {
     return Column(std::move(doubles));
   }
 
-  void refuseNulls(const Values& values, const Diagnostic& refusal, const Batch& batch) const {
-    const CellState* null = std::ranges::find(values.states, CellState::Null);
-    if (null == values.states.end()) return;
-    const auto row = static_cast<std::size_t>(null - values.states.begin());
-    errors_.report(refusal, {row, refusal.code, refusal.message, refusal.remedy},
-                   [&] { return batch.locate(row); });
+  void report(const ValueCheck& check, const Values& values, const Batch& batch) const {
+    if (const std::vector<RowError> faults = check.find(values); !faults.empty())
+      errors_.report(check.blame, faults[0], [&] { return batch.locate(faults[0].row); });
   }
 
   std::vector<Projection> projections_;
@@ -74,6 +76,9 @@ class Project final : public Operator {
 }  // namespace
 
 Field projectedField(std::string name, const Projection& projection, const Schema& input) {
+  if (const auto* computed = std::get_if<Computation>(&projection.from))
+    return {std::move(name), projection.type,
+            computed->expression.type() == projection.type ? computed->expression.detail() : Detail()};
   const auto* field = std::get_if<std::size_t>(&projection.from);
   const bool isSame = field != nullptr && input[*field].type == projection.type;
   return {std::move(name), projection.type, isSame ? input[*field].detail : Detail()};
@@ -81,9 +86,7 @@ Field projectedField(std::string name, const Projection& projection, const Schem
 
 std::vector<Projection> withoutUnneeded(std::vector<Projection> projections, const FieldMask& needed) {
   for (std::size_t c = 0; c < projections.size(); ++c) {
-    const bool canFail =
-        projections[c].forbidsNull || std::holds_alternative<Computation>(projections[c].from);
-    if (!needed[c] && !canFail) projections[c] = {};
+    if (!needed[c] && !projections[c].canFail()) projections[c] = {};
   }
   return projections;
 }

@@ -8,15 +8,25 @@
 
 namespace tenon {
 
+/// Holds a field's values against its `output_type`.
+struct ValueCheck {
+  std::function<std::vector<RowError>(const Values&)> find;
+  Diagnostic blame;  ///< The step and range that its errors carry.
+};
+
 struct Projection {
   struct Absent {};
   struct Nulls {};
-
-  std::variant<Absent, Nulls, std::size_t, Computation> from;
+  struct Integer {
+    std::int64_t value = 0;
+  };
+  std::variant<Absent, Nulls, std::size_t, Computation, Integer> from;
   /// A source of another type is widened to this one: an integer to a double, anything to text.
   Type type = Type::Null;
-  /// If set, a null is an error with this step and range.
-  std::optional<Diagnostic> forbidsNull = std::nullopt;
+  std::shared_ptr<const ValueCheck> check = nullptr;
+  bool forbidsNull = false;  ///< Whether `check` does.
+
+  bool canFail() const { return check != nullptr || std::holds_alternative<Computation>(from); }
 };
 
 /// A field that is only passed on keeps its detail.

@@ -52,7 +52,10 @@ class Tracer {
     if (const auto* project = std::get_if<ProjectStep>(&step.work))
       return throughProjection(id, project->projections[field]);
     const auto* join = std::get_if<JoinStep>(&step.work);
-    if (join == nullptr) return throughInput(id, field);
+    if (join == nullptr) {
+      const bool isPassedOn = field < step.input.size() && step.input[field] == step.schema()[field];
+      return isPassedOn ? throughInput(id, field) : std::nullopt;
+    }
     const std::size_t input = join->inputOf(join->outputs[field]);
     const JoinCrossing crossing{id, input, join->outputs[field] - join->firstColumn[input]};
     const Found earlier = ofOutput(step.inputs[input], crossing.field);

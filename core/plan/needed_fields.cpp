@@ -22,6 +22,9 @@ FieldMask neededInput(const BoundStep& step, const FieldMask& output) {
     markReadFields(combine->inputs, needed);
   else if (!step.inputs.empty())
     needed = output;
+  needed.resize(step.input.size());
+  if (const auto* custom = std::get_if<OperatorStep>(&step.work))
+    for (const std::size_t field : custom->reads) needed[field] = true;
   if (const auto* filter = std::get_if<FilterStep>(&step.work))
     for (const std::size_t field : filter->condition.expression.fields()) needed[field] = true;
   return needed;
@@ -44,11 +47,17 @@ std::vector<FieldMask> neededFields(const BoundPipeline& pipeline, std::span<con
     const auto* join = std::get_if<JoinStep>(&step.work);
     for (std::size_t slot = 0; slot < step.inputs.size(); ++slot) {
       const Schema& schema = pipeline.steps[step.inputs[slot]].schema();
+      if (const auto* sessions = std::get_if<SessionStep>(&step.work)) {
+        FieldMask& input = needed[step.inputs[slot]];
+        for (const KeyColumn& key : sessions->keys[slot]) input[key.column] = true;
+        input[schema.size() - 2] = input[schema.size() - 1] = true;
+        if (slot > 0) continue;
+      }
       for (std::size_t c = 0; c < schema.size(); ++c) {
         std::size_t position = c;
         if (join != nullptr)
           position += join->firstColumn[slot];
-        else if (slot > 0)
+        else if (step.input[c].name != schema[c].name)
           position = findField(step.input, schema[c].name).value();
         if (reads[position]) needed[step.inputs[slot]][c] = true;
       }

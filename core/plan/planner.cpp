@@ -8,9 +8,11 @@
 #include "core/ops/aggregate.hpp"
 #include "core/ops/collect.hpp"
 #include "core/ops/filter.hpp"
+#include "core/ops/sessions.hpp"
 #include "core/plan/block_pruning.hpp"
 #include "core/plan/build_sides.hpp"
 #include "core/plan/lineage.hpp"
+#include "core/plan/lowering.hpp"
 #include "core/plan/needed_fields.hpp"
 #include "core/transforms/join_order.hpp"
 
@@ -27,20 +29,21 @@ void extend(Stream& stream, const std::shared_ptr<const Operator>& op) {
 
 class Planner {
  public:
-  Planner(const BoundPipeline& pipeline, std::vector<FieldMask> needed, RowErrors& errors,
-          const PlanOptions& options)
+  // `pipeline` is `bound`, or what that was lowered to.
+  Planner(const BoundPipeline& bound, const BoundPipeline& pipeline, std::set<StepId> forks,
+          std::vector<FieldMask> needed, RowErrors& errors, const PlanOptions& options)
       : steps_(pipeline.steps),
+        forks_(std::move(forks)),
         needed_(std::move(needed)),
         errors_(errors),
         options_(options),
         sides_(pipeline) {
-    plan_.meters.resize(steps_.size());
-
-    for (StepId id = 0; id < steps_.size(); ++id) {
-      const auto* combine = std::get_if<CombineStep>(&steps_[id].work);
+    plan_.meters.resize(bound.steps.size());
+    for (StepId id = 0; id < bound.steps.size(); ++id) {
+      const auto* combine = std::get_if<CombineStep>(&bound.steps[id].work);
       for (std::size_t a = 0; combine != nullptr && !needed_[id].empty() && a < combine->aggregates.size();
            ++a)
-        findRepetition(pipeline, id, a, [&](const JoinCrossing& crossing) {
+        findRepetition(bound, id, a, [&](const JoinCrossing& crossing) {
           return summed_.emplace(crossing.join, crossing.input).second;
         });
     }
@@ -53,7 +56,8 @@ class Planner {
     for (const Target& target : targets) {
       std::vector<StepId> chain;
       StepId root = target.step;
-      for (; isRowWise(steps_[root]) && steps_[root].inputs.size() == 1; root = steps_[root].inputs[0])
+      for (; isRowWise(steps_[root]) && steps_[root].inputs.size() == 1 && !forks_.contains(root);
+           root = steps_[root].inputs[0])
         chain.push_back(root);
       consumers[root].push_back(&steps_[chain.empty() ? root : chain.back()]);
       Stream tail(1);
@@ -75,17 +79,22 @@ class Planner {
 
   static bool isRowWise(const BoundStep& step) {
     return !step.inputs.empty() && !std::holds_alternative<JoinStep>(step.work) &&
-           !std::holds_alternative<CombineStep>(step.work);
+           !std::holds_alternative<CombineStep>(step.work) && !std::holds_alternative<SessionStep>(step.work);
   }
 
   void addPass(Stream stream, std::vector<Branch> branches) {
     plan_.passes.push_back({std::move(stream), std::move(branches)});
   }
 
+  // Of a step that was lowered. Its time is booked by the meter of the whole, which comes after it.
+  bool isPart(StepId id) const { return id >= plan_.meters.size(); }
+
   std::shared_ptr<const Meter> newMeter(StepId id) {
-    return plan_.meters[id].emplace_back(std::make_shared<Meter>());
+    return plan_.meters[isPart(id) ? steps_[id].owner : id].emplace_back(std::make_shared<Meter>());
   }
-  void addMeter(StepId id, Stream& stream) { extend(stream, newMeter(id)); }
+  void addMeter(StepId id, Stream& stream) {
+    if (!isPart(id)) extend(stream, newMeter(id));
+  }
 
   template <class T>
   std::shared_ptr<const T> cached(const std::string& key) const {
@@ -93,6 +102,7 @@ class Planner {
   }
 
   void addRowWiseWork(StepId id, Stream& stream) {
+    if (const auto* custom = std::get_if<OperatorStep>(&steps_[id].work)) extend(stream, custom->op);
     if (const auto* filter = std::get_if<FilterStep>(&steps_[id].work))
       extend(stream, makeFilter(filter->condition, errors_));
     if (const auto* project = std::get_if<ProjectStep>(&steps_[id].work))
@@ -121,12 +131,17 @@ class Planner {
       for (const std::size_t column : join->outputs) outputs.push_back({column, join->wide[column].type});
       extend(stream,
              makeProject(withoutUnneeded(std::move(outputs), needed_[id]), steps_[id].blame, errors_));
+    } else if (const auto* sessions = std::get_if<SessionStep>(&step.work)) {
+      const auto merger = sessionsOf(id, *sessions).makeMerger(sessions->keys[0]);
+      stream = streamOf(step.inputs[0]);
+      extend(stream, merger);
     } else {
       stream = stackedInputs(id);
       addRowWiseWork(id, stream);
     }
     addMeter(id, stream);
-    if (std::holds_alternative<ReadStep>(step.work)) skipBlocks(id, *stream[0].source, consumers);
+    if (std::holds_alternative<ReadStep>(step.work) && !isPart(id))
+      skipBlocks(id, *stream[0].source, consumers);
     return stream;
   }
 
@@ -182,6 +197,16 @@ class Planner {
     return known = result;
   }
 
+  // Both sides of a Join share one table.
+  SessionTable& sessionsOf(StepId id, const SessionStep& work) {
+    std::shared_ptr<SessionTable>& table = sessions_[steps_[id].owner];
+    if (table) return *table;
+    table = std::make_shared<SessionTable>(work.nulls);
+    for (std::size_t slot = 0; slot < work.keys.size(); ++slot)
+      addPass(streamOf(steps_[id].inputs[slot]), {{{}, table->makeSink(work.keys[slot]), newMeter(id)}});
+    return *table;
+  }
+
   // One input of a Join, with its columns in their places in the wide schema.
   Stream widened(StepId id, const JoinStep& join, std::size_t input) {
     std::vector<Projection> places(join.wide.size());
@@ -227,7 +252,7 @@ class Planner {
       for (std::size_t c = join.firstColumn[input]; c < join.firstColumn[input + 1]; ++c)
         side.payload[c] = needed[c];
 
-      side.isSummed |= summed_.contains({id, input});
+      side.isSummed |= summed_.contains({steps_[id].owner, input});
     };
     Side streamed{[&] { return joined(id, join, stageCount - 1); }, stage.joinedKeys,
                   keepsJoined(stage.kind)};
@@ -252,23 +277,52 @@ class Planner {
         table, JoinProbe::Options{join.wide, streamed.payload, streamed.keys, streamed.keepsUnmatched,
                                   held.keepsUnmatched || options_.countsMatches || held.isSummed});
     Stream stream = streamed.stream();
-    if (isNew) plan_.stages.push_back({id, stage.input, streamsAdded, probe});
+    if (isNew) plan_.stages.push_back({steps_[id].owner, stage.input, streamsAdded, probe});
     extend(stream, probe);
     if (held.keepsUnmatched) stream.push_back({JoinProbe::unmatchedRows(probe)});
     return stream;
   }
 
   const std::vector<BoundStep>& steps_;
+  std::set<StepId> forks_;
   std::vector<FieldMask> needed_;
   RowErrors& errors_;
   PlanOptions options_;
   BuildSides sides_;
   std::map<StepId, std::shared_ptr<const Batch>> results_;
+  std::map<StepId, std::shared_ptr<SessionTable>> sessions_;
   std::map<std::pair<StepId, std::size_t>, std::shared_ptr<const JoinTable>> tables_;
   std::set<std::pair<StepId, std::size_t>> summed_;  // Inputs of Joins whose values a Combine adds up.
   std::size_t readCount_ = 0;
   Plan plan_;
 };
+
+std::vector<StepId> stepsOf(std::span<const Target> targets) {
+  std::vector<StepId> steps;
+  for (const Target& target : targets) steps.push_back(target.step);
+  return steps;
+}
+
+// Keeps hidden columns from the targets, and in a run adds those that judge the rows.
+void adaptTargets(std::vector<Target>& targets, const LoweredPipeline& lowered, RowErrors& errors) {
+  for (Target& target : targets) {
+    const BoundStep& step = lowered.pipeline.steps[target.step];
+    const FieldMask& needed = target.fields.value();
+    if (needed.size() == step.schema().size()) continue;
+    std::vector<Projection> shown;
+    for (std::size_t c = 0; c < needed.size(); ++c) shown.push_back({c, step.schema()[c].type});
+    target.operators.insert(target.operators.begin(),
+                            makeProject(withoutUnneeded(std::move(shown), needed), step.blame, errors));
+  }
+  if (errors.policy() != RowErrors::Policy::Stop) return;
+  for (const LoweredPipeline::Verdict& verdict : lowered.verdicts) {
+    const BoundStep& step = lowered.pipeline.steps[verdict.rows];
+    FieldMask needed(step.schema().size());
+    markReadFields(verdict.columns, needed);
+    targets.push_back(
+        {verdict.rows, verdict.sink, {makeProject(verdict.columns, step.blame, errors)}, std::move(needed)});
+  }
+}
 
 }  // namespace
 
@@ -297,14 +351,19 @@ std::vector<JoinMatches> Plan::matches() const {
 
 Plan makePlan(const BoundPipeline& pipeline, std::span<const Target> targets, RowErrors& errors,
               const PlanOptions& options) {
-  std::vector<StepId> all;
+  std::vector<Target> all(targets.begin(), targets.end());
+  for (Target& target : all)
+    if (!target.fields)
+      target.fields = FieldMask(pipeline.steps[target.step].schema().size(), target.sink != nullptr);
+  const std::optional<LoweredPipeline> lowered = lowerPipeline(pipeline, pipeline.upstreamOf(stepsOf(all)));
+  if (lowered) adaptTargets(all, *lowered, errors);
+
+  const BoundPipeline& planned = lowered ? lowered->pipeline : pipeline;
   std::vector<FieldMask> fields;
-  for (const Target& target : targets) {
-    all.push_back(target.step);
-    fields.push_back(target.fields.value_or(
-        FieldMask(pipeline.steps[target.step].schema().size(), target.sink != nullptr)));
-  }
-  return Planner(pipeline, neededFields(pipeline, all, fields), errors, options).planTargets(targets);
+  for (const Target& target : all) fields.push_back(target.fields.value());
+  return Planner(pipeline, planned, lowered ? lowered->forks : std::set<StepId>(),
+                 neededFields(planned, stepsOf(all), fields), errors, options)
+      .planTargets(all);
 }
 
 }  // namespace tenon

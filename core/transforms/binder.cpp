@@ -7,9 +7,12 @@
 #include "core/transforms/beam_only.hpp"
 #include "core/transforms/binding.hpp"
 #include "core/transforms/data_paths.hpp"
+#include "core/transforms/error_handling.hpp"
 #include "core/transforms/fingerprint.hpp"
 #include "core/transforms/options.hpp"
 #include "core/transforms/own_providers.hpp"
+#include "core/transforms/validation.hpp"
+#include "core/transforms/windowing.hpp"
 
 namespace tenon {
 namespace {
@@ -58,14 +61,25 @@ class Binder {
   Binder(const Document& document, const BindContext& context)
       : document_(document),
         context_(context),
-        pipeline_{std::vector<BoundStep>(document.steps.size()), document.order, document.diagnostics},
+        pipeline_{std::vector<BoundStep>(document.steps.size()), {}, document.diagnostics},
         depths_(document.steps.size()) {
     for (const Diagnostic& diagnostic : document.diagnostics)
       if (diagnostic.severity == Severity::Error) miswired_.insert(diagnostic.step);
+    StepId id = 0;
+    for (std::vector<TaggedOutput>& outputs : taggedOutputs(document)) {
+      pipeline_.steps.resize(pipeline_.steps.size() + outputs.size());
+      pipeline_.steps[id].owner = id;
+      pipeline_.steps[id++].report.outputs = std::move(outputs);
+    }
   }
 
   BoundPipeline bindAll() {
-    for (const StepId id : document_.order) bindStep(id);
+    for (const StepId id : document_.order) {
+      bindStep(id);
+      pipeline_.order.push_back(id);
+      bindOutputs(id);
+    }
+    pipeline_.diagnostics.append_range(findUnreadErrors(pipeline_));
     pipeline_.diagnostics.append_range(strayExpectations(document_));
     refuseClashingPaths(pipeline_);
     std::ranges::stable_sort(pipeline_.diagnostics, {}, [](const Diagnostic& d) { return d.range.begin; });
@@ -91,9 +105,15 @@ class Binder {
         if (!inputs.empty() && spec->arity != Arity::Named) bound.input = stackedSchema(inputs);
         binding.setInputs(inputs);
       }
+      bindWindows(binding, pipeline_);
+      bindErrorHandling(binding);
       spec->bind(binding);
+      bindOutputSchema(binding);
       Diagnostics problems;
       if (spec->arity == Arity::Named) bound.expectations = readExpectations(document_, id, problems);
+      if (!bound.expectations.empty() && !bound.windows.current.isGlobal())
+        binding.error("bad-expectation", bound.expectations[0].range,
+                      "Tenon cannot check expectations on a Join in windows.", "Remove them.");
       for (const Diagnostic& problem : problems) binding.add(problem);
     }
 
@@ -110,23 +130,59 @@ class Binder {
     pipeline_.diagnostics.append_range(binding.diagnostics());
   }
 
+  void bindOutputs(StepId id) {
+    BoundStep& owner = pipeline_.steps[id];
+    for (std::size_t position = 0; position < owner.report.outputs.size(); ++position) {
+      TaggedOutput& output = owner.report.outputs[position];
+      BoundStep& bound = pipeline_.steps[output.id];
+      if (owner.report.state == StepState::Ready)
+        output.schema = output.holdsErrors ? errorSchema(owner) : owner.schema();
+      bound = {.report = {.state = owner.report.state,
+                          .schema = output.schema,
+                          .waitingFor = owner.report.waitingFor},
+               .inputs = {id},
+               .input = output.holdsErrors ? Schema() : owner.input,
+               .work = TaggedStep{position},
+               .fingerprint = owner.fingerprint + '.' + output.tag,
+               .blame = owner.blame,
+               .owner = id,
+               .windows = {.current = owner.windows.current}};
+
+      pipeline_.order.push_back(output.id);
+    }
+  }
+
+  void refuseOutput(Binding& binding, const Input& input) const {
+    const Step& from = document_.steps[input.step.value()];
+    std::vector<std::string> names;
+    if (hasMainOutput(from)) names.push_back(from.name);
+    for (const TaggedOutput& output : pipeline_.steps[input.step.value()].report.outputs)
+      names.push_back(from.name + '.' + output.tag);
+    binding.error("unknown-input", input.range,
+                  quote(from.name) + (names.empty()       ? " gives no rows."
+                                      : input.tag.empty() ? " has several outputs."
+                                                          : " has no output " + quote(input.tag) + "."),
+                  names.empty()
+                      ? "Read from the step before it instead."
+                      : "Use " + std::string(names.size() > 1 ? "one of " : "") + listNames(names) + ".");
+  }
+
   // Returns the schemas of those inputs that have one.
   std::vector<const Schema*> connectInputs(StepId id, Binding& binding, bool runsHere) {
     std::vector<const Schema*> schemas;
     BoundStep& bound = pipeline_.steps[id];
     for (const Input& input : binding.step().inputs) {
       if (!input.step) continue;
-      bound.inputs.push_back(*input.step);
-      const BoundStep& from = pipeline_.steps[*input.step];
+      const std::optional<StepId> source = pipeline_.sourceOf(input);
+      bound.inputs.push_back(source.value_or(*input.step));
+      const BoundStep& from = pipeline_.steps[bound.inputs.back()];
 
       depths_[id] = std::max(depths_[id], depths_[*input.step] + 1);
       if (from.report.state != StepState::Ready) {
         bound.report.waitingFor =
             from.report.state == StepState::Waiting ? from.report.waitingFor : from.blame.step;
-      } else if (!input.tag.empty()) {
-        binding.error("unknown-input", input.range,
-                      quote(from.blame.step) + " has no output " + quote(input.tag) + ".",
-                      "Use " + quote(from.blame.step) + " alone.");
+      } else if (!source) {
+        refuseOutput(binding, input);
       } else if (runsHere && std::holds_alternative<WriteStep>(from.work)) {
         binding.error("unexpected-input", input.range,
                       quote(from.blame.step) + " writes a file and gives no rows.",
@@ -154,8 +210,22 @@ class Binder {
 std::vector<StepReport> BoundPipeline::reports() const {
   std::vector<StepReport> all;
   all.reserve(steps.size());
-  for (const BoundStep& step : steps) all.push_back(step.report);
+  for (StepId id = 0; id < steps.size() && steps[id].owner == id; ++id) all.push_back(steps[id].report);
   return all;
+}
+
+std::optional<StepId> BoundPipeline::sourceOf(const Input& input) const {
+  if (!input.step) return std::nullopt;
+  const BoundStep& from = steps[*input.step];
+  const std::vector<TaggedOutput>& outputs = from.report.outputs;
+  const auto tagged = std::ranges::find(outputs, input.tag, &TaggedOutput::tag);
+  if (tagged != outputs.end()) return tagged->id;
+  if (std::holds_alternative<AssertStep>(from.work)) return std::nullopt;
+  // Beam takes the name alone for the one output that is not the errors, which it calls `good`.
+  if (std::holds_alternative<PartitionStep>(from.work))
+    return input.tag.empty() && outputs.size() == (from.errorHandling ? 2 : 1) ? std::optional(outputs[0].id)
+                                                                               : std::nullopt;
+  return input.tag.empty() || (input.tag == "good" && from.errorHandling) ? input.step : std::nullopt;
 }
 
 std::vector<bool> BoundPipeline::upstreamOf(std::span<const StepId> targets) const {

@@ -16,11 +16,14 @@ struct BindContext {
 };
 
 struct BoundPipeline {
-  std::vector<BoundStep> steps;  ///< By StepId.
+  std::vector<BoundStep> steps;  ///< By StepId: the document's steps, then their tagged outputs.
   std::vector<StepId> order;     ///< Each after its inputs.
   Diagnostics diagnostics;       ///< The document's too, in the order of the text.
 
+  /// Of the document's steps.
   std::vector<StepReport> reports() const;
+  /// The step or tagged output that an input names. Nothing if the step has no such output.
+  std::optional<StepId> sourceOf(const Input& input) const;
   /// Marks these steps and all that they read from.
   std::vector<bool> upstreamOf(std::span<const StepId> targets) const;
   /// Why these steps cannot run, as errors; empty if they can.

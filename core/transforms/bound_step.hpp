@@ -8,8 +8,11 @@
 #include "core/io/table.hpp"
 #include "core/io/text/row_writer.hpp"
 #include "core/ops/accumulators.hpp"
+#include "core/ops/explode.hpp"
 #include "core/ops/join_keys.hpp"
+#include "core/ops/keys.hpp"
 #include "core/ops/project.hpp"
+#include "core/ops/windows.hpp"
 #include "core/pipeline/expectations.hpp"
 #include "core/transforms/step_report.hpp"
 
@@ -70,8 +73,70 @@ struct LogStep {
   std::shared_ptr<const RowWriter> writer;
 };
 
+struct ExplodeStep {
+  std::vector<ExplodedList> lists;
+  bool isCrossProduct = true;
+  Computation hasLists;  ///< Raises an error for a row in which one is null.
+};
+
+/// Its own rows are those of all its outputs but the errors.
+struct PartitionStep {
+  Computation written;
+  Computation position;  ///< In StepReport::outputs.
+};
+
+struct TimestampStep {
+  Computation written;
+  Computation microseconds;
+};
+
+/// Gives the parts of the rows in one field.
+struct UnpackStep {
+  std::size_t field = 0;
+};
+
+/// Adds fields after the input's.
+struct WindowInfoStep {
+  enum class Fact : std::uint8_t { Timestamp, Start, End, Spelling, Kind };
+  std::vector<Fact> facts;
+};
+
+/// In a run, the sink gets all rows and throws if they are wrong.
+struct AssertStep {
+  std::function<std::shared_ptr<Sink>()> makeSink;
+};
+
+/// One of the outputs of its one input, which does the work.
+struct TaggedStep {
+  std::size_t position = 0;  ///< In StepReport::outputs.
+};
+
+/// Only in a lowered pipeline. The input's columns keep their places, and any others follow.
+struct OperatorStep {
+  std::shared_ptr<const Operator> op;
+  std::vector<std::size_t> reads;
+};
+
+/// Only in a lowered pipeline. It gives the rows of its first input, in the sessions that all inputs form.
+struct SessionStep {
+  std::vector<std::vector<KeyColumn>> keys;  ///< For each input.
+  NullKeys nulls = NullKeys::FormGroups;
+};
+
 using Work = std::variant<PassStep, ReadStep, CreateStep, FilterStep, ProjectStep, CombineStep, JoinStep,
-                          WriteStep, LogStep>;
+                          WriteStep, LogStep, ExplodeStep, PartitionStep, TimestampStep, UnpackStep,
+                          WindowInfoStep, AssertStep, TaggedStep, OperatorStep, SessionStep>;
+
+struct ErrorHandling {
+  double threshold = 1;  ///< The share of a window's rows that may fail.
+  Diagnostic blame;
+};
+
+struct StepWindows {
+  /// For each input, those that its rows are put into on their way in, in turn. Empty if none has any.
+  std::vector<std::vector<Windowing>> entering;
+  Windowing current;  ///< Those of its rows. A step with no input puts them there once they are read.
+};
 
 struct BoundStep {
   StepReport report;
@@ -83,6 +148,10 @@ struct BoundStep {
   std::vector<Expectation> expectations;
   std::string fingerprint;
   Diagnostic blame;  ///< The step's name, and where to point when reading or writing its file fails.
+  StepId owner = 0;  ///< The document's step that this is, or is a part of.
+  std::optional<ErrorHandling> errorHandling;
+  std::vector<Computation> checks;  ///< Conditions on the rows that `work` gives, which raise errors.
+  StepWindows windows;
 
   /// For a step that is Ready.
   const Schema& schema() const { return report.schema.value(); }

@@ -2,7 +2,9 @@
 
 #include "core/base/wording.hpp"
 #include "core/transforms/catalogue.hpp"
+#include "core/transforms/list_totals.hpp"
 #include "core/transforms/options.hpp"
+#include "core/transforms/output_type.hpp"
 #include "core/transforms/own_providers.hpp"
 
 namespace tenon {
@@ -23,12 +25,20 @@ std::optional<AggregateFunction> aggregateFunction(Binding& binding, const yaml:
     return static_cast<AggregateFunction>(known - kAggregateNames.begin());
   if (fn->text == kNullSkippingMin) return AggregateFunction::Min;
   if (fn->text == kNullSkippingMax) return AggregateFunction::Max;
-  if (fn->text == "group" || fn->text == "concat" || fn->text.contains('.'))
+  if (fn->text == kNullSkippingConcat) return AggregateFunction::Concat;
+  if (fn->text.contains('.') || fn->text.contains(':'))
     binding.runsOnBeamOnly(fn->range, "the function " + quote(fn->text));
   else
     binding.unknownName("bad-option", fn->text, fn->range, "There is no function " + quote(fn->text) + ".",
                         aggregateWords());
   return std::nullopt;
+}
+
+Detail totalDetail(AggregateFunction function, const Field& value) {
+  if (function == AggregateFunction::Concat) return value.detail;
+  if (function != AggregateFunction::Group || (value.type == Type::Nested && value.detail.parts.empty()))
+    return {};
+  return {.form = Detail::Form::List, .parts = {{"item", value.type, value.detail}}};
 }
 
 void bindAggregate(Binding& binding, const yaml::Entry& entry, Schema& schema, CombineStep& combine) {
@@ -48,8 +58,15 @@ void bindAggregate(Binding& binding, const yaml::Entry& entry, Schema& schema, C
   }
   auto input = binding.projection(value);
   if (!function || !input) return;
-
+  Field item = projectedField(entry.key.text, *input, binding.input());
+  if (const yaml::Node* declared = value.find("output_type"))
+    applyOutputType(binding, *declared, *input, item);
   const auto type = aggregateType(*function, input->type);
+  if (*function == AggregateFunction::Concat && (!type || item.detail.form == Detail::Form::Row)) {
+    binding.error("wrong-type", value.range, "'concat' joins lists, and " + quote(value.text) + " is none.",
+                  "Use 'group' to make a list of the values.");
+    return;
+  }
   if (!type) {
     binding.error("wrong-type", value.range,
                   quote(kAggregateNames[static_cast<std::size_t>(*function)]) + " cannot take " +
@@ -62,10 +79,9 @@ void bindAggregate(Binding& binding, const yaml::Entry& entry, Schema& schema, C
     binding.error("duplicate-field", entry.key.range,
                   quote(entry.key.text) + " is already a field of 'group_by'.",
                   "Give the result another name, and name the field under 'value'.");
-  schema.push_back({entry.key.text, *type});
+  schema.push_back({entry.key.text, *type, totalDetail(*function, item)});
   combine.aggregates.push_back({*function, input->type, binding.blame(entry.key.range)});
-  const bool readsNothing =
-      *function == AggregateFunction::Count && std::holds_alternative<std::size_t>(input->from);
+  const bool readsNothing = *function == AggregateFunction::Count && !input->canFail();
   combine.inputs.push_back(readsNothing ? Projection() : *std::move(input));
 }
 
@@ -107,8 +123,8 @@ TransformSpec combineSpec() {
                   .required = true},
                  {.key = "combine",
                   .title = "Totals",
-                  .help =
-                      "A name, a function and a value for each. 'count' counts rows; the others skip nulls.",
+                  .help = "A name, a function and a value for each. 'count' counts rows and 'group' lists "
+                          "their values; the others skip nulls.",
                   .kind = ParamKind::Aggregations,
                   .required = true,
                   .choices = aggregateWords()}},

@@ -26,7 +26,8 @@ TransformSpec filterSpec() {
                       .title = "Keep rows where",
                       .help = "A Python condition, such as country == 'NO' and qty > 1.",
                       .kind = ParamKind::Expression,
-                      .required = true}},
+                      .required = true},
+                     errorHandlingParam()},
           .bind = bindFilter};
 }
 

@@ -29,6 +29,16 @@ std::string configDigest(const Step& step) {
 std::string fingerprintOf(const Step& step, const BoundStep& bound, const BoundPipeline& pipeline) {
   std::string all = configDigest(step);
   for (const Input& input : step.inputs) addPart(all, input.alias);
+  const auto addWindows = [&](const Windowing& windows) {
+    for (const std::int64_t part :
+         {std::int64_t{std::to_underlying(windows.kind)}, windows.size, windows.period, windows.offset})
+      addPart(all, std::to_string(part));
+  };
+  addWindows(bound.windows.current);
+  for (const std::vector<Windowing>& entering : bound.windows.entering) {
+    all += '>';
+    std::ranges::for_each(entering, addWindows);
+  }
   for (const StepId input : bound.inputs) addPart(all, pipeline.steps[input].fingerprint);
   if (const auto* read = std::get_if<ReadStep>(&bound.work)) {
     const platform::FileStamp stamp = read->table->stamp();

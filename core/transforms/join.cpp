@@ -111,6 +111,10 @@ void bindJoin(Binding& binding) {
   StepReport& report = binding.bound().report;
   report.summary = joinSummary(step, config);
   JoinOutline& outline = report.join.emplace();
+  const Windowing& windows = binding.bound().windows.current;
+  outline.isWindowed = !windows.isGlobal();
+  if (windows.kind == Windowing::Kind::Sessions && step.inputs.size() > 2)
+    binding.runsOnBeamOnly(step.typeRange, "a Join of more than two inputs in sessions");
   for (const OrderedStage& stage : stages) {
     outline.stages.push_back({stage.input, stage.kind});
     for (const JoinLink& link : stage.links)

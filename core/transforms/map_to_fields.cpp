@@ -3,64 +3,11 @@
 #include "core/base/wording.hpp"
 #include "core/transforms/catalogue.hpp"
 #include "core/transforms/options.hpp"
+#include "core/transforms/output_type.hpp"
+#include "core/transforms/window_info.hpp"
 
 namespace tenon {
 namespace {
-
-struct DeclaredType {
-  std::string word;
-  Type type;
-};
-
-const std::vector<DeclaredType>& declaredTypes() {
-  static const std::vector<DeclaredType> kTypes{{"string", Type::Text},   {"integer", Type::Int},
-                                                {"number", Type::Double}, {"boolean", Type::Bool},
-                                                {"array", Type::Nested},  {"object", Type::Nested}};
-  return kTypes;
-}
-
-// `output_type` checks and never converts. It is a word, `{type: word, nullable: true}` or `{type: [word,
-// 'null']}`.
-void checkOutputType(Binding& binding, const std::string& name, const yaml::Node& declared,
-                     Projection& projection) {
-  const yaml::Node* type = declared.isScalar() ? &declared : declared.find("type");
-  const yaml::Node* nullable = declared.find("nullable");
-  bool allowsNull = nullable != nullptr && nullable->integer != 0;
-  if (type != nullptr && type->items.size() == 2 &&
-      std::ranges::contains(type->items, "null", &yaml::Node::text)) {
-    type = &type->items[type->items[0].text == "null" ? 1 : 0];
-    allowsNull = true;
-  }
-  if (type == nullptr) type = &declared;
-
-  const auto wanted = std::ranges::find(declaredTypes(), type->text, &DeclaredType::word);
-  if (wanted == declaredTypes().end()) {
-    std::vector<std::string> words;
-    for (const DeclaredType& known : declaredTypes()) words.push_back(known.word);
-    binding.unknownName("bad-option", type->text, type->range,
-                        "'output_type' cannot be " + quote(type->text) + ".", words);
-    return;
-  }
-  if (commonType(projection.type, wanted->type) != wanted->type) {
-    const auto actual = std::ranges::find(
-        declaredTypes(), isJson(projection.type) ? Type::Nested : projection.type, &DeclaredType::type);
-    binding
-        .error("wrong-output-type", type->range,
-               quote(name) + " is declared as " + wanted->word + ", but its expression gives " +
-                   actual->word + ".",
-               "Declare it as " + actual->word + ", or convert it with int(...), float(...) or str(...).")
-        .fix = Fix{"Use " + quote(actual->word), {{type->range, actual->word}}};
-    return;
-  }
-  if (projection.type != Type::TextList) projection.type = wanted->type;
-  const auto* computed = std::get_if<Computation>(&projection.from);
-  if (allowsNull || (computed != nullptr && !computed->expression.mayBeNull())) return;
-  projection.forbidsNull =
-      blamed({.code = "unexpected-null",
-              .message = quote(name) + " is null in this row, which its 'output_type' does not allow.",
-              .remedy = "Declare it as {type: " + wanted->word + ", nullable: true}."},
-             binding.blame(declared.range));
-}
 
 void keepInputFields(Binding& binding, Schema& schema, ProjectStep& project) {
   FieldMask dropped(binding.input().size());
@@ -94,11 +41,11 @@ void bindMapToFields(Binding& binding) {
       binding.error("duplicate-field", name.range, "The input already has a field " + quote(name.text) + ".",
                     "To replace it, list it under 'drop' as well. Otherwise choose another name.");
     binding.refuseOtherKeys(value, {"expression", "output_type", "callable", "path", "name"});
-    auto projection = binding.projection(value);
+    auto projection = bindTimeAsText(binding, entry).or_else([&] { return binding.projection(value); });
     if (!projection) continue;
-    if (const yaml::Node* declared = value.find("output_type"))
-      checkOutputType(binding, name.text, *declared, *projection);
     schema.push_back(projectedField(name.text, *projection, binding.input()));
+    if (const yaml::Node* declared = value.find("output_type"))
+      applyOutputType(binding, *declared, *projection, schema.back());
     project.projections.push_back(*std::move(projection));
   }
   if (schema.empty() && binding.canFinish())
@@ -127,7 +74,8 @@ TransformSpec mapToFieldsSpec() {
                       .title = "Fields",
                       .help = "A name and a Python expression for each, such as total: price * qty.",
                       .kind = ParamKind::Expressions,
-                      .required = true}},
+                      .required = true},
+                     errorHandlingParam()},
           .bind = bindMapToFields};
 }
 

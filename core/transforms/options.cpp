@@ -7,11 +7,12 @@
 namespace tenon {
 namespace {
 
-bool asksForBeam(Binding& binding) {
+bool asksForBeam(Binding& binding, const TransformSpec& spec) {
   const Step& step = binding.step();
-  if (step.windowing != nullptr) binding.runsOnBeamOnly(step.windowing->range, "'windowing'");
-  for (const char* key : {"error_handling", "output_schema", "dependencies"})
-    if (const yaml::Node* value = step.config->find(key)) binding.runsOnBeamOnly(value->range, quote(key));
+  for (const char* key : {"error_handling", "dependencies"})
+    if (const yaml::Node* value = step.config->find(key);
+        value != nullptr && !std::ranges::contains(spec.params, key, &ParamSpec::key))
+      binding.runsOnBeamOnly(value->range, quote(key) + " on " + step.type);
   const yaml::Node* language = step.config->find("language");
   for (const char* other : {"sql", "calcite", "java", "javascript"})
     if (language != nullptr && language->text == other)
@@ -58,9 +59,9 @@ void checkOption(Binding& binding, const ParamSpec& param, const yaml::Node& val
 }  // namespace
 
 bool checkOptions(Binding& binding, const TransformSpec& spec) {
-  if (asksForBeam(binding)) return false;
+  if (asksForBeam(binding, spec)) return false;
   const Step& step = binding.step();
-  std::vector<std::string> keys;
+  std::vector<std::string> keys{"output_schema"};
   for (const ParamSpec& param : spec.params) keys.push_back(param.key);
   binding.refuseOtherKeys(*step.config, keys);
 
@@ -77,6 +78,16 @@ bool checkOptions(Binding& binding, const TransformSpec& spec) {
                     spec.type + " needs " + quote(param.key) + " in its config.", param.help);
   }
   return true;
+}
+
+ParamSpec errorHandlingParam() {
+  return {
+      .key = "error_handling",
+      .title = "Rows that fail",
+      .help =
+          "With {output: errors}, a row that fails goes to the output 'errors' instead of stopping the run. "
+          "Add threshold: 0.1 to stop if more than a tenth do.",
+      .kind = ParamKind::Yaml};
 }
 
 ParamSpec languageParam() {

@@ -12,4 +12,7 @@ bool checkOptions(Binding& binding, const TransformSpec& spec);
 /// The `language` option of the transforms that take expressions.
 ParamSpec languageParam();
 
+/// The `error_handling` option of the transforms that have it.
+ParamSpec errorHandlingParam();
+
 }  // namespace tenon

@@ -10,6 +10,7 @@
 #include "core/io/table.hpp"
 #include "core/pipeline/join_config.hpp"
 #include "core/table/schema.hpp"
+#include "core/transforms/outputs.hpp"
 
 namespace tenon {
 
@@ -34,6 +35,7 @@ struct JoinOutline {
   };
   std::vector<Stage> stages;  ///< In the order they run, after the first input.
   std::vector<Output> outputs;
+  bool isWindowed = false;  ///< Rows match only within a window, and there is no insight into its keys.
 };
 
 struct StepReport {
@@ -46,6 +48,7 @@ struct StepReport {
   InputFiles inputs;                ///< All of them. The rows can change only with its `files` or `folders`.
   std::vector<Finding> findings;    ///< Those that hold for all its files.
   std::vector<Disagreement> disagreements;
+  std::vector<TaggedOutput> outputs;
 };
 
 }  // namespace tenon

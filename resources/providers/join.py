@@ -56,6 +56,9 @@ def join(
             for right in group[b] or ([None] if a in kept else []):
                 yield merge({a: left, b: right})
 
+    def stamp(row: Any, window: Any = beam.DoFn.WindowParam) -> Any:
+        return beam.window.WindowedValue(row, window.max_timestamp(), [window])
+
     def look_up(entry: Any, table: Any) -> dict[str, Any]:
         return {a: [entry[1]], b: [entry[1]], side_input: table.get(entry[0], [])}
 
@@ -71,7 +74,10 @@ def join(
         )
         groups = split[b if side_input == a else a].keyed | beam.Map(look_up, beam.pvalue.AsDict(table))
     types = [(name, Optional[schemas[side][field]]) for name, (side, field) in chosen.items()]
-    parts = [groups | beam.FlatMap(pairs), *(split[side].keyless for side in kept)]
+    parts = [
+        groups | beam.FlatMap(pairs),
+        *(split[s].keyless | f"Stamp {s}" >> beam.Map(stamp) for s in kept),
+    ]
     return (
         parts
         | beam.Flatten()

@@ -102,7 +102,8 @@ def write_excel(
             file.write(packed.getvalue())
         FileSystems.rename([draft], [path])
 
-    _ = rows.pipeline | beam.Create([None]) | beam.Map(write, beam.pvalue.AsIter(rows))
+    every_row = beam.pvalue.AsIter(rows | beam.WindowInto(beam.window.GlobalWindows()))
+    _ = rows.pipeline | beam.Create([None]) | beam.Map(write, every_row)
     return rows
 
 

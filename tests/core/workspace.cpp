@@ -30,7 +30,7 @@ std::string Workspace::rows(const Request& request, std::string_view step) {
   const Document& document = *request.document;
   if (!document.parsed) return describeError(document.diagnostics.front(), document);
   std::string text;
-  const StepId id = step.empty() ? document.steps.size() - 1 : document.find(step).value();
+  const StepId id = step.empty() ? document.steps.size() - 1 : findRows(document, step).value();
   const auto summary =
       engine.print(request, id, TextFormat::JsonLines, [&](std::string_view lines) { text += lines; });
   return summary ? text : describeError(summary.error().front(), document);

@@ -4,7 +4,7 @@ pipeline:
     - {type: ReadFromKafka, name: Topic, config: {topic: t}}
     - {type: Filter, name: After, input: Topic, config: {keep: x}}
     - {type: Filter, name: Code, input: In, config: {language: python, keep: {callable: 'lambda row: True'}}}
-    - {type: Flatten, name: Windowed, input: In, windowing: {type: fixed, size: 1s}}
+    - {type: ExtractWindowingInfo, input: In, config: {fields: [pane_info]}}
     - {type: WriteToCsv, name: Remote, input: In, config: {path: 'gs://bucket/out.csv'}}
 expected:
   In: |
@@ -13,5 +13,5 @@ expected:
 problems:
   - beam-only at pipeline:4:14
   - beam-only at pipeline:6:89
-  - beam-only at pipeline:7:61
+  - beam-only at pipeline:7:65
   - beam-only at pipeline:8:66
