@@ -121,6 +121,17 @@ def _tags(table: Table, _scale: float) -> pl.DataFrame:
     return _frame(table, topics, _labels("tag", np.arange(len(topics))), random.uniform(0, 100, len(topics)))
 
 
+def _posts(table: Table, scale: float) -> pl.DataFrame:
+    """Each has one to four labels."""
+    random, row_count = _random(50), _scaled(10_000_000, scale)
+    labels = pl.DataFrame({str(n): _labels("label", random.integers(1000, size=row_count)) for n in range(4)})
+    counts = pl.Series(random.integers(1, 5, row_count))
+    lists = labels.select(pl.concat_list(pl.all()).list.head(counts)).to_series()
+    return _frame(
+        table, np.arange(row_count) + 1, _labels("user", random.integers(100_000, size=row_count)), lists
+    )
+
+
 def _frame(table: Table, *columns: np.ndarray | pl.Series) -> pl.DataFrame:
     return pl.DataFrame(dict(zip(table.schema, columns, strict=True)))
 
@@ -134,6 +145,7 @@ _MAKERS: dict[str, Callable[[Table, float], pl.DataFrame]] = {
     **dict.fromkeys(["invoices", "payments"], _ledger),
     "events": _events,
     "tags": _tags,
+    "posts": _posts,
 }
 
 

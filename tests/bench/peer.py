@@ -26,6 +26,15 @@ def load(peer: str) -> Peer:
     return cast("Peer", importlib.import_module(f"tests.bench.peer_{peer}"))
 
 
+def _usable(schemas: Schemas, workload: Workload) -> Schemas:
+    """A column that is computed with, or exploded, cannot stay text."""
+    used = {workload.explode, *(word for text in workload.computed.values() for word in text.split())}
+    return [
+        {name: side.table.schema[name] if name in used else kind for name, kind in schema.items()}
+        for side, schema in zip(workload.inputs, schemas, strict=True)
+    ]
+
+
 def commands(peer: str, workload: Workload) -> dict[str, list[str]]:
     """The command that runs each variant, by the variant's name."""
     return {
@@ -37,7 +46,7 @@ def commands(peer: str, workload: Workload) -> dict[str, list[str]]:
 
 def main(peer_name: str, workload_name: str, typing: str, plan: str) -> None:
     peer, workload = load(peer_name), WORKLOADS[workload_name]
-    schemas = typings(workload)[typing]
+    schemas = _usable(typings(workload)[typing], workload)
     peer.start(plan)
     start = time.perf_counter()
     peer.run(workload, schemas, plan)

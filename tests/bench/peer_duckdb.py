@@ -12,7 +12,7 @@ VERSION: str = duckdb.__version__
 # Without statistics the optimizer may hash the larger file. As written, each join hashes its right side.
 PLANS = ["optimized", "as written"]
 
-_TYPES = {Type.INT: "BIGINT", Type.DOUBLE: "DOUBLE", Type.TEXT: "VARCHAR"}
+_TYPES = {Type.INT: "BIGINT", Type.DOUBLE: "DOUBLE", Type.TEXT: "VARCHAR", Type.TEXTS: "VARCHAR[]"}
 _JOINS = {"inner": "JOIN", "left": "LEFT JOIN", "outer": "FULL JOIN"}
 
 
@@ -53,7 +53,10 @@ def _query(workload: Workload, schemas: Schemas) -> str:
         query += f" {_JOINS[workload.kind]} {source} ON {links}" if links else f" FROM {source}"
     if workload.keep:
         query += f" WHERE {first}.{workload.keep[0]} = '{workload.keep[1]}'"
-    outputs = [f"sum({name}) AS {name}" if name in workload.sums else name for name in workload.output_schema]
+    made = {name: f"sum({name})" for name in workload.sums} | workload.computed
+    if workload.explode:
+        made[workload.explode] = f"unnest({workload.explode})"
+    outputs = [f"{made[name]} AS {name}" if name in made else name for name in workload.output_schema]
     return f"SELECT {', '.join(outputs)} FROM ({query}){' GROUP BY ALL' if workload.sums else ''}"
 
 

@@ -9,7 +9,13 @@ NAME = "Polars"
 VERSION: str = pl.__version__
 PLANS = ["streaming", "streaming as written", "in-memory"]
 
-_TYPES = {Type.INT: pl.Int64, Type.DOUBLE: pl.Float64, Type.TEXT: pl.String, Type.CATEGORY: pl.Categorical}
+_TYPES = {
+    Type.INT: pl.Int64,
+    Type.DOUBLE: pl.Float64,
+    Type.TEXT: pl.String,
+    Type.CATEGORY: pl.Categorical,
+    Type.TEXTS: pl.List(pl.String),
+}
 
 
 def _scan(table: Table, schema: Schema) -> pl.LazyFrame:
@@ -39,6 +45,10 @@ def _query(workload: Workload, schemas: Schemas, plan: str) -> pl.LazyFrame:
         )
     fields = {new: f"{side.table.name}.{old}" for side in workload.inputs for new, old in side.fields.items()}
     query = query.select(**fields)
+    if workload.computed:
+        query = query.with_columns(**{name: pl.sql_expr(text) for name, text in workload.computed.items()})
+    if workload.explode:
+        query = query.explode(workload.explode)
     if workload.sums:
         query = query.group_by(workload.group_by).agg(pl.sum(*workload.sums))
     return query.select(*workload.output_schema)

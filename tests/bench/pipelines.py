@@ -39,7 +39,16 @@ def _steps(workload: Workload) -> list[Step]:
     if workload.keep:
         first, (column, text) = tables[0].name, workload.keep
         inputs[first] = add("Filter", "kept", first, {"language": "python", "keep": f"{column} == {text!r}"})
-    last = add("Join", "joined", inputs, _join(workload))
+    last = add("Join", "joined", inputs, _join(workload)) if len(inputs) > 1 else inputs[tables[0].name]
+    if workload.computed:
+        last = add(
+            "MapToFields",
+            "computed",
+            last,
+            {"language": "python", "append": True, "fields": workload.computed},
+        )
+    if workload.explode:
+        last = add("Explode", "exploded", last, {"fields": workload.explode})
     if workload.select:
         fields = {name: name for name in workload.select}
         last = add("MapToFields", "selected", last, {"language": "python", "fields": fields})

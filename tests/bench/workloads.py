@@ -11,6 +11,7 @@ class Type(Enum):
     DOUBLE = auto()
     TEXT = auto()
     CATEGORY = auto()  # Text that a peer keeps as a dictionary.
+    TEXTS = auto()  # A list.
 
 
 Schema = dict[str, Type]
@@ -29,7 +30,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Input:
-    """A table's part in a join. Every input but the first links to the first."""
+    """A table's part in a join. Every input but the first links to the first, which may also stand alone."""
 
     table: Table
     fields: dict[str, str]  # The output's name for a column, then the table's.
@@ -45,6 +46,9 @@ class Workload:
     select: list[str] = field(default_factory=list)
     group_by: list[str] = field(default_factory=list)
     sums: list[str] = field(default_factory=list)
+    # Decimal columns to add, each as an expression that Python and SQL read alike.
+    computed: dict[str, str] = field(default_factory=dict)
+    explode: str | None = None
 
     @property
     def output(self) -> Path:
@@ -53,6 +57,9 @@ class Workload:
     @property
     def output_schema(self) -> Schema:
         joined = {new: side.table.schema[old] for side in self.inputs for new, old in side.fields.items()}
+        joined |= dict.fromkeys(self.computed, Type.DOUBLE)
+        if self.explode:
+            joined[self.explode] = Type.TEXT
         return {name: joined[name] for name in self.select or self.group_by + self.sums or joined}
 
     @property
@@ -109,6 +116,7 @@ INVOICES = _table("invoices.csv", ints="account", texts="branch note", doubles="
 PAYMENTS = _table("payments.csv", ints="account", texts="branch memo", doubles="paid", has_quotes=True)
 EVENTS = _table("events.csv", ints="event_id topic", doubles="score")
 TAGS = _table("tags.csv", ints="topic", texts="tag", doubles="weight")
+POSTS = Table(Path("posts.jsonl"), {"post_id": Type.INT, "author": Type.TEXT, "labels": Type.TEXTS})
 
 WORKLOADS = {
     workload.name: workload
@@ -162,5 +170,9 @@ WORKLOADS = {
             ],
         ),
         Workload("skew", "inner", [_whole(EVENTS), _on(TAGS, "topic")]),
+        Workload("filter", "inner", [_whole(X)], keep=("id4", "id3")),
+        Workload("map", "inner", [_whole(SALES)], computed={"total": "quantity * amount"}),
+        Workload("group_by", "inner", [_whole(X)], group_by=["id5"], sums=["id1", "v1"]),
+        Workload("explode", "inner", [_whole(POSTS)], explode="labels"),
     ]
 }
