@@ -247,7 +247,9 @@ NodePtr makeOperation(std::string_view name, std::vector<NodePtr> arguments, con
 }
 
 NodePtr makeChoice(NodePtr condition, NodePtr ifTrue, NodePtr ifFalse, const Term& at) {
-  matchEmptyList(ifTrue, *ifFalse);
+  // A comparison that fails in every row may have no type.
+ if (condition->type == Type::Null) condition = makeTruth(std::move(condition));
+matchEmptyList(ifTrue, *ifFalse);
  matchEmptyList(ifFalse, *ifTrue);
  const Type type = typeOfBranches(*ifTrue, *ifFalse, at);
   ifTrue = widen(std::move(ifTrue), type);
