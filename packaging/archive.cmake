@@ -21,8 +21,9 @@ endfunction()
 function(bundle_libraries)
   file(GLOB_RECURSE plugins RELATIVE ${stage} ${stage}/lib/qt6/plugins/*.so)
   list(TRANSFORM plugins PREPEND ${environment}/)
+  file(GLOB modules ${build}/lib/tenon/*.so)
   file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${build}/bin/tenon ${build}/bin/tenon-editor
-       MODULES ${build}/lib/tenon/libtenon_arrow.so ${plugins}
+       MODULES ${modules} ${plugins}
        PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread|resolv)\\.so" RESOLVED_DEPENDENCIES_VAR libraries)
   list(TRANSFORM libraries REPLACE ".*/" "lib/")
   bundle(${libraries})
@@ -54,7 +55,10 @@ execute_process(COMMAND ${CMAKE_COMMAND} --install ${build} --prefix ${stage} --
 foreach(program tenon tenon-editor)
   file(RPATH_SET FILE ${stage}/bin/${program} NEW_RPATH "$ORIGIN/../lib")
 endforeach()
-file(RPATH_SET FILE ${stage}/lib/tenon/libtenon_arrow.so NEW_RPATH "$ORIGIN/..")
+file(GLOB modules ${stage}/lib/tenon/*.so)
+foreach(module ${modules})
+  file(RPATH_SET FILE ${module} NEW_RPATH "$ORIGIN/..")
+endforeach()
 file(COPY ${here}/qt.conf DESTINATION ${stage}/libexec)
 file(RENAME ${stage}/bin/tenon-editor ${stage}/libexec/tenon-editor)
 file(COPY ${here}/tenon-editor DESTINATION ${stage}/bin)

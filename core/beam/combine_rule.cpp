@@ -25,6 +25,7 @@ class CombineRule {
     reviewKeys();
     for (std::size_t a = 0; a < combine_.aggregates.size(); ++a)
       reviewTotal(combine_.aggregates[a], combine_.keys.size() + a);
+    if (!prepared_.entries.empty()) addPreparingStep();
     if (combine_.aggregates.empty()) {
       addPart("rows", total(Node::ofText("1"), "count"));
       differ("beam-no-totals", StepReview::When::Always,
@@ -61,7 +62,6 @@ class CombineRule {
   }
 
   void reviewKeys() {
-    Node zeros = blockMap();
     std::vector<Node> names;
     for (std::size_t k = 0; k < combine_.keys.size(); ++k) {
       const Field& key = combine_.keys[k];
@@ -72,9 +72,9 @@ class CombineRule {
       if (key.type != Type::Double || isZeroSafe(key.name)) continue;
       const std::string field = fieldReference(key.name);
       const bool isNullable = mayBeNull(combine_.inputs[k], input_);
-      zeros.set(key.name,
-                typedField((isNullable ? "None if " + field + " is None else " : "") + field + " + 0.0", key,
-                           isNullable));
+      prepared_.set(key.name,
+                    typedField((isNullable ? "None if " + field + " is None else " : "") + field + " + 0.0",
+                               key, isNullable));
       differ("beam-negative-zero", StepReview::When::WithSomeData,
              "Beam may put 0.0 and -0.0 in " + quote(key.name) + " into two groups.",
              "Export makes them one value first.");
@@ -84,15 +84,16 @@ class CombineRule {
       differ("beam-repeated-key", StepReview::When::Always,
              "Beam fails on a field that 'group_by' names twice.", "Export names it once.");
     }
-    if (!zeros.entries.empty()) addZeroStep(std::move(zeros));
   }
 
-  void addZeroStep(Node zeros) {
+  void addPreparingStep() {
     Node dropped = Node::ofList({});
-    for (const yaml::Entry& entry : zeros.entries) dropped.items.push_back(entry.key);
-    AddedStep step{"MapToFields", review_.step().name + " keys",
-                   "Makes -0.0 into 0.0, so that the two are one group.", mapConfig(std::move(zeros), true)};
-    step.config.set("drop", std::move(dropped), {"fields"});
+    for (const yaml::Entry& entry : prepared_.entries)
+      if (findField(combine_.keys, entry.key.text)) dropped.items.push_back(entry.key);
+    AddedStep step{"MapToFields", review_.step().name + " values",
+                   "Works out the values for the next step, with -0.0 as 0.0 in a key.",
+                   mapConfig(prepared_, true)};
+    if (!dropped.items.empty()) step.config.set("drop", std::move(dropped), {"fields"});
     for (std::size_t slot = 0; slot < review_.bound().inputs.size(); ++slot) step.feeds.push_back({slot});
     review_.rewrite.before.push_back(std::move(step));
   }
@@ -111,7 +112,7 @@ class CombineRule {
           {"", projection.type}, isNullable);
     } else if (value.isScalar() && value.kind != yaml::Kind::Text) {
       value = Node::ofText(python);
-    } else if (!setExpression(value, python)) {
+    } else if (value.find("callable") != nullptr || !setExpression(value, python)) {
       return;
     }
     differ("beam-output-type", StepReview::When::WithSomeData,
@@ -155,20 +156,36 @@ class CombineRule {
     return true;
   }
 
+  // Code that Tenon does not read cannot be wrapped. As a field, it is like any other in the next round.
+  void moveCodeOut(const std::string& name) {
+    Node& value = *totals().find(name)->find("value");
+    Schema taken = review_.bound().input;
+    for (const yaml::Entry& entry : prepared_.entries) taken.push_back({entry.key.text});
+    const std::string field = freeFieldName(taken, name + "_value");
+    prepared_.set(field, std::exchange(value, Node::ofText(fieldReference(field))));
+    differ("beam-code-total", StepReview::When::WithSomeData,
+           "Beam does not know the type of the values of " + quote(name) + ", nor skip their nulls.",
+           "Export computes them in a step before.");
+  }
+
   void reviewTotal(const Aggregate& aggregate, std::size_t column) {
     const Field result = schema_[column];
     const Projection& projection = combine_.inputs[column];
     const bool isCounted = aggregate.function == AggregateFunction::Count;
     const std::string function = quote(kAggregateNames[std::to_underlying(aggregate.function)]);
-    if (aggregate.function == AggregateFunction::Sum && aggregate.input == Type::Bool) {
+    if (needsWorker(projection)) {
+      moveCodeOut(result.name);
+    } else if (aggregate.function == AggregateFunction::Sum && aggregate.input == Type::Bool) {
       skipNulls(aggregate, result, projection);
       differ("beam-sum-of-booleans", StepReview::When::Always,
              "Beam's sum of the booleans in " + quote(result.name) + " is just true or false.",
              "Export sums ones and zeros.");
-    } else if (!isCounted && mayBeNull(projection, input_) && skipNulls(aggregate, result, projection)) {
-      differ("beam-null-total", StepReview::When::WithSomeData,
-             "Beam's " + function + " does not skip nulls, so one would spoil " + quote(result.name) + ".",
-             "Export makes it skip them.");
+    } else if (!isCounted && hasValuesToSkip(aggregate, projection, input_) &&
+               skipNulls(aggregate, result, projection)) {
+      differ(
+          "beam-null-total", StepReview::When::WithSomeData,
+          "Beam's " + function + " does not skip null or NaN, so one would spoil " + quote(result.name) + ".",
+          "Export makes it skip them.");
       if (aggregate.function != AggregateFunction::Min && aggregate.function != AggregateFunction::Max)
         return;
       reviewValue(*totals().find(result.name), projection, false);
@@ -182,6 +199,7 @@ class CombineRule {
   Facts input_;
   Schema schema_;  // The step's fields, then the parts that results are made from.
   Node results_;
+  Node prepared_ = blockMap();  // Fields that a step before it computes.
   bool isGeneric_ = true;
 };
 

@@ -18,8 +18,8 @@ Facts ofCombine(const CombineStep& combine, const Facts& input) {
   for (const Aggregate& aggregate : combine.aggregates) {
     using enum AggregateFunction;
     const bool picks = aggregate.function == Min || aggregate.function == Max;
-    const bool isNullable =
-        (picks || aggregate.function == Mean) && mayBeNull(combine.inputs[facts.size()], input);
+    const bool isNullable = (picks || aggregate.function == Mean) &&
+                            hasValuesToSkip(aggregate, combine.inputs[facts.size()], input);
     const bool keepsType = ofProjection(combine.inputs[facts.size()], input, false).isTyped;
     facts.push_back({isNullable, keepsType && !(picks && isNullable) && !makesList(aggregate.function)});
   }
@@ -33,6 +33,12 @@ bool mayBeNull(const Projection& projection, const Facts& input) {
   if (const auto* field = std::get_if<std::size_t>(&projection.from)) return input[*field].mayBeNull;
   const auto* computed = std::get_if<Computation>(&projection.from);
   return computed != nullptr && computed->expression.mayBeNull();
+}
+
+bool hasValuesToSkip(const Aggregate& aggregate, const Projection& value, const Facts& input) {
+  const bool picks =
+      aggregate.function == AggregateFunction::Min || aggregate.function == AggregateFunction::Max;
+  return mayBeNull(value, input) || (picks && aggregate.input == Type::Double);
 }
 
 bool hasBeamType(const Field& field) {

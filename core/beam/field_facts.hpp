@@ -33,6 +33,9 @@ class PipelineFacts {
 
 bool mayBeNull(const Projection& projection, const Facts& input);
 
+/// Nulls, or for `min` and `max` of decimals NaN.
+bool hasValuesToSkip(const Aggregate& aggregate, const Projection& value, const Facts& input);
+
 /// Whether Beam's rows and lists can stand for its values: they have one shape, and Python can name its
 /// parts.
 bool hasBeamType(const Field& field);

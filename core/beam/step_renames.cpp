@@ -1,6 +1,7 @@
 #include "core/beam/step_renames.hpp"
 
 #include "core/base/wording.hpp"
+#include "core/transforms/spec.hpp"
 
 namespace tenon::beam {
 namespace {
@@ -23,6 +24,18 @@ Schema fixedNames(const BoundPipeline& pipeline, const BoundStep& step) {
   return fixed;
 }
 
+// The fields whose names a step may use in ways that Tenon cannot see: all, for one that it does not run,
+// unless that writes a file and can put the names back.
+std::vector<std::string> unseenNames(const Step& step, const BoundStep& bound,
+                                     const BoundPipeline& pipeline) {
+  std::vector<std::string> names;
+  const TransformSpec* spec = findSpec(step.type);
+  if (spec != nullptr && spec->category == Category::Write) return names;
+  for (const StepId input : bound.inputs)
+    names.append_range(fieldNames(pipeline.steps[input].report.schema.value_or(Schema())));
+  return names;
+}
+
 void renameInList(yaml::Node& names, const FieldRenames& renames) {
   for (yaml::Node& item : names.items) renameInList(item, renames);
   if (names.isScalar() && renames.contains(names.text)) names = yaml::Node::ofText(renames.at(names.text));
@@ -36,10 +49,11 @@ std::vector<Difference> renameInOtherSteps(const Document& document, const Bound
   for (StepId id = 0; id < document.steps.size(); ++id) {
     const Step& step = document.steps[id];
     const BoundStep& bound = pipeline.steps[id];
-    if (bound.report.state != StepState::Ready) continue;
+    const bool runsHere = bound.report.state == StepState::Ready;
     const auto* partition = std::get_if<PartitionStep>(&bound.work);
     const auto* stamping = std::get_if<TimestampStep>(&bound.work);
-    std::vector<std::string> names = fieldNames(fixedNames(pipeline, bound));
+    std::vector<std::string> names =
+        runsHere ? fieldNames(fixedNames(pipeline, bound)) : unseenNames(step, bound, pipeline);
     if (partition != nullptr || stamping != nullptr) {
       const Expression& expression =
           (partition != nullptr ? partition->written : stamping->written).expression;
@@ -51,7 +65,7 @@ std::vector<Difference> renameInOtherSteps(const Document& document, const Bound
       refusals.push_back({{.code = "beam-refused",
                            .range = step.typeRange,
                            .message = "Beam's fields cannot be named " + listNames(names) + ", and this " +
-                                      step.type + " depends on that name.",
+                                      step.type + " may depend on that name.",
                            .remedy = "Rename the field where it is read, under the reader's 'columns'.",
                            .step = step.name},
                           true});

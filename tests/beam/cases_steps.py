@@ -132,6 +132,14 @@ def cases() -> Iterator[Case]:
     yield expressions()
     yield stacks()
     yield renamed_whole()
+    nan = step("Create", "A", elements=[{"x": "NAN"}, {"x": 1.0}])
+    most = step("Combine", "Most", "A", group_by=[], combine={"x": "max"})
+    yield Case("NaN", pipeline_of(nan, most, saved("Most")).replace('"NAN"', ".nan"))
+    code = {"callable": "def half(row):\n  return None if row.i is None else row.i // 2\n"}
+    yield on_rows(
+        "totals of code",
+        step("Combine", "Halves", "Rows", group_by="x", combine={"h": {"value": code, "fn": "sum"}}),
+    )
     yield spellings()
     yield Case("literals", LITERALS)
     yield on_rows(

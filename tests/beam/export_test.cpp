@@ -211,6 +211,7 @@ x-tenon:
 
   void refusesByName_data() {
     QTest::addColumn<QString>("last");
+    QTest::newRow("renamed field into SQL") << "{type: Sql, name: X, input: C, config: {query: select 1}}";
     QTest::newRow("guessed footer") << "{type: ReadFromCsv, name: X, config: {path: total.tsv}}";
     QTest::newRow("odd keys, stacked") << "{type: Flatten, name: X, input: [N, N]}";
     QTest::newRow("odd keys, to Parquet")
@@ -229,10 +230,10 @@ x-tenon:
     workspace_->write("c.csv", "k;year\n1;2\n");
     workspace_->write("n.jsonl", R"({"x": "text", "v": [1], "e": null, "o": {"a b": 1}})");
     workspace_->write("total.tsv", "n\tq\na\t1\nb\t2\nTotal\t3\n");
-    const Request request = workspace_->request(
-        steps({"{type: ReadFromCsv, name: A, config: {path: a.csv}}",
-               "{type: ReadFromJson, name: N, config: {path: n.jsonl}}",
-               "{type: Create, name: C, config: {elements: [{x: text}]}}", last.toStdString()}));
+    const Request request = workspace_->request(steps(
+        {"{type: ReadFromCsv, name: A, config: {path: a.csv}}",
+         "{type: ReadFromJson, name: N, config: {path: n.jsonl}}",
+         "{type: Create, name: C, config: {elements: [{x: text, unit price: 1}]}}", last.toStdString()}));
     const auto result = BeamAdvisor(workspace_->engine).exportPipeline(request, {});
     QVERIFY(!result);
     QCOMPARE(describeError(result.error()[0], *request.document).substr(0, 26), "beam-refused at pipeline:6");
