@@ -126,7 +126,7 @@ def _posts(table: Table, scale: float) -> pl.DataFrame:
     random, row_count = _random(50), _scaled(10_000_000, scale)
     labels = pl.DataFrame({str(n): _labels("label", random.integers(1000, size=row_count)) for n in range(4)})
     counts = pl.Series(random.integers(1, 5, row_count))
-    lists = labels.select(pl.concat_list(pl.all()).list.head(counts)).to_series()
+    lists = labels.select(pl.concat_list(pl.all()).list.head(pl.lit(counts))).to_series()
     return _frame(
         table, np.arange(row_count) + 1, _labels("user", random.integers(100_000, size=row_count)), lists
     )
