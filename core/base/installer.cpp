@@ -24,7 +24,8 @@ platform::Descriptor awaitLock(const std::filesystem::path& path, const std::sto
 
 std::filesystem::path packageManager() {
   for (const std::filesystem::path& name :
-       {std::filesystem::path("micromamba"), std::filesystem::path("mamba"), std::filesystem::path("conda"), cacheFolder() / "micromamba"})
+       {std::filesystem::path("micromamba"), std::filesystem::path("mamba"), std::filesystem::path("conda"),
+        cacheFolder() / "micromamba"})
     if (const auto found = platform::findProgram(name)) return *found;
   throw Failure({.code = "no-package-manager",
                  .message = "Tenon installs Python and Java with micromamba, mamba or conda, and found none.",
@@ -104,8 +105,9 @@ int runLogged(const platform::Command& command, const std::stop_token& stop, con
 }
 
 Failure cannotStart(const platform::Command& command, const std::error_code& cause) {
-  return Failure({.code = "cannot-start",
-                  .message = "Cannot start " + printable(command.arguments.front()) + ": " + cause.message() + "."});
+  return Failure(
+      {.code = "cannot-start",
+       .message = "Cannot start " + printable(command.arguments.front()) + ": " + cause.message() + "."});
 }
 
 void putFile(const std::filesystem::path& path, std::string_view text) {

@@ -1,5 +1,5 @@
-// Folders in the user's cache that are filled once and never changed. A mark is written last, under a lock, so
-// an install that is interrupted, or made twice at once, leaves no half of one in use.
+// Folders in the user's cache that are filled once and never changed. A mark is written last, under a lock,
+// so an install that is interrupted, or made twice at once, leaves no half of one in use.
 #pragma once
 
 #include "core/base/diagnostic.hpp"

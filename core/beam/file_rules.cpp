@@ -29,10 +29,12 @@ constexpr auto kProviderReasons = std::to_array<ProviderReason>(
       "Beam keeps a byte-order mark as part of the first line, and reads only UTF-8 with LF or CRLF."},
      {"ReadFromParquet",
       "Beam fails on dates, timestamps, decimals and unsigned integers, and needs files of one layout."},
+     {"ReadFromAvro", "Beam fails on dates, timestamps and decimals, and needs files of one layout."},
      {"ReadFromExcel", "Beam has no Excel reader."},
      {"WriteToCsv", "Beam rounds large integers beside a null, and writes no file for no rows."},
      {"WriteToJson", "Beam rounds decimals and large integers, and drops the names in nested rows."},
      {"WriteToParquet", "Beam writes dates, timestamps and decimals as plain text or numbers."},
+     {"WriteToAvro", "Beam writes dates, timestamps and decimals as plain text or numbers."},
      {"WriteToExcel", "Beam has no Excel writer."}});
 
 bool takesOption(const Step& step, std::string_view key) {

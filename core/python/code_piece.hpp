@@ -6,7 +6,8 @@
 
 namespace tenon {
 
-/// The code of the warning on a step whose Python may not run yet. Like a Beam-only step, it holds up those after it.
+/// The code of the warning on a step whose Python may not run yet. Like a Beam-only step, it holds up those
+/// after it.
 inline constexpr std::string_view kUntrusted = "untrusted-code";
 
 /// Python that a pipeline holds or names.
@@ -20,5 +21,8 @@ struct CodePiece {
   std::string step = {};
   SourceRange range = {};  ///< In the pipeline.
 };
+
+/// For an error that Python gives by line. It leaves out the indentation.
+SourceRange rangeOfLine(std::string_view text, std::size_t line);
 
 }  // namespace tenon

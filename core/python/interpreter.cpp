@@ -6,8 +6,10 @@
 namespace tenon {
 
 Component privatePython() {
-  // The version of Python is Beam's, so that exceptions are worded alike. Older Jinjas have holes in their sandbox.
-  const std::vector<std::string> packages{"python=3.11", "jinja2>=3.1.6,<4", "fastavro=1.12", "zstandard", "cramjam"};
+  // The version of Python is Beam's, so that exceptions are worded alike. Older Jinjas have holes in their
+  // sandbox.
+  const std::vector<std::string> packages{"python=3.11", "jinja2>=3.1.6,<4", "fastavro=1.12", "zstandard",
+                                          "cramjam"};
   std::string recipe;
   for (const std::string& package : packages) recipe += package + ' ';
   const std::filesystem::path folder = cachedFolder("worker", recipe);

@@ -1,5 +1,6 @@
 #include "core/python/jinja.hpp"
 
+#include "core/python/code_piece.hpp"
 #include "core/python/worker_pool.hpp"
 
 namespace tenon {
@@ -7,31 +8,30 @@ namespace {
 
 constexpr int kMostTemplateSeconds = 5;
 
-SourceRange rangeOfLine(std::string_view text, std::size_t line) {
-  std::size_t begin = 0;
-  for (; line > 1 && text.find('\n', begin) != std::string_view::npos; --line) begin = text.find('\n', begin) + 1;
-  const std::size_t end = std::min(text.find_first_of("\r\n", begin), text.size());
-  return {std::min(text.find_first_not_of(' ', begin), end), end};
-}
-
 }  // namespace
 
 Result<JinjaRendering> renderJinja(std::string_view text, const yaml::Node& variables,
                                    const std::filesystem::path& folder, const PythonSettings& python,
                                    const std::stop_token& stop) {
   try {
-    const python::Question question(
-        {{"call", "render"}, {"text", text}, {"variables", python::jsonOf(variables)}, {"seconds", kMostTemplateSeconds}});
-    const python::Answer answer = python::WorkerPool(python, stop, folder).ask(python::Service::Templates, question);
+    const python::Question question({{"call", "render"},
+                                     {"text", text},
+                                     {"variables", python::jsonOf(variables)},
+                                     {"seconds", kMostTemplateSeconds}});
+    const python::Answer answer =
+        python::WorkerPool(python, stop, folder).ask(python::Service::Templates, question);
     JinjaRendering rendering{std::string(answer.part(0)), answer.head().at("cut")};
-    for (const python::Json& path : answer.head().at("includes")) rendering.includes.emplace_back(path.get<std::string>());
+    for (const python::Json& path : answer.head().at("includes"))
+      rendering.includes.emplace_back(path.get<std::string>());
     return rendering;
   } catch (Failure& failure) {
     Diagnostic& error = failure.diagnostic;
-    if (error.data && error.data->file.empty()) error.range = rangeOfLine(text, std::exchange(error.data, {})->line);
+    if (error.data && error.data->file.empty())
+      error.range = rangeOfLine(text, std::exchange(error.data, {})->line);
     if (error.code == python::kWorkerEnded && error.message.contains("signal"))
       error = {.code = "template-limit",
-               .message = "The template takes more than " + std::to_string(kMostTemplateSeconds) + " seconds to render.",
+               .message = "The template takes more than " + std::to_string(kMostTemplateSeconds) +
+                          " seconds to render.",
                .remedy = "Look for a loop or a power that is far too large."};
     return std::unexpected(std::move(error));
   }

@@ -1,5 +1,5 @@
-// A pipeline's text as Beam renders it, by the real Jinja. That runs in its sandbox, reads no file outside the
-// pipeline's folder, and is bounded in time, memory and output, so it needs no trust.
+// A pipeline's text as Beam renders it, by the real Jinja. That runs in its sandbox, reads no file outside
+// the pipeline's folder, and is bounded in time, memory and output, so it needs no trust.
 #pragma once
 
 #include "core/base/diagnostic.hpp"
@@ -15,9 +15,9 @@ struct JinjaRendering {
   std::vector<std::filesystem::path> includes;  ///< The other files that went into it.
 };
 
-/// `variables` is a map, whose values may be of any kind. An error points at its line of `text`, or has `data`
-/// if it lies in an included file. Its code is `undefined-variable`, `bad-template`, `template-limit`, or one of
-/// those that starting Python can give, such as kPythonMissing.
+/// `variables` is a map, whose values may be of any kind. An error points at its line of `text`, or has
+/// `data` if it lies in an included file. Its code is `undefined-variable`, `bad-template`, `template-limit`,
+/// or one of those that starting Python can give, such as kPythonMissing.
 Result<JinjaRendering> renderJinja(std::string_view text, const yaml::Node& variables,
                                    const std::filesystem::path& folder, const PythonSettings& python,
                                    const std::stop_token& stop);

@@ -25,11 +25,14 @@ std::string_view bytesOf(const Buffer<T>& cells) {
 
 template <class T>
 void fillCells(Buffer<T>& cells, std::string_view bytes) {
-  if (bytes.size() != cells.size() * sizeof(T)) throw std::length_error("a worker's column has the wrong size");
+  if (bytes.size() != cells.size() * sizeof(T))
+    throw std::length_error("a worker's column has the wrong size");
   if (!bytes.empty()) std::memcpy(cells.data(), bytes.data(), bytes.size());
 }
 
 }  // namespace
+
+std::string textOf(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 Json jsonOf(const yaml::Node& node) {
   switch (node.kind) {
@@ -67,14 +70,13 @@ Field fieldOfShape(std::string name, const Json& shape) {
     field.detail = {.form = Detail::Form::List, .parts = {fieldOfShape("item", shape.at(1))}};
   } else {
     field.detail.form = Detail::Form::Row;
-    for (const auto& part : shape.at(1).items()) field.detail.parts.push_back(fieldOfShape(part.key(), part.value()));
+    for (const auto& part : shape.at(1).items())
+      field.detail.parts.push_back(fieldOfShape(part.key(), part.value()));
   }
   return field;
 }
 
-Question::Question(const Json& head) : bytes_(sizeof(Length)) {
-  add(head.dump(-1, ' ', false, Json::error_handler_t::replace));
-}
+Question::Question(const Json& head) : bytes_(sizeof(Length)) { add(textOf(head)); }
 
 char* Question::addPart(std::size_t size) {
   const Length length = size;

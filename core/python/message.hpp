@@ -1,8 +1,8 @@
 // What Tenon and a worker say to each other: a JSON head, then any number of parts, each led by its length.
 // resources/worker/wire.py is the other half.
 //
-// A column is two parts: a CellState for each row (none if all are present), and the values as an array, or as
-// texts that each end in the byte FF. Python reads those with its standard library, and so starts at once.
+// A column is two parts: a CellState for each row (none if all are present), and the values as an array, or
+// as texts that each end in the byte FF. Python reads those with its standard library, and so starts at once.
 #pragma once
 
 #include <nlohmann/json.hpp>
@@ -15,6 +15,8 @@ namespace tenon::python {
 
 using Json = nlohmann::ordered_json;
 
+/// Bytes that are not UTF-8 become U+FFFD.
+std::string textOf(const Json& json);
 Json jsonOf(const yaml::Node& node);
 
 /// A type as resources/worker/shapes.py spells it.

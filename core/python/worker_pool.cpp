@@ -5,15 +5,16 @@
 namespace tenon::python {
 namespace {
 
-// The modules come over the socket, so that nothing is written to disk. The working directory leaves the search
-// path first: a file beside the pipeline must not pass for a part of Python.
+// The modules come over the socket, so that nothing is written to disk. The working directory leaves the
+// search path first: a file beside the pipeline must not pass for a part of Python.
 constexpr const char* kLoader = R"(import sys
 sys.path[:] = filter(None, sys.path)
 import json, types
+package = sys.modules["resources.worker"] = types.ModuleType("resources.worker")
 for name, source in json.loads(sys.stdin.buffer.readline()):
-    module = sys.modules["resources.worker." + name] = types.ModuleType("resources.worker." + name)
+    module = vars(package)[name.split(".")[1]] = sys.modules["resources." + name] = types.ModuleType("resources." + name)
     exec(compile(source, "<tenon " + name + ">", "exec"), vars(module))
-sys.modules["resources.worker.wire"].serve(module)
+package.wire.serve(module)
 )";
 
 struct WorkerModule {
@@ -22,17 +23,52 @@ struct WorkerModule {
   std::string_view source;
 };
 
-// Each after those that it imports.
+// Each after those that it imports, so that the last is the service itself.
 constexpr auto kWorkerModules = std::to_array<WorkerModule>({
     {
         std::nullopt,
-        "wire",
+        "worker.wire",
 #include "resources/worker/wire.py.inc"
     },
     {
         Service::Templates,
-        "templates",
+        "worker.templates",
 #include "resources/worker/templates.py.inc"
+    },
+    {
+        Service::Functions,
+        "worker.shapes",
+#include "resources/worker/shapes.py.inc"
+    },
+    {
+        Service::Functions,
+        "worker.rows",
+#include "resources/worker/rows.py.inc"
+    },
+    {
+        Service::Functions,
+        "worker.scripts",
+#include "resources/worker/scripts.py.inc"
+    },
+    {
+        Service::Functions,
+        "worker.functions",
+#include "resources/worker/functions.py.inc"
+    },
+    {
+        Service::Avro,
+        "providers.avro_input",
+#include "resources/providers/avro_input.py.inc"
+    },
+    {
+        Service::Avro,
+        "providers.avro_output",
+#include "resources/providers/avro_output.py.inc"
+    },
+    {
+        Service::Avro,
+        "worker.avro",
+#include "resources/worker/avro.py.inc"
     },
 });
 
@@ -80,13 +116,14 @@ class WorkerPool::Worker {
     constexpr int kSignalled = 128;
     const int code = program_.finish();
     if (stop_.stop_requested()) return Failure(cancelled());
-    return Failure({.code = std::string(kWorkerEnded),
-                    .message = "Python " +
-                               (code > kSignalled ? "was ended by signal " + std::to_string(code - kSignalled)
-                                                  : "exited with code " + std::to_string(code)) +
-                               " in the middle of its work." +
-                               (lastLine_.empty() ? "" : " Its last words: " + printable(lastLine_)),
-                    .remedy = "Look for a call of exit, a library that crashes, or a want of memory."});
+    return Failure(
+        {.code = std::string(kWorkerEnded),
+         .message = "Python " +
+                    (code > kSignalled ? "was ended by signal " + std::to_string(code - kSignalled)
+                                       : "exited with code " + std::to_string(code)) +
+                    " in the middle of its work." +
+                    (lastLine_.empty() ? "" : " Its last words: " + printable(lastLine_)),
+         .remedy = "Look for a call of exit, a library that is missing or crashes, or too little memory."});
   }
 
   std::stop_token stop_;
@@ -101,7 +138,8 @@ WorkerPool::~WorkerPool() = default;
 
 std::unique_ptr<WorkerPool::Worker> WorkerPool::take(Service service) {
   std::unique_lock lock(mutex_);
-  if (const auto idle = idle_.find(service); idle != idle_.end()) return std::move(idle_.extract(idle).mapped());
+  if (const auto idle = idle_.find(service); idle != idle_.end())
+    return std::move(idle_.extract(idle).mapped());
   try {
     if (!interpreter_) interpreter_ = findInterpreter(settings_, stop_);
   } catch (const Failure& failure) {

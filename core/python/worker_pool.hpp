@@ -1,5 +1,5 @@
-// The Python processes of one request. Each thread that asks gets one to itself, so there is one per core at work.
-// They end with the pool, and so carry nothing over from one request to the next.
+// The Python processes of one request. Each thread that asks gets one to itself, so there is one per core at
+// work. They end with the pool, and so carry nothing over from one request to the next.
 #pragma once
 
 #include <mutex>
@@ -10,7 +10,8 @@
 
 namespace tenon::python {
 
-/// A module in resources/worker. A process serves only one, so users' code never runs beside a template or a file.
+/// A module in resources/worker. A process serves only one, so users' code never runs beside a template or a
+/// file.
 enum class Service : std::uint8_t { Functions, Templates, Avro };
 
 /// The code of the error when a worker ends without an answer.
@@ -36,7 +37,8 @@ class WorkerPool {
   std::filesystem::path folder_;
   std::mutex mutex_;
   std::mutex logMutex_;
-  std::optional<Result<platform::Command>> interpreter_;  ///< A refusal is kept, so that nobody is asked twice.
+  std::optional<Result<platform::Command>>
+      interpreter_;  ///< A refusal is kept, so that nobody is asked twice.
   std::multimap<Service, std::unique_ptr<Worker>> idle_;
 };
 

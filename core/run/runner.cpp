@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/exec/scheduler.hpp"
+#include "core/run/result_types.hpp"
 
 namespace tenon {
 
@@ -15,8 +16,36 @@ Failure dataChanged() {
 }
 
 void refuseObstacles(const BoundPipeline& pipeline, std::span<const StepId> steps) {
-  if (Diagnostics obstacles = pipeline.obstacles(steps); !obstacles.empty())
-    throw Obstructed(std::move(obstacles));
+  Diagnostics obstacles = pipeline.obstacles(steps);
+  const std::vector<bool> upstream = pipeline.upstreamOf(steps);
+  for (const Diagnostic& warning : pipeline.diagnostics) {
+    if (warning.code != kUntrusted) continue;
+    const auto step = std::ranges::find(pipeline.steps, warning.step,
+                                        [](const BoundStep& each) { return each.blame.step; });
+    if (upstream[static_cast<StepId>(step - pipeline.steps.begin())])
+      obstacles.emplace_back(warning).severity = Severity::Error;
+  }
+  if (!obstacles.empty()) throw Obstructed(std::move(obstacles));
+}
+
+std::unique_ptr<PythonHost> hostFor(const Request& request, ResultCache& cache) {
+  const auto trusts = [&request](const CodePiece& code) {
+    const auto isSame = [&](const CodePiece& shown) {
+      return shown.kind == code.kind && shown.text == code.text;
+    };
+    return request.trusted && (code.kind != CodePiece::Kind::File || !request.trustedCode ||
+                               std::ranges::any_of(*request.trustedCode, isSame));
+  };
+  const auto memory = [&](const std::string& question, const std::function<python::Json()>& find) {
+    const std::string key = question + request.python.program.string();
+    if (const auto known = cache.find<python::Json>(key)) return *known;
+    const auto found = std::make_shared<python::Json>(find());
+    cache.add({key, found, key.size() + python::textOf(*found).size()});
+    return *found;
+  };
+  return std::make_unique<PythonHost>(
+      std::make_shared<python::WorkerPool>(request.python, request.stop, baseFolder(request)), trusts,
+      memory);
 }
 
 }  // namespace
@@ -25,9 +54,12 @@ Runner::Runner(const Request& request, Caches& caches)
     : request_(request),
       caches_(caches),
       workers_(static_cast<std::size_t>(request.threads), request.stop,
-               [this](double share) { reportProgress(share); }) {
+               [this](double share) { reportProgress(share); }),
+      python_(hostFor(request, caches.results)) {
   bind();
 }
+
+Runner::~Runner() = default;
 
 void Runner::reportProgress(double share) {
   constexpr std::chrono::milliseconds kBetweenFigures{50};
@@ -38,11 +70,69 @@ void Runner::reportProgress(double share) {
 }
 
 void Runner::bind() {
+  python_->forgetTypes();
+  while (!bindOnce()) {
+  }
+}
+
+bool Runner::bindOnce() {
   const auto openTable = [this](const TableRequest& table) {
     workers_.checkStop();
     return caches_.tables.open(table, request_.chunkBytes, workers_);
   };
-  pipeline_ = bindPipeline(*request_.document, {baseFolder(request_), openTable});
+  pipeline_ = bindPipeline(*request_.document, {baseFolder(request_), openTable, python_.get()});
+  const std::vector<PythonHost::Use> uses = python_->takeUses();
+  addCodeToFingerprints(pipeline_, uses, request_.python.program.string());
+  const auto stepOf = [&](const PythonHost::Use& use) {
+    return document().find(use.function->code().step).value();
+  };
+  guessed_.clear();
+  for (const PythonHost::Use& use : uses)
+    if (use.type && *use.type && (*use.type)->basis == python::ResultType::Basis::Guess)
+      guessed_.insert(stepOf(use));
+
+  bool isDone = true;
+  for (const PythonHost::Use& use : uses) {
+    const StepId id = stepOf(use);
+    if (use.type || pipeline_.steps[id].report.state != StepState::Waiting) continue;
+    isDone = false;
+    Diagnostic fault = dataChanged().diagnostic;
+    try {
+      python_->settle(*use.function, findResultType(*use.function, pipeline_, id, scanned_.contains(id),
+                                                    workers_, caches_.results));
+      continue;
+    } catch (const Surprise&) {  // NOLINT(bugprone-empty-catch): `fault` stands for it.
+    } catch (const Failure& failure) {
+      if (failure.diagnostic.code == kCancelled) throw;
+      fault = failure.diagnostic;
+    }
+    if (stopGuessing(pipeline_.steps[id].inputs)) {
+      python_->forgetTypes();
+      break;
+    }
+    python_->settle(*use.function, std::unexpected(std::move(fault)));
+  }
+  return isDone;
+}
+
+std::vector<StepId> Runner::guessedFunctions(std::span<const StepId> steps) const {
+  const std::vector<bool> upstream = pipeline_.upstreamOf(steps);
+  std::vector<StepId> guessed;
+  std::ranges::copy_if(guessed_, std::back_inserter(guessed), [&](StepId id) { return upstream[id]; });
+  return guessed;
+}
+
+bool Runner::isProvisional(std::span<const StepId> steps) const {
+  return !guessedTables(steps).empty() || !guessedFunctions(steps).empty();
+}
+
+bool Runner::stopGuessing(std::span<const StepId> steps) {
+  const bool wasGuessing = isProvisional(steps);
+  for (const auto& table : guessedTables(steps)) caches_.tables.verify(table, workers_);
+  const std::vector<bool> upstream = pipeline_.upstreamOf(steps);
+  for (StepId id = 0; id < upstream.size(); ++id)
+    if (upstream[id]) scanned_.insert(id);
+  return wasGuessing;
 }
 
 std::vector<std::shared_ptr<const Table>> Runner::guessedTables(std::span<const StepId> steps) const {
@@ -58,9 +148,7 @@ std::vector<std::shared_ptr<const Table>> Runner::guessedTables(std::span<const 
 }
 
 void Runner::verify(std::span<const StepId> steps) {
-  const auto guessed = guessedTables(steps);
-  for (const auto& table : guessed) caches_.tables.verify(table, workers_);
-  if (guessed.empty()) return;
+  if (!stopGuessing(steps)) return;
   bind();
   if (isProvisional(steps)) throw dataChanged();
 }

@@ -1,5 +1,7 @@
-// Binds and runs one request, and starts again when a guess about a file's types proves wrong.
+// Binds and runs one request, and starts again when a guess about types proves wrong.
 #pragma once
+
+#include <set>
 
 #include "core/plan/planner.hpp"
 #include "core/run/request.hpp"
@@ -35,6 +37,7 @@ class Runner {
   };
 
   Runner(const Request& request, Caches& caches);
+  ~Runner();
 
   const BoundPipeline& pipeline() const { return pipeline_; }
   const Document& document() const { return *request_.document; }
@@ -42,7 +45,7 @@ class Runner {
   ResultCache& results() const { return caches_.results; }
 
   /// Whether the types that these steps see are still guesses.
-  bool isProvisional(std::span<const StepId> steps) const { return !guessedTables(steps).empty(); }
+  bool isProvisional(std::span<const StepId> steps) const;
   /// Scans the sources of these steps that need it, and binds again. Call it before anything that cannot be
   /// taken back, and before a run that stops early and so would not check every row.
   void verify(std::span<const StepId> steps);
@@ -56,6 +59,11 @@ class Runner {
 
  private:
   void bind();
+  /// Returns whether that leaves the type of no function to be found.
+  bool bindOnce();
+  /// Returns whether any of these steps' types was a guess. It is not after the next `bind`.
+  bool stopGuessing(std::span<const StepId> steps);
+  std::vector<StepId> guessedFunctions(std::span<const StepId> steps) const;
   void reportProgress(double share);
   Outcome attempt(Purpose purpose, const MakeTargets& makeTargets);
   std::vector<std::shared_ptr<const Table>> guessedTables(std::span<const StepId> steps) const;
@@ -66,6 +74,9 @@ class Runner {
   std::chrono::steady_clock::time_point nextFigures_;
   Workers workers_;
   BoundPipeline pipeline_;
+  std::unique_ptr<PythonHost> python_;
+  std::set<StepId> guessed_;  ///< The steps with a function whose type is a guess.
+  std::set<StepId> scanned_;  ///< Those whose functions' types must come from all rows.
 };
 
 }  // namespace tenon

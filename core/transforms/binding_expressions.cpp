@@ -1,6 +1,7 @@
 // The part of Binding that compiles expressions.
 #include "core/base/wording.hpp"
 #include "core/transforms/binding.hpp"
+#include "core/transforms/worker_functions.hpp"
 
 namespace tenon {
 namespace {
@@ -18,13 +19,12 @@ std::string pythonText(const yaml::Node& scalar) {
 }  // namespace
 
 std::optional<Computation> Binding::computation(const yaml::Node& node, Use use) {
-  for (const char* key : {"callable", "path"}) {
-    if (const yaml::Node* code = node.find(key)) {
-      runsOnBeamOnly(code->range, "a Python function");
-      return std::nullopt;
-    }
-  }
-  const yaml::Node* scalar = node.isScalar() ? &node : node.find("expression");
+  if (!checkCodeKeys(*this, node)) return std::nullopt;
+  if (node.find("path") != nullptr) return bindInWorker(*this, node, use);
+  const yaml::Node* callable = node.find("callable");
+  const yaml::Node* scalar = node.isScalar()       ? &node
+                             : callable != nullptr ? callable
+                                                   : node.find("expression");
   if (scalar == nullptr || !scalar->isScalar()) {
     error("bad-option", node.range, "This is not an expression.",
           "Write it as text, in quotes if it starts with a bracket or a brace.");
@@ -34,12 +34,16 @@ std::optional<Computation> Binding::computation(const yaml::Node& node, Use use)
 
   const std::string text =
       findField(input(), scalar->text) ? fieldReference(scalar->text) : pythonText(*scalar);
-  auto compiled = use == Use::Condition ? Expression::compileCondition(text, input())
-                                        : Expression::compile(text, input());
+  auto compiled = callable != nullptr
+                      ? Expression::compileLambda(callable->text, input(), use == Use::Condition)
+                  : use == Use::Condition ? Expression::compileCondition(text, input())
+                                          : Expression::compile(text, input());
   if (compiled) {
     for (const Diagnostic& warning : compiled->warnings()) add(placeInDocument(warning, *scalar));
     return Computation{*std::move(compiled), blame(scalar->range)};
   }
+  if (compiled.error().code == "unsupported-expression" && scalar->kind == yaml::Kind::Text)
+    return bindInWorker(*this, node, use, callable != nullptr ? "" : compiled.error().message);
   add(placeInDocument(std::move(compiled).error(), *scalar));
   return std::nullopt;
 }

@@ -26,6 +26,14 @@ constexpr auto kProviderTexts = std::to_array<ProviderText>({
         "text_output",
 #include "resources/providers/text_output.py.inc"
     },
+    {
+        "avro_input",
+#include "resources/providers/avro_input.py.inc"
+    },
+    {
+        "avro_output",
+#include "resources/providers/avro_output.py.inc"
+    },
 
     {
         "Join",
@@ -48,6 +56,10 @@ constexpr auto kProviderTexts = std::to_array<ProviderText>({
 #include "resources/providers/read_parquet.py.inc"
     },
     {
+        "ReadFromAvro",
+#include "resources/providers/read_avro.py.inc"
+    },
+    {
         "WriteToCsv",
 #include "resources/providers/write_csv.py.inc"
     },
@@ -62,6 +74,10 @@ constexpr auto kProviderTexts = std::to_array<ProviderText>({
     {
         "WriteToParquet",
 #include "resources/providers/write_parquet.py.inc"
+    },
+    {
+        "WriteToAvro",
+#include "resources/providers/write_avro.py.inc"
     },
     {
         "ReadFromText",

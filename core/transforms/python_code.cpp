@@ -23,12 +23,15 @@ std::vector<const yaml::Node*> codeNodes(std::string_view type, const yaml::Node
   return nodes;
 }
 
-std::optional<CodePiece> codeIn(const yaml::Node& node, const std::filesystem::path& base) {
+std::optional<CodePiece> codePieceIn(const yaml::Node& node, const std::filesystem::path& base) {
   using enum CodePiece::Kind;
   if (const yaml::Node* callable = node.find("callable"))
     return CodePiece{.kind = Callable, .text = callable->text, .range = callable->range};
   if (const yaml::Node* path = node.find("path"))
-    return CodePiece{.kind = File, .file = base / path->text, .function = std::string(node.textOf("name")), .range = path->range};
+    return CodePiece{.kind = File,
+                     .file = base / path->text,
+                     .function = std::string(node.textOf("name")),
+                     .range = path->range};
   const yaml::Node* scalar = node.isScalar() ? &node : node.find("expression");
   if (scalar == nullptr || scalar->kind != yaml::Kind::Text) return std::nullopt;
   return CodePiece{.kind = Expression, .text = scalar->text, .range = scalar->range};

@@ -10,7 +10,7 @@ namespace tenon {
 std::vector<const yaml::Node*> codeNodes(std::string_view type, const yaml::Node& config);
 
 /// A scalar, or a map with `expression`, `callable` or `path`. A file is not read.
-std::optional<CodePiece> codeIn(const yaml::Node& node, const std::filesystem::path& base);
+std::optional<CodePiece> codePieceIn(const yaml::Node& node, const std::filesystem::path& base);
 
 /// Reads only a file whose name ends in `.py`, as Beam does.
 Result<std::string> readCodeFile(const std::filesystem::path& file);

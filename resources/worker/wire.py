@@ -30,7 +30,9 @@ def missing_package(name: str) -> RefusalError:
     return RefusalError("bad-python", f"{sys.executable} lacks the package {name!r}.", remedy)
 
 
-def read_column(kind: str, states: bytes, cells: bytes, convert: Callable[[Any], Any] | None = None) -> list[Any]:
+def read_column(
+    kind: str, states: bytes, cells: bytes, convert: Callable[[Any], Any] | None = None
+) -> list[Any]:
     """`convert` is called for each value that is not null."""
     values: list[Any]
     if kind == "null":

@@ -1,3 +1,3 @@
-foreach(name jinja)
+foreach(name avro functions jinja)
   tenon_test(${name} tenon_workspace)
 endforeach()

@@ -1,0 +1,224 @@
+// Python that runs in workers: its values, types and errors, and the trust that it needs.
+#include "core/run/document_code.hpp"
+#include "tests/core/workspace.hpp"
+#include "tests/python/private_python.hpp"
+
+using namespace tenon;
+using namespace tenon::test;
+
+namespace {
+
+// The lines of `code` start on line 9, and are those of the field `v`.
+std::string mapping(const QString& code) {
+  return "pipeline:\n  type: chain\n  transforms:\n    - {type: ReadFromCsv, config: {path: in.csv}}\n"
+         "    - type: MapToFields\n      config:\n        fields:\n          v:\n            " +
+         QString(code).replace('\n', "\n            ").toStdString() + '\n';
+}
+
+QString function(const QString& body, const QString& annotation = {}) {
+  return "callable: |\n  def f(row)" + annotation + ":\n    " + QString(body).replace('\n', "\n    ");
+}
+
+std::string inlineFunction(const std::string& result) {
+  return "{callable: \"def f(row): return " + result + "\"}";
+}
+
+std::string numbersUpTo(int count) {
+  std::string text = "n\n";
+  for (int n = 0; n < count; ++n) text += std::to_string(n) + '\n';
+  return text;
+}
+
+}  // namespace
+
+class FunctionsTest : public QObject {
+  Q_OBJECT
+
+  std::optional<Workspace> workspace_;
+
+  Request trusted(std::string pipeline) const {
+    Request request = workspace_->request(std::move(pipeline));
+    request.trusted = true;
+    return request;
+  }
+  QString rows(const Request& request) {
+    return QString::fromStdString(workspace_->rows(request)).simplified();
+  }
+  Diagnostic errorOf(const Request& request) { return workspace_->engine.run(request, {}).error().front(); }
+
+ private Q_SLOTS:
+  void initTestCase() { installPythonOrSkip(); }
+  void init() { workspace_.emplace().write("in.csv", "n,word,Unit Price\n1,键,1.5\n2,,2.5\n"); }
+
+  void gives_data() {
+    QTest::addColumn<QString>("code");
+    QTest::addColumn<QString>("result");
+    const auto row = [](const char* name, const QString& code, const char* result) {
+      QTest::newRow(name) << code << result;
+    };
+    row("text and null", function("return row.word"), R"({"v":"键"} {"v":null})");
+    row("only null", function("pass"), R"({"v":null} {"v":null})");
+    row("boolean", function("return row.n > 1"), R"({"v":false} {"v":true})");
+    row("widened", function("return row.n if row.word else 0.5"), R"({"v":1.0} {"v":0.5})");
+    row("annotated", function("return row.n", " -> float | None"), R"({"v":1.0} {"v":2.0})");
+    row("declared", function("return row.n") + "\noutput_type: number", R"({"v":1.0} {"v":2.0})");
+    row("rows", function("return [beam.Row(a=row.n, b=(row.word,))]"),
+        R"({"v":[{"a":1,"b":["键"]}]} {"v":[{"a":2,"b":[null]}]})");
+    row("whole row", function("return row._asdict()"),
+        R"({"v":{"n":1,"word":"键","Unit Price":1.5}} {"v":{"n":2,"word":null,"Unit Price":2.5}})");
+    row("import of Beam", "callable: |\n  import apache_beam\n  lambda r: apache_beam.Row(a=r.n)",
+        R"({"v":{"a":1}} {"v":{"a":2}})");
+    row("built-in", "callable: len", R"({"v":3} {"v":3})");
+    row("qualified", "callable: operator.length_hint", R"({"v":3} {"v":3})");
+    row("expression", "expression: sum(math.ceil(x) for x in [n, `Unit Price`]) if '`' else 0",
+        R"({"v":3} {"v":5})");
+    row("no input", function("import sys\nreturn sys.stdin.read()"), R"({"v":""} {"v":""})");
+
+    row("exception", function("return len(row.word)"), "python-exception at in.csv:3:1");
+    row("syntax", function("x = 1\n# note\n\nreturn x +"), "python-load at pipeline:14:17");
+    row("no module", "callable: nowhere.f", "python-load at pipeline:9:23");
+    row("no function", "callable: |\n  x = 1\n  x", "python-load at pipeline:9:23");
+    row("two kinds", "callable: len\nexpression: n", "bad-option at pipeline:9:13");
+    row("missing file", "path: none.py\nname: f", "missing-file at pipeline:9:19");
+    row("mixed", function("return row.word or 0"), "mixed-types at pipeline:9:23");
+    row("boolean among integers", function("return row.n > 1 or 5"), "mixed-types at pipeline:9:23");
+    row("foreign", function("return {row.n}"), "beam-only at pipeline:9:23");
+    row("against the annotation", function("return row.n / 2", " -> int"), "wrong-output-type at in.csv:2:1");
+    row("against the declaration", function("return row.word") + "\noutput_type: string",
+        "wrong-output-type at in.csv:3:1");
+    row("past 64 bits", function("return row.n << 62"), "python-result at in.csv:3:1");
+    row("would be rounded", function("return 0.5 if row.word else 2**53 + 1"), "python-result at in.csv:3:1");
+    row("half a character", function("return chr(0xD800)"), "python-result at in.csv:2:1");
+    row("exit", function("import os\nos._exit(3)"), "python-crashed at pipeline:9:23");
+    row("signal", function("import os\nos.kill(os.getpid(), 9)", " -> int"),
+        "python-crashed at pipeline:9:23");
+  }
+
+  void gives() {
+    QFETCH(QString, code);
+    QFETCH(QString, result);
+    QCOMPARE(rows(trusted(mapping(code))), result);
+    QCOMPARE(rows(trusted(mapping(function("return row.n")))), R"({"v":1} {"v":2})");
+  }
+
+  void passesNestedValuesBetweenSteps() {
+    const std::string pipeline =
+        mapping(function("return beam.Row(items=[beam.Row(n=row.n)], tags={'a': row.word})")) +
+        "    - {type: Filter, config: {keep: " +
+        inlineFunction("row.v.items[0].n * (row.v.tags['a'] or '')") + "}}\n" +
+        "    - {type: Combine, config: {group_by: [], combine: {c: {fn: sum, value: " +
+        inlineFunction("len(row.v._asdict())") + "}}}}\n";
+    QCOMPARE(rows(trusted(pipeline)), R"({"c":2})");
+  }
+
+  void findsTheTypeOfAllRowsAtAnyThreadCount() {
+    workspace_->write("in.csv", numbersUpTo(3000));
+    for (const int threads : {1, 3}) {
+      const auto written = [&](const char* body) {
+        Request request =
+            trusted(mapping(function(body)) + "    - {type: WriteToJson, config: {path: out.jsonl}}\n");
+        request.threads = threads;
+        request.chunkBytes = 1024;
+        const auto summary = Engine().run(request, {});
+        const QStringList lines = QString::fromStdString(workspace_->read("out.jsonl")).split('\n');
+        return summary ? lines[1] + lines[2999] : QString::fromStdString(summary.error().front().code);
+      };
+      QCOMPARE(written("return row.n if row.n < 2999 else 0.5"), R"({"v":1.0}{"v":0.5})");
+      QCOMPARE(written("return None if row.n < 2999 else 'late'"), R"({"v":null}{"v":"late"})");
+      QCOMPARE(written("return row.n if row.n < 2999 else 'late'"), "mixed-types");
+    }
+  }
+
+  void namesTheStepTheLineAndTheRow() {
+    const Diagnostic inText = errorOf(trusted(mapping(function("# note\n\nreturn 1 // (row.n - 2)"))));
+    QCOMPARE(inText.step, "MapToFields");
+    QCOMPARE(inText.message,
+             "The Python at line 13 of the pipeline fails for Row(n=2) with ZeroDivisionError: integer "
+             "division or modulo by zero.");
+    workspace_->write("udfs.py", "def g(n):\n    return [0, 1][n]\n\ndef f(row):\n    return g(row.n)\n");
+    QCOMPARE(errorOf(trusted(mapping("path: udfs.py\nname: f"))).message,
+             "The Python at line 2 of udfs.py fails for Row(n=2) with IndexError: list index out of range.");
+  }
+
+  void previewsPastAnError() {
+    const std::string pipeline =
+        mapping(function("return len(row.word)")) +
+        "    - {type: MapToFields, config: {fields: {w: " + inlineFunction("row.v + 1") + "}}}\n";
+    const Preview preview = workspace_->engine.preview(trusted(pipeline), 2, 10).value();
+    QCOMPARE(preview.rows.columns[0].display(0).second, "2");
+    QCOMPARE(preview.rows.columns[0].display(1).first, CellState::Failed);
+    QCOMPARE(preview.diagnostics.size(), 1U);
+  }
+
+  void logsWhatIsPrintedOnce() {
+    Request request = trusted(mapping(function("print('row', row.n)\nreturn row.n")));
+    std::string log;
+    request.python.log = [&](std::string_view line) { (log += line) += ';'; };
+    QCOMPARE(rows(request), R"({"v":1} {"v":2})");
+    QCOMPARE(log, "row 1;row 2;");
+  }
+
+  void cancelsAHangAndLeavesNoProcess() {
+    Request request =
+        trusted(mapping(function("import os\nprint(os.getpid())\nwhile True: pass", " -> int")));
+    std::stop_source stop;
+    std::string process;
+    request.stop = stop.get_token();
+    request.python.log = [&](std::string_view line) {
+      process = "/proc/" + std::string(line);
+      stop.request_stop();
+    };
+    QCOMPARE(errorOf(request).code, kCancelled);
+    QVERIFY(!process.empty() && !std::filesystem::exists(process));
+  }
+
+  void runsNothingWithoutTrust() {
+    workspace_->write("udfs.py", "open('ran', 'w')\nf = len\n");
+    for (const char* code : {"callable: |\n  open('ran', 'w')\n  len", "path: udfs.py\nname: f",
+                             "expression: open('ran', 'w').name"}) {
+      const Request request = workspace_->request(mapping(code));
+      QCOMPARE(workspace_->engine.check(request).value().diagnostics.at(0).code, kUntrusted);
+      QCOMPARE(workspace_->engine.preview(request, 1, 10).error().code, kUntrusted);
+      QCOMPARE(errorOf(request).code, kUntrusted);
+      QVERIFY(workspace_->engine.preview(request, 0, 10).has_value());
+      QVERIFY(!std::filesystem::exists(workspace_->path("ran")));
+      QVERIFY(workspace_->engine.preview(trusted(mapping(code)), 1, 10).has_value());
+      QVERIFY(std::filesystem::remove(workspace_->path("ran")));
+    }
+    QCOMPARE(rows(workspace_->request(mapping("callable: 'lambda row: row.n * 2'"))), R"({"v":2} {"v":4})");
+  }
+
+  void followsAChangedFile() {
+    Request request = trusted(mapping("path: udfs.py\nname: f") +
+                              "    - {type: Combine, config: {group_by: [], combine: {v: sum}}}\n");
+    const auto total = [&] {
+      const auto preview = workspace_->engine.preview(request, 2, 10);
+      return preview ? preview->rows.columns[0].display(0).second : preview.error().code;
+    };
+    workspace_->write("udfs.py", "f = lambda row: row.n");
+    const DocumentCode shown = documentCode(request);
+    QCOMPARE(shown.pieces.at(0).text, "f = lambda row: row.n");
+    QCOMPARE(total(), "3");
+    workspace_->write("udfs.py", "f = lambda row: -row.n");
+    QCOMPARE(total(), "-3");
+    QVERIFY(documentCode(request).identity != shown.identity);
+    request.trustedCode = shown.pieces;
+    QCOMPARE(total(), kUntrusted);
+  }
+
+  void asksOnceBeforeInstalling() {
+    const QByteArray cache = qgetenv("TENON_CACHE");
+    qputenv("TENON_CACHE", workspace_->path("cache").c_str());
+    Request request = trusted(mapping("callable: len") + "          w: {callable: str}\n");
+    int questions = 0;
+    request.python.agreesToInstall = [&](const Component&) { return ++questions < 0; };
+    const std::string code = errorOf(request).code;
+    qputenv("TENON_CACHE", cache);
+    QCOMPARE(code, kPythonMissing);
+    QCOMPARE(questions, 1);
+    QVERIFY(!std::filesystem::exists(workspace_->path("cache")));
+  }
+};
+
+QTEST_APPLESS_MAIN(FunctionsTest)
+#include "functions_test.moc"
