@@ -6,6 +6,7 @@
 
 #include "core/base/wording.hpp"
 #include "core/pipeline/expansion.hpp"
+#include "core/transforms/spec.hpp"
 #include "core/yaml/rendering.hpp"
 #include "core/yaml/rewrite.hpp"
 #include "core/yaml/template_tags.hpp"
@@ -33,7 +34,8 @@ class VariableKeeper {
     std::set<std::string> lost;
     for (std::size_t known = SIZE_MAX; std::exchange(known, lost.size()) != lost.size();)
       for (const Use& use : uses_)
-        if (use.target == nullptr || std::ranges::any_of(use.names, [&](auto& name) { return lost.contains(name); }))
+        if (use.target == nullptr ||
+            std::ranges::any_of(use.names, [&](auto& name) { return lost.contains(name); }))
           lost.insert_range(use.names);
     for (const Use& use : uses_) {
       if (use.names.empty() || lost.contains(use.names.front())) continue;
@@ -46,8 +48,10 @@ class VariableKeeper {
     std::string text = applyEdits(plain_->text, *edits);
     const auto tags = yaml::plainTags(text);
     if (!tags) return std::nullopt;
-    const auto reread = yaml::parseRendered(
-        yaml::Rendering::ofTags(text, *tags, [&](const yaml::PlainTag& tag) { return kept.at(tag.name); }).text());
+    const auto reread =
+        yaml::parseRendered(yaml::Rendering::ofTags(text, *tags, [&](const yaml::PlainTag& tag) {
+                              return kept.at(tag.name);
+                            }).text());
     return reread && yaml::sameValue(*reread, plain_->root) ? std::optional(std::move(text)) : std::nullopt;
   }
 
@@ -64,7 +68,7 @@ class VariableKeeper {
     for (const SourceRange range : yaml::templateTags(text))
       if (const auto tag = yaml::plainTag(text, range); tag && !tag->name.empty())
         use.names.push_back(tag->name);
-    if (filled == nullptr || target == nullptr ) return;
+    if (filled == nullptr || target == nullptr) return;
 
     // The folder of a path may have changed ahead of its first tag.
     const std::size_t start = yaml::findTagOpening(written.text);
@@ -72,7 +76,8 @@ class VariableKeeper {
     const bool isMoved = start > 0 && filled->kind == yaml::Kind::Text && target->text.ends_with(rest);
     if (!isMoved && !yaml::sameValue(*filled, *target)) return;
     use.written = {.kind = yaml::Kind::Text, .text = written.text, .style = written.style, .templated = true};
-    if (isMoved) use.written.text.replace(0, start, target->text.substr(0, target->text.size() - rest.size()));
+    if (isMoved)
+      use.written.text.replace(0, start, target->text.substr(0, target->text.size() - rest.size()));
     use.target = target;
   }
 
@@ -104,7 +109,8 @@ class VariableKeeper {
   void visitStep(const yaml::Node& written, StepId id) {
     const Step& step = original_.steps[id];
     yaml::Node* config = written.textOf("type") == step.type ? exportedConfig(step) : nullptr;
-    const bool runsHere = pipeline_.steps[id].report.state == StepState::Ready;
+    const bool runsHere =
+        findSpec(step.type) != nullptr && pipeline_.steps[id].report.state == StepState::Ready;
     for (const auto& [key, value, merged] : written.entries) {
       if (key.text != "config" || config == nullptr || value.kind != yaml::Kind::Map) {
         visit(value, nullptr, nullptr);
@@ -147,7 +153,8 @@ void keepVariables(Exported& exported, const Document& original, const BoundPipe
   exported.differences.push_back(
       {{.code = "beam-variables",
         .range = yaml::templateTags(original.text).front(),
-        .message = isPlain ? "The export has the value of " + listNames(filled) + " written in, as it may depend on that."
+        .message = isPlain ? "The export has the value of " + listNames(filled) +
+                                 " written in, as it may depend on that."
                            : "The export is of the text as Jinja renders it with these values.",
         .remedy = "Export again for other values.",
         .severity = Severity::Warning}});

@@ -36,7 +36,17 @@ std::string doubtAbout(Engine& engine, Request exported, const TestSpec& test) {
   const TestResult result = runTest(engine, exported, test);
   if (result.error) return result.error->message;
   if (!result.passed()) return "After the rewrite, " + quote(result.mismatches[0].step) + " has other rows.";
-  exported.document = testPipeline(*exported.document, *test.node).document;
+  const TestPipeline pipeline = testPipeline(*exported.document, *test.node);
+  if (!pipeline.unreadErrors.empty())
+    return "Beam needs it to expect the rows of " + listNames(pipeline.unreadErrors) + " too.";
+  for (const TestPipeline::Check& check : pipeline.checks) {
+    if (check.isOfMock) return "It expects the output of " + quote(check.name) + ", which it mocks.";
+    const auto isError = [](const yaml::Node& row) {
+      return row.find("msg") != nullptr && row.find("stack") != nullptr;
+    };
+    if (std::ranges::any_of(check.elements->items, isError)) return "Beam's error rows have another 'stack'.";
+  }
+  exported.document = pipeline.document;
   const auto differences = BeamAdvisor(engine).differences(exported);
   if (!differences) return differences.error().message;
   const auto shown = std::ranges::find(*differences, true, &Difference::showsInData);
@@ -63,12 +73,13 @@ std::vector<Preview> rowsOfTest(Engine& engine, const Request& request, const Te
 TestResult runTest(Engine& engine, const Request& request, const TestSpec& test) {
   auto mismatches = withFirstError(guarded([&] {
     const TestPipeline pipeline = testPipeline(*request.document, *test.node);
-    const std::vector<Preview> rows = rowsOfTest(engine, request, pipeline, [](const TestPipeline::Check& check) {
-      return check.elements->items.size() + kMostExtraRows;
-    });
+    const std::vector<Preview> rows = rowsOfTest(
+        engine, request, pipeline,
+        [](const TestPipeline::Check& check) { return check.elements->items.size() + kMostExtraRows; });
     std::vector<RowMismatch> found;
     for (std::size_t i = 0; i < rows.size(); ++i)
-      if (RowMismatch one = compareRows(pipeline.checks[i], rows[i]); !one.missing.empty() || !one.extra.empty())
+      if (RowMismatch one = compareRows(pipeline.checks[i], rows[i]);
+          !one.missing.empty() || !one.extra.empty())
         found.push_back(std::move(one));
     return found;
   }));

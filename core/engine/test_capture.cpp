@@ -7,6 +7,7 @@
 #include "core/engine/pipeline_tests.hpp"
 #include "core/engine/test_rows.hpp"
 #include "core/pipeline/tree_edit.hpp"
+#include "core/transforms/stand_ins.hpp"
 
 namespace tenon {
 namespace {
@@ -26,7 +27,8 @@ yaml::Node blockList(std::vector<yaml::Node> items) {
 std::size_t fieldsWithValues(const YamlRows& rows) {
   std::size_t count = 0;
   for (std::size_t field = 0; !rows.empty() && field < rows[0].entries.size(); ++field)
-    if (std::ranges::any_of(rows, [&](auto& row) { return row.entries[field].value.kind != yaml::Kind::Null; }))
+    if (std::ranges::any_of(rows,
+                            [&](auto& row) { return row.entries[field].value.kind != yaml::Kind::Null; }))
       ++count;
   return count;
 }
@@ -37,13 +39,17 @@ class TestCapture {
       : engine_(engine),
         request_(request),
         step_(request.document->steps[step]),
-        subject_(testSubject(*request.document, step)),
+        subject_(
+            testSubject(*request.document, step,
+                        [&](const Step& each) { return standInOf(*request.document, each) != nullptr; })),
         isInput_(step_.type.starts_with("WriteTo") && tag.empty()) {
     if (!tag.empty()) subject_.name += '.' + tag;
   }
 
   yaml::Node capture() {
-    for (const std::string& source : subject_.sources) mocks_.push_back(sample(source));
+    if (!subject_.sources.empty() && subject_.sources[0].first == subject_.name)
+      refuse("A test would mock this step, and so check nothing.");
+    for (const auto& [name, source] : subject_.sources) mocks_.push_back(sample(source));
     wanted_ = result(kWantedRows).size();
     if (wanted_ == 0)
       refuse("The first " + countOf(kSampledRows, "row") + " of each source give no rows here.");
@@ -53,7 +59,9 @@ class TestCapture {
     const auto isLarge = [](const YamlRows& rows) { return rows.size() > kMostSavedRows; };
     if (isLarge(expected) || std::ranges::any_of(mocks_, isLarge))
       refuse("A test of this step would take more than " + countOf(kMostSavedRows, "row") + ".");
-    return testWith(std::move(expected));
+    yaml::Node test = testWith(std::move(expected));
+    expectNoErrors(test);
+    return test;
   }
 
  private:
@@ -61,17 +69,12 @@ class TestCapture {
     refuseEdit("no-test", std::move(message), "Write the test by hand, under 'tests'.", step_.typeRange);
   }
 
-  YamlRows rowsOf(const yaml::Node& test, std::size_t limit) const {
-    const auto limitOf = [&](const TestPipeline::Check& /*check*/) { return limit; };
-    return rowsAsYaml(rowsOfTest(engine_, request_, testPipeline(*request_.document, test), limitOf).front());
-  }
-
-  YamlRows sample(const std::string& source) const {
-    YamlRows rows = rowsOf(yaml::Node::ofMap({{"allowed_sources", blockList({yaml::Node::ofText(source)})},
-                                              {"expected_outputs", blockList({namedRows(source, {})})}}),
-                           kSampledRows);
-    if (rows.empty()) refuse(quote(source) + " has no rows to make a mock of.");
-    return rows;
+  YamlRows sample(StepId source) const {
+    const Result<Preview> rows = engine_.preview(request_, source, kSampledRows);
+    if (!rows) throw Failure(rows.error());
+    if (rows->rows.rowCount == 0)
+      refuse(quote(request_.document->steps[source].name) + " has no rows to make a mock of.");
+    return rowsAsYaml(*rows);
   }
 
   yaml::Node testWith(YamlRows expected) const {
@@ -79,14 +82,32 @@ class TestCapture {
     test.style = yaml::Style::Block;
     std::vector<yaml::Node> mocks;
     mocks.reserve(mocks_.size());
-    for (std::size_t i = 0; i < mocks_.size(); ++i) mocks.push_back(namedRows(subject_.sources[i], mocks_[i]));
+    for (std::size_t i = 0; i < mocks_.size(); ++i)
+      mocks.push_back(namedRows(subject_.sources[i].first, mocks_[i]));
     if (!mocks.empty()) test.set("mock_outputs", blockList(std::move(mocks)));
     test.set(isInput_ ? "expected_inputs" : "expected_outputs",
              blockList({namedRows(subject_.name, std::move(expected))}));
     return test;
   }
 
-  YamlRows result(std::size_t limit) const { return rowsOf(testWith({}), limit); }
+  YamlRows lastRows(const yaml::Node& test, std::size_t limit) const {
+    const auto limitOf = [&](const TestPipeline::Check& /*check*/) { return limit; };
+    return rowsAsYaml(rowsOfTest(engine_, request_, testPipeline(*request_.document, test), limitOf).back());
+  }
+
+  YamlRows result(std::size_t limit) const { return lastRows(testWith({}), limit); }
+
+  // Beam runs a test only if it reads each error output on its way.
+  void expectNoErrors(yaml::Node& test) const {
+    for (const std::string& name : testPipeline(*request_.document, test).unreadErrors) {
+      yaml::Node probe = test;
+      probe.erase("expected_inputs");
+      probe.set("expected_outputs", blockList({namedRows(name, {})}));
+      if (!lastRows(probe, 1).empty()) continue;
+      if (test.find("expected_outputs") == nullptr) test.set("expected_outputs", blockList({}));
+      test.find("expected_outputs")->items.push_back(namedRows(name, {}));
+    }
+  }
 
   // An outer Join gives rows from any mocks, so the result must also keep the fields that have values.
   bool isStillGood(std::size_t resultFields) const {

@@ -71,7 +71,8 @@ void addProblems(Document& document, const Diagnostics& problems) {
     const std::optional<StepId> step = document.stepAt(problem.range.begin);
     if (step && problem.code == kMissingVariable && !document.expansion->isByJinja)
       problem.step = document.steps[*step].name;
-    if (said.emplace(problem.step, problem.message).second) document.diagnostics.push_back(std::move(problem));
+    if (said.emplace(problem.step, problem.message).second)
+      document.diagnostics.push_back(std::move(problem));
   }
   std::ranges::stable_sort(document.diagnostics, {}, [](const Diagnostic& each) { return each.range.begin; });
 }
@@ -96,6 +97,8 @@ SharedDocument expandDocument(const SharedDocument& written, const Surroundings&
     expansion->includedFiles = providers.includedFiles();
     problems.append_range(providers.problems());
   }
+  // Statements may leave the written text no pipeline at all, so its structure says nothing.
+  if (expansion->isReadOnly && !isRendered) document->diagnostics.clear();
   if (expansion->isReadOnly) expansion->shownSteps.clear();
   document->text = written->text;
   document->parsed = isRendered || written->parsed;
@@ -130,7 +133,9 @@ Diagnostics asWritten(const Document& document, Diagnostics problems) {
     return std::ranges::contains(document.diagnostics, problem.message, &Diagnostic::message);
   };
   if (expansion.rendered.empty())
-    std::erase_if(problems, [&](const Diagnostic& each) { return touchesTag(each.range) && !isOwn(each); });
+    std::erase_if(problems, [&](const Diagnostic& each) {
+      return (expansion.isReadOnly || touchesTag(each.range)) && !each.step.empty() && !isOwn(each);
+    });
 
   for (Diagnostic& problem : problems) {
     const std::optional<StepId> step = expansion.isReadOnly ? std::nullopt : document.find(problem.step);

@@ -27,8 +27,8 @@ std::span<const Node> testItems(const Node& test, std::string_view key) {
 }
 
 void checkTestShape(const Node& test) {
-  const std::vector<std::string> keys = {"name",           "allowed_sources",  "mock_outputs",
-                                         "mock_inputs",    "expected_outputs", "expected_inputs"};
+  const std::vector<std::string> keys = {"name",        "allowed_sources",  "mock_outputs",
+                                         "mock_inputs", "expected_outputs", "expected_inputs"};
   for (const auto& [key, value, merged] : test.entries) {
     if (!std::ranges::contains(keys, key.text))
       refuseTest(key, "A test has no key " + quote(key.text) + ".", suggestName(key.text, keys));
@@ -37,8 +37,10 @@ void checkTestShape(const Node& test) {
       refuseTest(key, quote(key.text) + " must be a list.", "Start each item with '- '.");
     for (const Node& item : value.items)
       if (const Node* rows = item.find("elements");
-          key.text != "allowed_sources" && (item.textOf("name").empty() || rows == nullptr || rows->kind != Kind::List))
-        refuseTest(item, "Each item of " + quote(key.text) + " needs a step's 'name' and a list of 'elements'.",
+          key.text != "allowed_sources" &&
+          (item.textOf("name").empty() || rows == nullptr || rows->kind != Kind::List))
+        refuseTest(item,
+                   "Each item of " + quote(key.text) + " needs a step's 'name' and a list of 'elements'.",
                    "Write it as in '- {name: Orders, elements: [{id: 1}]}'.");
   }
   if (testItems(test, "expected_outputs").empty() && testItems(test, "expected_inputs").empty())
@@ -57,14 +59,26 @@ NameIndex indexForTests(const Document& document) {
   return index;
 }
 
-bool readsNothing(const Member& member) { return member.inputs.list.empty(); }
+// That of a provider's use is not the type of its body.
+std::string typeAsWritten(const Document& document, const Member& member) {
+  const Node* written = document.expansion && !isReadOnly(document)
+                            ? yaml::findPath(document.expansion->written->root, member.path)
+                            : nullptr;
+  const bool isKnown =
+      written != nullptr && written->find("type") != nullptr && !written->find("type")->templated;
+  return std::string((isKnown ? written : member.node)->textOf("type"));
+}
 
 class TestBuilder {
  public:
   TestBuilder(const Document& document, const Node& test)
-      : document_(document), members_(document.scopes[0].members), test_(test), index_(indexForTests(document)) {
+      : document_(document),
+        members_(document.scopes[0].members),
+        test_(test),
+        index_(indexForTests(document)) {
     for (const auto& [word, members] : index_) taken_.insert(word);
-    for (const Node& mock : testItems(test, "mock_inputs")) inputMocks_[findMember(mock, false).first] = &mock;
+    for (const Node& mock : testItems(test, "mock_inputs"))
+      inputMocks_[findMember(mock, false).first] = &mock;
     for (const Node& mock : testItems(test, "mock_outputs")) {
       const auto [member, tag] = findMember(mock, true);
       outputMocks_[member][tag] = &mock;
@@ -80,13 +94,17 @@ class TestBuilder {
         const Node& name = *expected.find("name");
         Node input = isInput ? inputsOf(member) : outputOf(member, tag, name.range);
         if (input.kind == Kind::Null || input.entries.size() > 1)
-          refuseTest(name, quote(name.text) + " does not read one table.", "Expect the outputs of the steps instead.");
+          refuseTest(name, quote(name.text) + " does not read one table.",
+                     "Expect the outputs of the steps instead.");
         if (input.kind == Kind::Map) input = Node(input.entries[0].value);
-        checkNames.push_back(addStep("Flatten", "Rows of " + name.text, "input", std::move(input), name.range));
-        result.checks.push_back({name.text, isInput, expected.find("elements")});
+        checkNames.push_back(
+            addStep("Flatten", "Rows of " + name.text, "input", std::move(input), name.range));
+        result.checks.push_back(
+            {name.text, isInput, expected.find("elements"), 0, !isInput && outputMocks_.contains(member)});
       }
     }
     while (!pending_.empty()) addMember(pending_.extract(pending_.begin()).value());
+    result.unreadErrors = readErrorOutputs();
     result.document = finish();
     for (std::size_t i = 0; i < checkNames.size(); ++i)
       result.checks[i].step = result.document->find(checkNames[i]).value();
@@ -96,15 +114,18 @@ class TestBuilder {
  private:
   std::pair<std::size_t, std::string> findMember(const Node& item, bool mayHaveTag) const {
     const Node& written = *item.find("name");
-    const auto [name, tag] = mayHaveTag ? splitReference(written.text) : std::pair(written.text, std::string());
+    const auto [name, tag] =
+        mayHaveTag ? splitReference(written.text) : std::pair(written.text, std::string());
     const auto found = index_.find(name);
     if (found == index_.end()) {
       std::vector<std::string> names;
       for (const Member& member : members_) names.append_range(referenceNames(*member.node));
-      refuseTest(written, "There is no step " + quote(name) + " outside the composites.", suggestName(name, names));
+      refuseTest(written, "There is no step " + quote(name) + " outside the composites.",
+                 suggestName(name, names));
     }
     if (found->second.size() > 1)
-      refuseTest(written, countOf(found->second.size(), "step") + " have the name or type " + quote(name) + ".",
+      refuseTest(written,
+                 countOf(found->second.size(), "step") + " have the name or type " + quote(name) + ".",
                  "Give the one that you mean a name of its own, and use that.");
     return {found->second.front(), tag};
   }
@@ -119,8 +140,8 @@ class TestBuilder {
   const std::string& nameOf(std::size_t member) {
     if (!names_.contains(member)) {
       const std::string name(members_[member].node->textOf("name"));
-      const bool isClear = !name.empty() && !name.contains('.') && index_.at(name).size() == 1 && name != "Create" &&
-                           name != "Flatten";
+      const bool isClear = !name.empty() && !name.contains('.') && index_.at(name).size() == 1 &&
+                           name != "Create" && name != "Flatten";
       const std::optional<StepId> step = members_[member].step;
       names_[member] = isClear ? name : freeName((step ? document_.steps[*step].name : name) + " step");
     }
@@ -131,9 +152,11 @@ class TestBuilder {
     return {.kind = Kind::Text, .text = std::move(text), .range = range};
   }
 
-  std::string addStep(const char* type, const std::string& wanted, const char* key, Node value, SourceRange range) {
+  std::string addStep(const char* type, const std::string& wanted, const char* key, Node value,
+                      SourceRange range) {
     std::string name = freeName(wanted);
-    steps_.push_back(Node::ofMap({{"type", textAt(type, range)}, {"name", textAt(name, range)}, {key, std::move(value)}}));
+    steps_.push_back(
+        Node::ofMap({{"type", textAt(type, range)}, {"name", textAt(name, range)}, {key, std::move(value)}}));
     steps_.back().range = range;
     return name;
   }
@@ -149,6 +172,7 @@ class TestBuilder {
   Node outputOf(std::size_t member, const std::string& tag, SourceRange range) {
     const auto mocks = outputMocks_.find(member);
     if (mocks == outputMocks_.end()) {
+      read_.emplace(member, tag);
       if (used_.insert(member).second) pending_.insert(member);
       return textAt(nameOf(member) + (tag.empty() ? "" : '.' + tag), range);
     }
@@ -178,28 +202,22 @@ class TestBuilder {
     return inputs;
   }
 
-  // A provider's use goes by the type that is written.
-  std::string typeAsWritten(const Member& member) const {
-    const Node* written = document_.expansion && !isReadOnly(document_)
-                              ? yaml::findPath(document_.expansion->written->root, member.path)
-                              : nullptr;
-    const bool isKnown = written != nullptr && written->find("type") != nullptr && !written->find("type")->templated;
-    return std::string((isKnown ? written : member.node)->textOf("type"));
-  }
-
   void requireAllowed(const Member& source) const {
-    const std::string type = typeAsWritten(source);
+    const std::string type = typeAsWritten(document_, source);
     const std::string name(source.node->textOf("name"));
     const auto allows = [&](const Node& word) { return word.text == type || word.text == name; };
     if (type != "Create" && std::ranges::none_of(testItems(test_, "allowed_sources"), allows))
-      refuseTest(test_, "The test needs the source " + quote(name.empty() ? type : name) + ", which it does not mock.",
-                 "Give its rows under 'mock_outputs', or list it under 'allowed_sources'.");
+      refuseTest(
+          test_,
+          "The test needs the source " + quote(name.empty() ? type : name) + ", which it does not mock.",
+          "Give its rows under 'mock_outputs', or list it under 'allowed_sources'.");
   }
 
   void addMember(std::size_t index) {
     const Member& member = members_[index];
     for (const Diagnostic& problem : document_.diagnostics)
-      if (problem.severity == Severity::Error && member.step && problem.step == document_.steps[*member.step].name)
+      if (problem.severity == Severity::Error && member.step &&
+          problem.step == document_.steps[*member.step].name)
         throw Failure(problem);
     Node step = *member.node;
     step.set("name", textAt(nameOf(index), step.range));
@@ -209,12 +227,20 @@ class TestBuilder {
     else
       requireAllowed(member);
     steps_.push_back(std::move(step));
+  }
 
-    // An error output must be read by some step.
-    for (const Member& reader : members_)
-      for (const Reference& input : reader.inputs.list)
-        if (input.member == index && !input.tag.empty())
-          addStep("Flatten", "Unchecked " + input.text, "input", outputOf(index, input.tag, input.range), input.range);
+  // Each must be read by some step.
+  std::vector<std::string> readErrorOutputs() {
+    std::vector<std::string> names;
+    for (const std::size_t index : used_) {
+      const Node& step = *members_[index].node;
+      const Node* tag = yaml::findPath(step, {"config", "error_handling", "output"});
+      if (tag == nullptr || read_.contains({index, tag->text})) continue;
+      names.push_back(referenceNames(step).front() + '.' + tag->text);
+      addStep("Flatten", "Unread " + names.back(), "input", outputOf(index, tag->text, tag->range),
+              tag->range);
+    }
+    return names;
   }
 
   // As on Beam, the pipeline's own `windowing` does not hold in a test.
@@ -239,14 +265,24 @@ class TestBuilder {
   std::map<std::size_t, std::string> names_;
   std::set<std::string> taken_;
   std::set<std::size_t> used_;
+  std::set<std::pair<std::size_t, std::string>> read_;
   std::set<std::size_t> pending_;
   std::vector<Node> steps_;
 };
 
+StepId stepOfMember(const Document& document, std::size_t member) {
+  const std::vector<Input> rows = followReference(document, 0, {.member = member});
+  if (rows.size() != 1 || !rows[0].step)
+    refuseTest(*document.member({0, member}).node, "This composite does not give one table.",
+               "Write the test by hand, under 'tests'.");
+  return *rows[0].step;
+}
+
 std::string nameForTests(const NameIndex& index, const Member& member) {
   for (const std::string& name : referenceNames(*member.node))
     if (index.at(name).size() == 1 && !name.contains('.')) return name;
-  refuseTest(*member.node, "A test cannot tell this " + std::string(member.node->textOf("type")) + " from another step.",
+  refuseTest(*member.node,
+             "A test cannot tell this " + std::string(member.node->textOf("type")) + " from another step.",
              "Give it a name of its own.");
 }
 
@@ -269,7 +305,7 @@ Result<std::vector<TestSpec>> listTests(const Document& document) {
 }
 
 TestPipeline testPipeline(const Document& document, const Node& test) {
-    for (const Diagnostic& problem : document.diagnostics)
+  for (const Diagnostic& problem : document.diagnostics)
     if (problem.severity == Severity::Error &&
         (problem.step.empty() || problem.code == "template" || problem.code == kMissingVariable))
       throw Failure(problem);
@@ -277,30 +313,33 @@ TestPipeline testPipeline(const Document& document, const Node& test) {
   return TestBuilder(document, test).build();
 }
 
-TestSubject testSubject(const Document& document, StepId step) {
+TestSubject testSubject(const Document& document, StepId step,
+                        const std::function<bool(const Step&)>& needsMock) {
   Place place = document.steps[step].place;
   while (const std::optional<Place> around = document.scopes[place.scope].parent) place = *around;
-  const std::vector<Input> rows = followReference(document, 0, {.member = place.member});
-  if (rows.size() != 1 || rows[0].step != step)
+  if (stepOfMember(document, place.member) != step)
     refuseTest(*document.steps[step].node, "A test cannot name a step inside a composite.",
                "Test the step that gives the composite's rows.");
 
   const std::vector<Member>& members = document.scopes[0].members;
-  const NameIndex index = indexForTests(document);
-  TestSubject subject{nameForTests(index, members[place.member])};
+  const auto isMocked = [&](const Member& member) {
+    if (!member.inputs.list.empty()) return member.step && needsMock(document.steps[*member.step]);
+    return typeAsWritten(document, member) != "Create";
+  };
   std::set<std::size_t> upstream{place.member};
   for (std::vector<std::size_t> open{place.member}; !open.empty();) {
     const Member& member = members[open.back()];
     open.pop_back();
     for (const Reference& input : member.inputs.list)
-      if (input.member && upstream.insert(*input.member).second) open.push_back(*input.member);
+      if (!isMocked(member) && input.member && upstream.insert(*input.member).second)
+        open.push_back(*input.member);
   }
-  // A provider's use may have become a Create, which Beam would not know.
-  const auto isCreate = [&](const Member& member) {
-    return member.node->textOf("type") == "Create" && member.node->find("type")->style != yaml::Style::Any;
-  };
+
+  const NameIndex index = indexForTests(document);
+  TestSubject subject{nameForTests(index, members[place.member])};
   for (const std::size_t i : upstream)
-    if (readsNothing(members[i]) && !isCreate(members[i])) subject.sources.push_back(nameForTests(index, members[i]));
+    if (isMocked(members[i]))
+      subject.sources.emplace_back(nameForTests(index, members[i]), stepOfMember(document, i));
   return subject;
 }
 

@@ -2,9 +2,9 @@
 // Create for each mock. So it is bound and run as any pipeline is.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
-#include <functional>
 
 #include "core/pipeline/edits.hpp"
 
@@ -24,22 +24,26 @@ struct TestPipeline {
     bool isInput = false;
     const yaml::Node* elements = nullptr;  ///< In the test.
     StepId step = 0;                       ///< Gives the rows to compare.
+    bool isOfMock = false;  ///< It expects the output of a step that it mocks, which Beam refuses.
   };
 
   SharedDocument document;  ///< Its ranges point into the text of the pipeline. It cannot be edited.
   std::vector<Check> checks;
+  std::vector<std::string>
+      unreadErrors;  ///< The error outputs that the test leaves unread. Beam refuses those too.
 };
 
 /// Throws Failure for a test that Beam would refuse.
 TestPipeline testPipeline(const Document& document, const yaml::Node& test);
 
-/// What a test would call a step's rows, and the sources other than Create that lead to it. Throws Failure if
-/// one of them has no such name.
+/// What a test would call a step's rows, and the steps that it must mock for them: the sources other than
+/// Create, and those for which `needsMock` holds. Throws Failure if one of them has no such name.
 struct TestSubject {
   std::string name;
-  std::vector<std::string> sources;
+  std::vector<std::pair<std::string, StepId>> sources;
 };
-TestSubject testSubject(const Document& document, StepId step);
+TestSubject testSubject(const Document& document, StepId step,
+                        const std::function<bool(const Step&)>& needsMock);
 
 /// `{name, elements}`, with a row on each line.
 yaml::Node namedRows(const std::string& name, std::vector<yaml::Node> rows);

@@ -20,7 +20,8 @@ constexpr std::size_t kMostProvidedValues = 250'000;
 
 std::vector<Node*> memberNodes(Node& scope) {
   std::vector<Node*> members;
-  for (const Section section : {Section::Source, Section::Transforms, Section::Sink, Section::ExtraTransforms}) {
+  for (const Section section :
+       {Section::Source, Section::Transforms, Section::Sink, Section::ExtraTransforms}) {
     Node* value = scope.find(sectionKey(section));
     if (value == nullptr) continue;
     if (value->kind == Kind::Map) members.push_back(value);
@@ -46,7 +47,8 @@ std::vector<Node*> referencesTo(Node& scope, std::string_view word) {
   return found;
 }
 
-// The body under the use's name and inputs. The use was found by its type too, and the body must not be by its own.
+// The body under the use's name and inputs. The use was found by its type too, and the body must not be by
+// its own.
 Node inPlaceOf(Node& scope, const Node& use, Node body) {
   const std::string type(use.textOf("type"));
   const std::string name(use.textOf("name").empty() ? type : use.textOf("name"));
@@ -78,7 +80,8 @@ bool hasYamlProviders(const Node& root) {
          });
 }
 
-YamlProviders::YamlProviders(const Node& root, const Surroundings& surroundings) : surroundings_(surroundings) {
+YamlProviders::YamlProviders(const Node& root, const Surroundings& surroundings)
+    : surroundings_(surroundings) {
   for (const Node& provider : root.find("providers")->items) {
     const Node* path = provider.find("include");
     listings_.push_back({path != nullptr ? path->range : provider.range});
@@ -102,7 +105,8 @@ void YamlProviders::addProvider(const Node& provider, std::vector<std::filesyste
     if (!isYaml || surroundings_.isBuiltIn(type.text) || type.text == "chain" || type.text == "composite")
       listings_.back().beamTypes.insert(type.text);
     else if (isFirst)
-      definitions_[type.text] = {spec, includers.empty() ? surroundings_.folder : includers.back().parent_path()};
+      definitions_[type.text] = {spec,
+                                 includers.empty() ? surroundings_.folder : includers.back().parent_path()};
   }
 }
 
@@ -172,6 +176,10 @@ void YamlProviders::expandUse(Node& scope, Node& use, std::size_t depth) {
                quote(found->first) + " uses itself, or lies behind more than " +
                    countOf(kDeepestProviders, "provider") + ".",
                "Remove the step that leads back to it from the provider's 'body'.", range);
+  for (const auto& [key, value, merged] : use.entries)
+    if (key.text == "transforms" || key.text == "source" || key.text == "sink")
+      refuseEdit("unknown-key", "A provider's use has no " + quote(key.text) + " of its own.", "Remove it.",
+                 key.range);
   const auto checkSize = [&] {
     if (valueCount_ > kMostProvidedValues)
       refuseEdit("yaml-limit", "Providers add more than " + groupDigits(kMostProvidedValues) + " values.",
@@ -223,7 +231,8 @@ void YamlProviders::updateList(Node& root, Purpose purpose) const {
       provider.set("transforms", std::move(types));
     }
     if (purpose == Purpose::Write && provider.textOf("type") == "yaml" && !beamTypes.empty())
-      refuseEdit("beam-refused", "Beam takes a YAML provider of " + quote(*beamTypes.begin()) + " only from a file.",
+      refuseEdit("beam-refused",
+                 "Beam takes a YAML provider of " + quote(*beamTypes.begin()) + " only from a file.",
                  "Move it to a file, and name that with '- include:'.");
     if (purpose == Purpose::Run || !isUnderstood || !beamTypes.empty()) kept.push_back(std::move(provider));
   }

@@ -74,7 +74,8 @@ Request expanded(const Workspace& workspace, std::string text, const VariableVal
 
 std::string problemsOf(Workspace& workspace, const Request& request) {
   std::string all;
-  for (const Diagnostic& problem : asWritten(*request.document, workspace.engine.check(request).value().diagnostics))
+  for (const Diagnostic& problem :
+       asWritten(*request.document, workspace.engine.check(request).value().diagnostics))
     all += describeError(problem, *request.document) + (problem.fix ? " with a fix\n" : "\n");
   return all;
 }
@@ -114,7 +115,8 @@ class ExpansionTest : public QObject {
     workspace.write("data/mon.csv", kOrders);
     QCOMPARE(workspace.rows(expanded(workspace, kVariables, {{"day", "mon"}})),
              "{\"id\":2,\"gross\":40}\n{\"id\":3,\"gross\":60}\n");
-    const Request given = expanded(workspace, kVariables, {{"day", "mon"}, {"least", "20"}, {"factor", "0.5"}});
+    const Request given =
+        expanded(workspace, kVariables, {{"day", "mon"}, {"least", "20"}, {"factor", "0.5"}});
     QCOMPARE(workspace.rows(given), "{\"id\":3,\"gross\":15.0}\n");
     QVERIFY(!isReadOnly(*given.document));
     QCOMPARE(shownDocument(given.document)->steps[0].config->textOf("path"), "data/{{ day }}.csv");
@@ -138,7 +140,8 @@ class ExpansionTest : public QObject {
     const Workspace workspace;
     const SharedDocument document = expanded(workspace, kVariables, {{"day", "mon"}}).document;
     std::string wanted = kVariables;
-    QCOMPARE(applyEdits(kVariables, setConfig(*document, 2, {"fields", "id"}, yaml::Node::ofText("total")).value()),
+    QCOMPARE(applyEdits(kVariables,
+                        setConfig(*document, 2, {"fields", "id"}, yaml::Node::ofText("total")).value()),
              wanted.replace(wanted.find("id: id"), 6, "id: total"));
     QCOMPARE(setConfig(*document, 1, {"keep"}, yaml::Node::ofText("id > 1")).error().code, "unsafe-edit");
     QCOMPARE(setConfig(*document, 0, {"path"}, std::nullopt).error().code, "unsafe-edit");
@@ -175,7 +178,8 @@ class ExpansionTest : public QObject {
     QVERIFY(exported.differences.back().diagnostic.message.contains("'factor'"));
     QCOMPARE(workspace.rows(expanded(workspace, exported.text, {{"day", "mon"}, {"least", "20"}})),
              "{\"id\":3,\"gross\":60}\n");
-    QCOMPARE(workspace.rows(workspace.request(exportOf(workspace, request, false).text)), workspace.rows(request));
+    QCOMPARE(workspace.rows(workspace.request(exportOf(workspace, request, false).text)),
+             workspace.rows(request));
   }
 
   void rendersValuesOnce() {
@@ -201,8 +205,26 @@ class ExpansionTest : public QObject {
     request.document = expandDocument(request.document, {.render = render});
     QVERIFY(isReadOnly(*request.document));
     QCOMPARE(shownDocument(request.document)->steps.at(1).name, "C2");
-    QCOMPARE(problemsOf(workspace, request), "unknown-option at pipeline:6:31\nunknown-option at pipeline:6:31\n");
+    QCOMPARE(problemsOf(workspace, request),
+             "unknown-option at pipeline:6:31\nunknown-option at pipeline:6:31\n");
     QCOMPARE(renameStep(*request.document, 0, "X").error().code, "read-only");
+  }
+
+  void rendersWithJinja() {
+    if (!privatePython().isInstalled()) QSKIP("The worker's Python is not installed.");
+    Workspace workspace;
+    workspace.write("more.j2", "{% macro twice(n) %}{{ n | int * 2 }}{% endmacro %}");
+    const std::string text = R"({% import 'more.j2' as more %}
+pipeline:
+  transforms:
+{% for n in all.split(',') %}
+    - {type: Create, name: C{{ n }}, config: {elements: [{{ more.twice(n) }}]}}
+{% endfor %}
+)";
+    QCOMPARE(problemsOf(workspace, expanded(workspace, text)), "missing-variable at pipeline:4:1\n");
+    const Request request = expanded(workspace, text, {{"all", "1,4"}});
+    QCOMPARE(workspace.rows(request, "C4"), "{\"element\":8}\n");
+    QCOMPARE(workspace.rows(workspace.request(exportOf(workspace, request).text), "C1"), "{\"element\":2}\n");
   }
 
   void runsProviders() {
@@ -234,17 +256,22 @@ providers: [{include: lib/all.yaml}]
     QTest::addColumn<QString>("problem");
     QTest::newRow("wrong type") << "Three, config: {last: x}" << kProviders << "wrong-type at pipeline:2:40";
     QTest::newRow("no option") << "Three" << kProviders << "missing-option at pipeline:2:18";
-    QTest::newRow("other option") << "Three, config: {lst: 1}" << kProviders << "unknown-option at pipeline:2:34";
+    QTest::newRow("other option") << "Three, config: {lst: 1}" << kProviders
+                                  << "unknown-option at pipeline:2:34";
     QTest::newRow("uses itself") << "Again" << kProviders << "provider-loop at pipeline:2:18";
     QTest::newRow("includes itself") << "Three" << "- include: ./p.yaml" << "bad-include at pipeline:3:23";
     QTest::newRow("no YAML") << "Three" << "- a\n- [" << "bad-include at p.yaml:";
     QTest::newRow("no step") << "A" << "- {type: yaml, transforms: {A: {body: {type: chain}}}}"
                              << "bad-structure at pipeline:2:18";
-    QTest::newRow("built in") << "Create, config: {elements: [1]}" << "- {type: python, transforms: {Create: a.b}}"
+    QTest::newRow("built in") << "Create, config: {elements: [1]}"
+                              << "- {type: python, transforms: {Create: a.b}}"
                               << "beam-only at pipeline:2:18";
+    QTest::newRow("steps on a use") << "Squares, transforms: []" << kProviders << "unknown-key";
     QString doubling = "- type: yaml\n  transforms:\n    T19: {body: {type: Flatten}}\n";
     for (int i = 0; i < 19; ++i)
-      doubling += QString("    T%1: {body: {type: chain, transforms: [{type: T%2}, {type: T%2}]}}\n").arg(i).arg(i + 1);
+      doubling += QString("    T%1: {body: {type: chain, transforms: [{type: T%2}, {type: T%2}]}}\n")
+                      .arg(i)
+                      .arg(i + 1);
     QTest::newRow("doubling") << "T0" << doubling << "yaml-limit at pipeline:2:18";
   }
 
@@ -254,9 +281,9 @@ providers: [{include: lib/all.yaml}]
     QFETCH(QString, problem);
     Workspace workspace;
     workspace.write("p.yaml", file.toStdString());
-    const std::string found = problemsOf(
-        workspace,
-        expanded(workspace, "pipeline:\n  source: {type: " + step.toStdString() + "}\nproviders: [{include: p.yaml}]\n"));
+    const std::string found =
+        problemsOf(workspace, expanded(workspace, "pipeline:\n  source: {type: " + step.toStdString() +
+                                                      "}\nproviders: [{include: p.yaml}]\n"));
     QVERIFY2(found.contains(problem.toStdString()), found.c_str());
   }
 
@@ -264,25 +291,30 @@ providers: [{include: lib/all.yaml}]
     QTest::addColumn<QString>("test");
     QTest::addColumn<QString>("outcome");
     const QString mocks =
-        "mock_outputs: [{name: Orders, elements: [{shop: 7, total: 20}, {shop: 9, total: 30}, {shop: 7, total: 1}]},"
+        "mock_outputs: [{name: Orders, elements: [{shop: 7, total: 20}, {shop: 9, total: 30}, {shop: 7, "
+        "total: 1}]},"
         " {name: ReadFromBigQuery, elements: [{shop: 7, city: Oslo}]}], ";
-    QTest::newRow("any order, null and 2.0")
-        << mocks + "expected_inputs: [{name: Save, elements: [{total: 30.0, shop: 9}, {shop: 7, total: 20, city: Oslo, x: null}]}]"
-        << "";
+    QTest::newRow("any order, null and 2.0") << mocks +
+                                                    "expected_inputs: [{name: Save, elements: [{total: 30.0, "
+                                                    "shop: 9}, {shop: 7, total: 20, city: Oslo, x: null}]}]"
+                                             << "";
     QTest::newRow("missing and extra")
         << mocks + "expected_outputs: [{name: Big, elements: [{shop: 7, total: 20}, {shop: 7, total: 20}]}]"
         << "-{shop: 7, total: 20}+{shop: 9, total: 30}";
-    QTest::newRow("text is no number")
-        << "mock_inputs: [{name: Big, elements: [{total: 11}]}], expected_outputs: [{name: Big, elements: [{total: '11'}]}]"
-        << "-{total: '11'}+{total: 11}";
+    QTest::newRow("text is no number") << "mock_inputs: [{name: Big, elements: [{total: 11}]}], "
+                                          "expected_outputs: [{name: Big, elements: [{total: '11'}]}]"
+                                       << "-{total: '11'}+{total: 11}";
     QTest::newRow("allowed source")
-        << "allowed_sources: [ReadFromCsv], expected_outputs: [{name: Big, elements: [{shop: 1, total: 11}]}]" << "";
-    QTest::newRow("source not mocked") << "expected_outputs: [{name: Big, elements: []}]" << "bad-test at pipeline:8:9";
-    QTest::newRow("unknown step") << "expected_outputs: [{name: Bog, elements: []}]" << "bad-test at pipeline:8:36";
+        << "allowed_sources: [ReadFromCsv], expected_outputs: [{name: Big, elements: [{shop: 1, total: 11}]}]"
+        << "";
+    QTest::newRow("source not mocked")
+        << "expected_outputs: [{name: Big, elements: []}]" << "bad-test at pipeline:8:9";
+    QTest::newRow("unknown step") << "expected_outputs: [{name: Bog, elements: []}]"
+                                  << "bad-test at pipeline:8:36";
     QTest::newRow("no expectation") << "name: A" << "bad-test at pipeline:8:9";
-    QTest::newRow("failing row")
-        << "mock_inputs: [{name: Big, elements: [{total: 1}, {}]}], expected_outputs: [{name: Big, elements: []}]"
-        << "null-operand at pipeline:5:81";
+    QTest::newRow("failing row") << "mock_inputs: [{name: Big, elements: [{total: 1}, {}]}], "
+                                    "expected_outputs: [{name: Big, elements: []}]"
+                                 << "null-operand at pipeline:5:81";
   }
 
   void runsTests() {
@@ -323,19 +355,36 @@ providers: [{include: lib/all.yaml}]
     const Exported exported = exportOf(workspace, request);
     QCOMPARE(outcomeOf(workspace, expanded(workspace, exported.text, values)), "");
     QVERIFY(testsLostInExport(workspace.engine, request, exported, workspace.path()).empty());
-    const Request changed = expanded(workspace, text.replace(text.find("type: left"), 10, "fields: {s: []}"), values);
+    const Request changed =
+        expanded(workspace, text.replace(text.find("type: left"), 10, "fields: {s: []}"), values);
     QVERIFY(outcomeOf(workspace, changed).starts_with('-'));
   }
 
   void listsTestsThatBeamFails() {
     Workspace workspace;
-    const Request request = expanded(workspace, R"(pipeline: {source: {type: Create, config: {elements: [{a: 1, b: 1}]}}}
+    const Request request =
+        expanded(workspace, R"(pipeline: {source: {type: Create, config: {elements: [{a: 1, b: 1}]}}}
 tests:
   - mock_outputs: [{name: Create, elements: [{a: 1, b: null}]}]
     expected_outputs: [{name: Create, elements: [{a: 1}]}]
 )");
     QCOMPARE(outcomeOf(workspace, request), "");
-    QCOMPARE(testsLostInExport(workspace.engine, request, exportOf(workspace, request), workspace.path()).size(), 1);
+    QCOMPARE(
+        testsLostInExport(workspace.engine, request, exportOf(workspace, request), workspace.path()).size(),
+        1);
+  }
+
+  void previewsWithWarnings() {
+    const Workspace workspace;
+    workspace.write("odd.csv", "a\n3.10\n4.00\n(12.50)\n");
+    workspace.write("p.yaml", R"(pipeline:
+  transforms:
+    - {type: Create, config: {elements: [1]}}
+    - {type: ReadFromCsv, config: {path: odd.csv}}
+    - {type: Flatten, input: ReadFromCsv}
+)");
+    QVERIFY(runTenon(workspace, "preview p.yaml").second.contains("odd.csv:4:1: warning"));
+    QVERIFY(!runTenon(workspace, "preview p.yaml --node Create").second.contains("warning"));
   }
 
   void worksFromTheCommandLine() {
