@@ -29,7 +29,9 @@ void addVariables(CLI::App& command, std::map<std::string, std::string>& variabl
       variables[setting.substr(0, equals)] = setting.substr(equals + 1);
     }
   };
-  command.add_option_function<std::vector<std::string>>("--var", take, "The text for {{ NAME }}; repeat it for more")
+  command
+      .add_option_function<std::vector<std::string>>("--var", take,
+                                                     "The text for {{ NAME }}; repeat it for more")
       ->allow_extra_args(false)
       ->type_name("NAME=VALUE");
 }
@@ -45,7 +47,8 @@ CLI::App& addPipelineCommand(CLI::App& app, const std::string& name, const char*
   addVariables(command, pipeline.variables);
   if (name != "run" && name != "test")
     command.add_flag("--trust", pipeline.isTrusted, "Let the pipeline's own Python code run");
-  command.add_option("--python", pipeline.python, "The Python to use; by default Tenon's own")->type_name("PATH");
+  command.add_option("--python", pipeline.python, "The Python to use; by default Tenon's own")
+      ->type_name("PATH");
   addYes(command, pipeline.agreesToInstall);
   addThreads(command, pipeline.threads);
   return command;
@@ -90,7 +93,8 @@ CLI::Option* addWithoutJava(CLI::App& command, bool& withoutJava) {
 
 void addExportOptions(CLI::App& command, tenon::BeamSettings& settings) {
   addWithoutJava(command, settings.withoutJava);
-  command.add_option("--bucket", settings.bucket, "Where Beam finds the data files, such as gs://bucket/sales")
+  command
+      .add_option("--bucket", settings.bucket, "Where Beam finds the data files, such as gs://bucket/sales")
       ->type_name("PREFIX");
 }
 
@@ -99,25 +103,26 @@ tenon::BeamRunner runnerNamed(const std::string& name) {
                                         tenon::kBeamRunnerNames.begin());
 }
 
-CLI::App& addRunCommand(CLI::App& app, PipelineArguments& pipeline, std::string& runner, tenon::BeamSettings& settings) {
+CLI::App& addRunCommand(CLI::App& app, PipelineArguments& pipeline, std::string& runner,
+                        tenon::BeamSettings& settings) {
   CLI::App& command = addPipelineCommand(app, "run", "Run a pipeline and write its outputs", pipeline);
   addChoice(command, "--runner", runner, "By default local, which is Tenon; the others are Beam's",
             {"local", "direct", "flink", "spark", "dataflow"});
   addExportOptions(command, settings);
   command.footer("Beam's own options follow '--': tenon run p.yaml --runner flink -- --parallelism=2");
   command.callback([&] {
-    
-    if (runner == "local" && (settings.withoutJava  || !settings.bucket.empty() ||
-                              !settings.options.empty()))
+    if (runner == "local" && (settings.withoutJava || !settings.bucket.empty() || !settings.options.empty()))
       throw CLI::ValidationError("--no-java, --bucket and Beam's options need a --runner of Beam's");
   });
   return command;
 }
 
 CLI::App& addCheckCommand(CLI::App& app, PipelineArguments& pipeline, CheckArguments& arguments) {
-  CLI::App& command = addPipelineCommand(app, "check", "List every problem in a pipeline and its files", pipeline);
+  CLI::App& command =
+      addPipelineCommand(app, "check", "List every problem in a pipeline and its files", pipeline);
   addChoice(command, "--format", arguments.format, "By default text", {"text", "json"});
-  CLI::Option* beam = command.add_flag("--beam", arguments.againstBeam, "Also list where Beam would give other rows");
+  CLI::Option* beam =
+      command.add_flag("--beam", arguments.againstBeam, "Also list where Beam would give other rows");
   addWithoutJava(command, arguments.withoutJava)->needs(beam);
   command.add_flag("--fix", arguments.fixes, "Edit FILE so that it does not")->needs(beam);
   return command;
@@ -136,7 +141,8 @@ CLI::App& addEnvironmentCommand(CLI::App& app, EnvironmentArguments& arguments) 
       ->check(CLI::IsMember({"direct", "flink", "spark"}).description(""))
       ->type_name("direct|flink|spark");
   command.add_flag("--java", arguments.javaSteps, "Also what Beam's own Join needs");
-  command.add_option("--beam-version", arguments.version, "By default the one that Tenon runs")->type_name("X.Y.Z");
+  command.add_option("--beam-version", arguments.version, "By default the one that Tenon runs")
+      ->type_name("X.Y.Z");
   command.add_option("--package", arguments.packages, "A Python package to add; repeat it for more")
       ->type_name("NAME");
   return command;
@@ -145,7 +151,8 @@ CLI::App& addEnvironmentCommand(CLI::App& app, EnvironmentArguments& arguments) 
 // What follows `--runner ... --` is Beam's. CLI11 would read `[local]` there as a list.
 std::vector<std::string> takeBeamOptions(int& argc, char** argv) {
   const std::vector<std::string> all(argv, argv + argc);
-  const auto runner = std::ranges::find_if(all, [](const std::string& one) { return one.starts_with("--runner"); });
+  const auto runner =
+      std::ranges::find_if(all, [](const std::string& one) { return one.starts_with("--runner"); });
   const auto dashes = std::find(runner, all.end(), "--");
   if (dashes == all.end() || all[1] != "run") return {};
   argc = static_cast<int>(dashes - all.begin());
@@ -166,7 +173,9 @@ int dispatch(int argc, char** argv) {
   PreviewArguments shown;
   CLI::App& previewCommand =
       addPipelineCommand(app, "preview", "Print a step's rows, writing no file", pipeline);
-  previewCommand.add_option("--node", shown.node, "The step; by default the last that is no writer")
+  previewCommand
+      .add_option("--node", shown.node,
+                  "The step, or NAME.tag for another output; by default the last that is no writer")
       ->type_name("NAME");
   previewCommand.add_option("--limit", shown.limit, "How many rows; by default 20, and 0 for all")
       ->check(CLI::Range(0, std::numeric_limits<int>::max()).description(""))
@@ -183,7 +192,8 @@ int dispatch(int argc, char** argv) {
   addChoice(explainCommand, "--format", reportFormat, "By default text", {"text", "json"});
 
   std::vector<std::string> testNames;
-  CLI::App& testCommand = addPipelineCommand(app, "test", "Run a pipeline's tests, writing no file", pipeline);
+  CLI::App& testCommand =
+      addPipelineCommand(app, "test", "Run a pipeline's tests, writing no file", pipeline);
   testCommand.add_option("--name", testNames, "Only this test; repeat it for more")
       ->allow_extra_args(false)
       ->type_name("NAME");

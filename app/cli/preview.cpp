@@ -1,21 +1,32 @@
-#include "app/cli/step_choice.hpp"
+#include <algorithm>
 #include <set>
+#include "app/cli/step_choice.hpp"
 
 #include "app/cli/table.hpp"
+#include "core/transforms/outputs.hpp"
 
 namespace tenon::cli {
 
 namespace {
 
-// Those of the step and of all that lead to it. The preview has scanned their files, so nothing is read again.
+StepId stepWithOutput(const Document& document, StepId rows) {
+  const auto outputs = taggedOutputs(document);
+  for (StepId step = 0; step < outputs.size(); ++step)
+    if (std::ranges::contains(outputs[step], rows, &TaggedOutput::id)) return step;
+  return rows;
+}
+
+// Those of the step and of all that lead to it. The preview has scanned their files, so nothing is read
+// again.
 void reportWarnings(Console& console, Engine& engine, StepId shown) {
   Request request = console.request();
   request.provisional = true;
   const Document& document = *request.document;
-  std::set<std::string> names{document.steps[shown].name};
+  std::set<std::string> names{document.steps[stepWithOutput(document, shown)].name};
   for (auto id = document.order.rbegin(); id != document.order.rend(); ++id)
     for (const Input& input : document.steps[*id].inputs)
-      if (input.step && names.contains(document.steps[*id].name)) names.insert(document.steps[*input.step].name);
+      if (input.step && names.contains(document.steps[*id].name))
+        names.insert(document.steps[*input.step].name);
   Diagnostics warnings = engine.check(request).value_or(Analysis()).diagnostics;
   std::erase_if(warnings, [&](const Diagnostic& each) {
     return each.severity != Severity::Warning || !names.contains(each.step);
@@ -28,8 +39,7 @@ void reportWarnings(Console& console, Engine& engine, StepId shown) {
 int preview(const PipelineArguments& pipeline, const PreviewArguments& arguments) {
   Console console(pipeline.threads);
   if (!console.open(pipeline)) return kBadInput;
-  const auto step = chooseStep(*console.request().document, arguments.node, "step that gives rows",
-                               [](const Step& each) { return !each.type.starts_with("WriteTo"); });
+  const auto step = chooseRows(*console.request().document, arguments.node);
   if (!step) return console.fail(step.error());
 
   Engine engine;

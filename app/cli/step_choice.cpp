@@ -2,6 +2,7 @@
 
 #include "core/base/wording.hpp"
 #include "core/pipeline/expansion.hpp"
+#include "core/transforms/outputs.hpp"
 
 namespace tenon::cli {
 
@@ -23,6 +24,21 @@ Result<StepId> chooseStep(const Document& document, const std::string& name, con
   return std::unexpected(Diagnostic{.code = "unknown-step",
                                     .message = "There is no step " + quote(name) + ".",
                                     .remedy = suggestName(name, names)});
+}
+
+Result<StepId> chooseRows(const Document& document, const std::string& name) {
+  if (const auto rows = findRows(document, name)) return *rows;
+  Result<StepId> step = chooseStep(document, name, "step that gives rows", [](const Step& each) {
+    return !each.type.starts_with("WriteTo") && hasMainOutput(each);
+  });
+  if (const auto owner = document.find(name.substr(0, name.rfind('.'))); owner && !step) {
+    const auto outputs = taggedOutputs(document);
+    std::vector<std::string> names{document.steps[*owner].name};
+    for (const TaggedOutput& output : outputs[*owner]) names.push_back(names.front() + '.' + output.tag);
+    step.error().message = "There is no output " + quote(name) + ".";
+    step.error().remedy = suggestName(name, names);
+  }
+  return step;
 }
 
 }  // namespace tenon::cli

@@ -8,4 +8,7 @@ namespace tenon::cli {
 Result<StepId> chooseStep(const Document& document, const std::string& name, const std::string& kind,
                           bool (*suits)(const Step&));
 
+/// Likewise for a preview, where `name` may be `Name.tag`.
+Result<StepId> chooseRows(const Document& document, const std::string& name);
+
 }  // namespace tenon::cli

@@ -374,6 +374,28 @@ tests:
         1);
   }
 
+  void handlesTaggedOutputs() {
+    Workspace workspace;
+    workspace.write("rows.csv", "a\n1\n2\n3\n4\n0\n");
+    std::string text = R"yaml(pipeline:
+  transforms:
+    - {type: ReadFromCsv, config: {path: rows.csv}}
+    - {type: MapToFields, name: M, input: ReadFromCsv, config: {language: python, fields: {b: 12 // a}, error_handling: {output: bad}}}
+    - {type: Partition, input: M, config: {language: python, by: "'x' if b > 3 else 'y'", outputs: [x, y]}}
+    - {type: StripErrorMetadata, input: M.bad}
+)yaml";
+    workspace.write("p.yaml", text);
+    QCOMPARE(runTenon(workspace, "preview p.yaml --format csv --node Partition.y").second, "b\n3\n");
+    QVERIFY(runTenon(workspace, "preview p.yaml --node M.bda").second.contains("'M.bad'"));
+
+    const Request before = workspace.request(text);
+    text = applyEdits(text, saveAsTest(workspace.engine, before, 2, "x").value());
+    QVERIFY2(text.contains("name: Partition.x") && text.contains("name: M.bad"), text.c_str());
+    QCOMPARE(outcomeOf(workspace, workspace.request(text)), "");
+    QVERIFY(outcomeOf(workspace, workspace.request(text.replace(text.find("{a: 1}"), 6, "{a: 0}")))
+                .contains("msg"));
+  }
+
   void previewsWithWarnings() {
     const Workspace workspace;
     workspace.write("odd.csv", "a\n3.10\n4.00\n(12.50)\n");
