@@ -18,7 +18,9 @@ bool hasWildcard(std::string_view text) { return text.find_first_of("*?") != std
 
 // Only the last `*` is ever tried again, so no pattern takes long.
 bool matchesName(std::string_view pattern, std::string_view name) {
-  if (name.starts_with('.') && !pattern.starts_with('.')) return false;
+  // Excel keeps `~$a.xlsx` beside a workbook that is open.
+  for (const std::string_view hidden : {".", "~$"})
+    if (name.starts_with(hidden) && !pattern.starts_with(hidden)) return false;
   const auto afterCharacter = [&](std::size_t at) {
     do ++at;
     while (at < name.size() && continuesCharacter(name[at]));

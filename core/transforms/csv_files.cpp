@@ -38,6 +38,11 @@ void readDialect(Binding& binding, CsvOptions& options) {
     options.delimiter = sep;
   }
   if (binding.option("skipinitialspace") != nullptr) options.skipsSpaces = binding.flag("skipinitialspace");
+  if (const yaml::Node* quoting = binding.option("quoting")) {
+    options.hasQuotes = quoting->text != "none" && quoting->text != "3";
+    if (*options.hasQuotes && quoting->text != "minimal" && quoting->text != "0")
+      refuseCsvOption(binding, "quoting", *quoting, "'minimal' or 'none'", "pandas' 0 and 3 mean the same.");
+  }
   if (const yaml::Node* comment = binding.option("comment")) {
     options.comment = comment->text;
     if (comment->text.find_first_of("\"\r\n") != std::string::npos)
@@ -93,7 +98,7 @@ void readHeader(Binding& binding, CsvOptions& options) {
   else if (header->kind == yaml::Kind::Int && header->integer == 0)
     options.hasHeader = true;
   else
-    refuseCsvOption(binding, "header", *header, "0, or false for a file without one",
+    refuseCsvOption(binding, "header", *header, "true, or false for a file without one",
                     "To pass over lines above the header, set 'skiprows'.");
 }
 
@@ -201,16 +206,19 @@ TransformSpec readFromCsvSpec() {
             .kind = ParamKind::Yaml},
            {.key = "header",
             .title = "Header",
-            .help = "0 if the first line names the columns, or false if it is a row already.",
+            .help = "true if the first line names the columns, or false if it is a row already.",
             .kind = ParamKind::Yaml},
            {.key = "names",
             .title = "Column names",
             .help = "Such as [id, name], or by number {1: id, 5: price}. The file then has no header, unless "
-                    "'header' is 0.",
+                    "'header' is true.",
             .kind = ParamKind::Yaml},
            {.key = "comment",
             .title = "Comment mark",
             .help = "Lines that start with this, such as #, are skipped."},
+           {.key = "quoting",
+            .title = "Quoting",
+            .help = "'minimal' if quotes may enclose a cell, or 'none' if they are plain text."},
            {.key = "decimal",
             .title = "Decimal mark",
             .help = "What comes before the fraction of a number. A comma is found where that is clear.",

@@ -4,7 +4,7 @@ import csv
 import re
 from collections import deque
 from collections.abc import Callable, Iterator
-from itertools import chain, count
+from itertools import chain, count, islice
 from typing import Any, Optional
 
 import apache_beam as beam
@@ -25,25 +25,28 @@ def table_lines(lines: Iterator[str], skiprows: Any, skipfooter: int) -> Iterato
             yield held.popleft()
 
 
-def records(lines: Iterator[str], separator: str, comment: str, skips_spaces: bool) -> Iterator[list[str]]:
+def records(lines: Iterator[str], separator: str, options: dict[str, Any]) -> Iterator[list[str]]:
     csv.field_size_limit(1 << 26)
+    comment, skips_spaces = options.get("comment", ""), options.get("skipinitialspace", False)
+    quote = None if str(options.get("quoting")) in ("3", "none") else '"'
     lead = f"(?:^|(?<={re.escape(separator)}))" + " *" * skips_spaces
-    # A cell in quotes, and the spaces after it, which are no part of it. The second group is empty until it is closed.
+    # A cell in quotes, and the spaces after it. The second group is empty until the cell is closed.
     quoted = re.compile(f'({lead}"[^"]*(?:""[^"]*)*("?))' + " *" * (separator != " "))
     for first in lines:
-        if first.strip(separator + "\r\n") and not (comment and first.startswith(comment)):
+        is_comment = comment and first.startswith(comment)
+        if first.strip(separator + "\r\n" + " " * skips_spaces) and not is_comment:
             line = first
-            while '"' in line and not all(closing for _, closing in quoted.findall(line)):
+            while quote and quote in line and not all(closing for _, closing in quoted.findall(line)):
                 line += next(lines)
-            line = quoted.sub(r"\1", line) if '" ' in line else line
-            yield next(csv.reader([line], delimiter=separator, skipinitialspace=skips_spaces))
+            line = quoted.sub(r"\1", line) if quote and '" ' in line else line
+            yield next(
+                csv.reader([line], delimiter=separator, quotechar=quote, skipinitialspace=skips_spaces)
+            )
 
 
 def column_names(cells: list[str], names: Any) -> list[str]:
     given = names if isinstance(names, dict) else dict(enumerate(names or [], 1))
-    written = {n: cell.strip(" \t") for n, cell in enumerate(cells, 1)} | {
-        int(n): str(given[n]) for n in given
-    }
+    written = {int(n): str(name).strip(" \t") for n, name in chain(enumerate(cells, 1), given.items())}
     chosen: list[str] = []
     for number in range(1, max(written) + 1):
         stem = written.get(number) or f"column_{number}"
@@ -59,15 +62,19 @@ def converter(kind: Any, source: str, options: dict[str, Any]) -> Callable[[str]
     listed = listed.get(source, []) if isinstance(listed, dict) else listed
     nulls = {"", *map(str, listed if isinstance(listed, list) else [listed])}
     words = {"", "NA", "N/A", "NaN", "NULL", "\\N"} if options.get("keep_default_na", True) else {""}
-    marks = str.maketrans(options.get("decimal", "."), ".", options.get("thousands", ""))
+    decimal = options.get("decimal", ".")
+    marks = str.maketrans(decimal, ".", options.get("thousands", ""))
+    # Beside the decimal mark, the other mark can only group digits.
+    both_marks = str.maketrans(decimal, ".", options.get("thousands", ".,".replace(decimal, "")))
 
     def convert(cell: str) -> Any:
         if cell in nulls or (kind is not str and cell.strip() in words):
             return None
         if kind is str or kind is bool:
             return cell if kind is str else BOOLEANS[cell.strip().lower()]
-        whole, _, fraction = cell.translate(marks).partition(".")
-        return int(whole) if kind is int and not fraction.strip("0 ") else kind(cell.translate(marks))
+        plain = cell.translate(both_marks if decimal in cell else marks)
+        whole, _, fraction = plain.partition(".")
+        return int(whole) if kind is int and not fraction.strip("0 ") else kind(plain)
 
     return convert
 
@@ -85,12 +92,13 @@ def read_csv(root: Any, path: str, columns: dict[str, Any], **options: Any) -> A
     def read(stream: Any) -> Iterator[Any]:
         lines = lines_of(stream, options.get("encoding", "utf-8"))
         lines = table_lines(lines, options.get("skiprows", 0), options.get("skipfooter", 0))
-        rows = records(lines, separator, options.get("comment", ""), options.get("skipinitialspace", False))
-        first = next(rows, [""])
+        rows = records(lines, separator, options)
+        head = list(islice(rows, 1))
+        first = head[0] if head else [""]
         names = column_names(first if has_header else [""] * len(first), options.get("names"))
         if (missing := set(sources.values()) - set(names)) and not re.search("[*?]", path):
             raise ValueError(f"{path} has no column {sorted(missing)}")
-        for cells in rows if has_header else chain([first], rows):
+        for cells in rows if has_header else chain(head, rows):
             if any(cells[len(names) :]):
                 raise ValueError(f"A row of {path} has more cells than the header: {cells}")
             if len(cells) > 1 or len(names) == 1 or cells[0].strip(" \t") or not cells[0]:

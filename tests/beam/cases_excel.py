@@ -108,8 +108,10 @@ def public_sheets() -> Iterator[Case]:
 
 
 def cases() -> Iterator[Case]:
-    yield copying("a report that grows", {"in.xlsx": report(3)}, {"in.xlsx": report(20)})
-    yield copying("a pattern", {"[1]a.xlsx": report(3), "[1]b.xlsx": report(5)}, path="[1]*.xlsx")
+    yield copying("a report that grows", {"in.xlsx": report(3)}, {"in.xlsx": report(20)}, skipfooter=2)
+    yield copying(
+        "a pattern", {"[1]a.xlsx": report(3), "[1]b.xlsx": report(5)}, path="[1]*.xlsx", skipfooter=2
+    )
     yield copying("no header", {"in.xlsx": report(5)}, sheet="Sheet", range="$c$4:D7", header=False)
     yield copying("formats in 1900", {"in.xlsx": formatted(dt.datetime(1899, 12, 30))})
     yield copying("formats in 1904", {"in.xlsx": formatted(dt.datetime(1904, 1, 1))})

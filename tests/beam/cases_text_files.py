@@ -13,17 +13,23 @@ CSV: dict[str, tuple[str | bytes, dict[str, Any]]] = {
     "types": ("z,n,b,big,x,na\n007,1,true,9007199254740993,0.30000000000000004,NA\n7,,,,NA,x\n", {}),
     "semicolons and decimal commas": ("a;price;n\nx;1.234,50;1.000\ny;-0,5;12\n", {}),
     "grouped digits": ('a,n\nx,"1,234,567"\ny,"12.5"\n', {}),
+    "unclear numbers": ("lat;w;ip\n52.520;1,5;10.100.200.100\n48.137;2,25;192.168.100.200\n", {}),
+    "late groups": ("a;price\n" + "x;599,50\n" * 30_000 + "y;1.234,50\n", {}),
+    "one column of decimal commas": ("price\n1,5\n2,25\n", {"decimal": ","}),
+    "preamble": ("Account,123\nFrom,2024-01-01\n\nDate,Amount\n2024-01-02,5\n", {}),
+    "quoting 3": ('"a\tb\n1\t"abc\n2\t"Big" thing\n3\tpipe 5"\n""\t"\n', {"quoting": 3}),
+    "quoting none": ('a,b\n"x,y"\n', {"quoting": "none"}),
     "sep line, BOM and CRLF": ("\ufeffsep=|\r\na|b\r\n1|x\r\n", {}),
     "CR": ("a\tb\r1\tx\r2\ty\r", {}),
     "quotes": ('a,b\n"x ""y""\r\nz" ,5" nail\n"",\n,\n\n   \n"#",2\nshort\n', {}),
     "one column": ('a\n1\n""\n\n2\n', {}),
-    "title and total": ("Sales report for May\n\nitem,qty\nx,1\ny,2\nz,4\nTotal,7\n", {}),
+    "title and total": ("Sales report for May\n\nitem,qty\nx,1\ny,2\nz,4\nTotal,7\n", {"skipfooter": 1}),
     "comments": ('a,b\n# a remark\nApt #4,"x\n# kept"\n2,y\n', {"comment": "#"}),
     "units row": ("a,b\nkg,m\n1,2\n3,4\nmade by hand\n", {"skiprows": [1], "skipfooter": 1}),
-    "padded": ('a, b\n1, "x, y"\n2, z\n', {}),
+    "padded": ('a, b\n1, "x, y"\n, \n2, z\n', {}),
     "odd headers": ("v,v_1,v.1,v, pad ,,{{ x }},\n1,2,3,4,5,6,7,\n", {}),
     "no header": ("1,x\n2,y\n", {"header": None}),
-    "names": ("1,x,3\n2,y,4\n", {"names": ["n", "the text"]}),
+    "names": ("1,x,3\n2,y,4\n", {"names": [" n ", "the text"]}),
     "names over a header": ("a,b\n1,x\n", {"header": 0, "names": {2: "t"}}),
     "dtype": (
         "a,b,c,d\n007,+007,1, 1e3 \n8,7.0,FALSE,\n",
@@ -102,6 +108,7 @@ def cases() -> Iterator[Case]:
         "in [1]/.hidden.csv": "a\n9\n",
     }
     yield copied("pattern", "ReadFromCsv", "in [1]/*.csv", parts)
+    yield copied("empty part", "ReadFromCsv", "*.csv", {"a.csv": "1,x\n", "b.csv": ""}, header=False)
     yield copied(
         "shards",
         "ReadFromJson",

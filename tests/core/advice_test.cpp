@@ -67,7 +67,7 @@ class AdviceTest : public QObject {
     add("c-40 ", "C-40", "spaces case");
     add("000", "0", "leading_zeros");
     add("004", "4", "leading_zeros");
-    add("\"1,200.50\"", "1200.5", "number_format");
+    add("\"1,200\"", "1200", "number_format");
     add("e\u0301", "\u00e9", "unicode_form");
     add("31/1/2024", "2024-01-31", "date_format");
     add("1/31/2024", "31.01.2024", "date_format");

@@ -57,12 +57,49 @@ void addLayouts() {
   add("comment", "comment: '#'", "#a \"b\nid,name\n#1,2\n1,Apt #4\n2,\"x\n#y\"\n#",
       "{'id':1,'name':'Apt #4'}{'id':2,'name':'x\\n#y'}", "skiprows=1 comment=#");
   add("long comment mark", "comment: //", "id,name\n1,Elm\n//3,x\n2,Oak\n", kTrees, "comment=//");
-  add("comments above", "", "# trees\n#\nid,name\n1,Elm\n2,Oak\n", kTrees, "skiprows=2 comment=#");
+  add("comments above", "", "# trees\n#\nid,name\n1,Elm\n2,Oak\n", kTrees, "skiprows=2");
+  add("comment above a row with a hash", "", "# by me\ntag,n\na,1\n#b\n#c,2\n",
+      "{'tag':'a','n':1}{'tag':'#b','n':null}{'tag':'#c','n':2}", "skiprows=1");
+  add("comments padded by a spreadsheet", "", "# trees,\n# ,\nid,name\n1,Elm\n2,Oak\n", kTrees, "skiprows=2");
+  add("hash header over ending commas", "", "#id,name\nA,Elm,\nB,Oak,\n",
+      "{'#id':'A','name':'Elm'}{'#id':'B','name':'Oak'}");
+  add("hash alone in the header", "", "#,,\nA,x,y\n", "{'#':'A','column_2':'x','column_3':'y'}");
+  add("cells after a hash above", "", "#a,b,c\nid,name\n1,Elm\n2,Oak\n", kTrees,
+      "skiprows=1 title-lines at f:2:1");
   add("comments among rows", "", "id,name\n1,Elm\n# old, wide\n2,Oak\n", kTrees,
       "comment=# comment-lines at f:3:1");
   add("rows that start with a hash", "", "a,b\n#1,x\n#2,\n", "{'a':'#1','b':'x'}{'a':'#2','b':null}");
-  add("late row that starts with a hash", "", "# trees\nid,name\n" + std::string(300'000, '\n') + "#3,Ash\n",
+  add("late row that starts with a hash", "", "id,name\n# trees\n" + std::string(300'000, '\n') + "#3,Ash\n",
       "unclear-comment at f:300003:1");
+}
+
+void addPreambles() {
+  add("preamble", "", "Account,123\nFrom,2024-01-01\n\nid,name\n1,Elm\n2,Oak\n", kTrees,
+      "skiprows=3 title-lines at f:4:1");
+  add("preambles over a wider table", "",
+      "Bank;Ours\n\nOwner;Ann\nFrom;1.1.2024\n\na;b;c\n2.1.2024;x;-0,50\n",
+      "{'a':'2.1.2024','b':'x','c':-0.50}", "delimiter=; skiprows=5 decimal=, title-lines at f:6:1");
+  add("preamble or a table", "", "a,b\nx,y\n\nc,d\nz,1\n",
+      "{'a':'x','b':'y'}{'a':'c','b':'d'}{'a':'z','b':'1'}", "unclear-header at f:4:1");
+  add("repeated header", "", "a,b\nx,y\na,b\n", "{'a':'x','b':'y'}{'a':'a','b':'b'}",
+      "repeated-header at f:3:1");
+  add("late repeated header", "", "a,b\n1,y\n" + std::string(300'000, '\n') + "a,b\n",
+      "{'a':'1','b':'y'}{'a':'a','b':'b'}", "repeated-header at f:300003:1");
+  add("date for a name", "", "x,1/5/2024\ny,1/15/2024\n", "{'x':'y','1/5/2024':'1/15/2024'}",
+      "unclear-header at f:1:1");
+  add("Ctrl-Z", "", "id,name\r\n1,Elm\r\n2,Oak\r\n\x1a", kTrees, "skipfooter=1");
+  add("Ctrl-Z in a cell", "", "a,b\n1,x\n2,y\x1a", "{'a':1,'b':'x'}{'a':2,'b':'y\\u001a'}",
+      "footer-lines at f:3:1");
+}
+
+void addQuotes() {
+  const char* stray = "a\tb\n1\t\"x\n2\t5\"\n";
+  add("stray quotes", "", stray, "{'a':1,'b':'x\\n2\\t5'}", "delimiter=\t unclear-quotes at f:2:1");
+  add("quoting 0", "quoting: 0", stray, "{'a':1,'b':'x\\n2\\t5'}", "delimiter=\t");
+  add("quoting 3", "quoting: 3", stray, "{'a':1,'b':'\\'x'}{'a':2,'b':'5\\''}", "delimiter=\t quoting=none");
+  add("quoting none", "quoting: none", "\"a\",b\n\"Big\" x,\"\n\"\",\"1\"\n",
+      "{'\\'a\\'':'\\'Big\\' x','b':'\\''}{'\\'a\\'':'\\'\\'','b':'\\'1\\''}", "quoting=none");
+  add("quoting 2", "quoting: 2", "a\n", "bad-option at pipeline:1:72");
 }
 
 void addNames() {
@@ -107,8 +144,10 @@ void addNumbers() {
       "delimiter=; decimal=, thousands=\u202F");
   add("decimal commas in quotes", "decimal: ','", "n,p\na,\"1234,50\"\nb,\"-0,25\"\nc,7\n", prices,
       "decimal=,");
-  add("one column settles another", "", "a;b\n1.234;0,5\n", "{'a':1234,'b':0.5}",
-      "delimiter=; decimal=, thousands=.");
+  add("millions", "", "a\n1.234.567\n12.345\n", "{'a':1234567}{'a':12345}", "decimal=, thousands=.");
+  add("one amount", "", "a,b\n\"1,200.50\",x\n", "{'a':1200.50,'b':'x'}", "thousands=,");
+  add("one column of decimal commas", "decimal: ','", "a\n1,5\n2,25\n", "{'a':1.5}{'a':2.25}",
+      "delimiter=; decimal=,");
   add("comma alone", "", "a;b\n1,234;x\n", "{'a':'1,234','b':'x'}", "delimiter=; unclear-numbers at f:2:1");
   add("point alone", "", "a;b\n1.234;x\n", "{'a':1.234,'b':'x'}", "delimiter=; unclear-numbers at f:2:1");
   add("thousands said", "thousands: '.'", "a;b\n1.234;x\n", "{'a':1234,'b':'x'}",
@@ -124,10 +163,35 @@ void addNumbers() {
   add("marks that disagree", "", "a;b\n1.5;2,25\n", "{'a':1.5,'b':'2,25'}",
       "delimiter=; unclear-numbers at f:2:5");
   add("late point among commas", "", "a;b\n0,5;x\n" + std::string(300'000, '\n') + "1.5;y\n",
-      "{'a':'0,5','b':'x'}{'a':'1.5','b':'y'}", "delimiter=; decimal=,");
+      "{'a':'0,5','b':'x'}{'a':'1.5','b':'y'}", "delimiter=; decimal=, unclear-numbers at f:300003:1");
   add("dates", "", "a;b\n01.02.2024;0,5\n", "{'a':'01.02.2024','b':0.5}", "delimiter=; decimal=,");
   add("brackets", "", "a\n1.50\n(2.50)\n", "{'a':'1.50'}{'a':'(2.50)'}", "signed-amounts at f:3:1");
   add("currency", "", "a,b\nx,$1.50\n", "{'a':'x','b':'$1.50'}", "signed-amounts at f:2:3");
+}
+
+void addUnclearNumbers() {
+  const char* places = "lat;w\n52.520;1,5\n48.137;2,25\n";
+  const char* kept = "{'lat':'52.520','w':1.5}{'lat':'48.137','w':2.25}";
+  add("points beside decimal commas", "", places, kept, "delimiter=; decimal=, unclear-numbers at f:2:1");
+  add("only the decimal said", "decimal: ','", places, kept,
+      "delimiter=; decimal=, unclear-numbers at f:2:1");
+  add("both marks said", "decimal: ',', thousands: .", places, "{'lat':52520,'w':1.5}{'lat':48137,'w':2.25}",
+      "delimiter=; decimal=, thousands=.");
+  add("points beside groups", "", "a;b\n100.200;1.000,5\n", "{'a':'100.200','b':1000.5}",
+      "delimiter=; decimal=, thousands=. unclear-numbers at f:2:1");
+  add("comma beside decimal commas", "", "a;b\n1,234;0,5\n", "{'a':'1,234','b':0.5}",
+      "delimiter=; decimal=, unclear-numbers at f:2:1");
+  add("addresses", "", "a\n10.100.200.100\n192.168.100.200\n0\n",
+      "{'a':'10.100.200.100'}{'a':'192.168.100.200'}{'a':'0'}", "unclear-numbers at f:2:1");
+  add("phone numbers", "", "a\n1 800 555 123\n47 123 456\n", "{'a':'1 800 555 123'}{'a':'47 123 456'}",
+      "unclear-numbers at f:2:1");
+  add("list", "", "a\n\"7,101,205\"\n", "{'a':'7,101,205'}", "unclear-numbers at f:2:2");
+
+  const std::string gap(300'000, '\n');
+  add("late point", "", "a;b\n1;x\n" + gap + "1.234;y\n", "{'a':1,'b':'x'}{'a':1.234,'b':'y'}",
+      "delimiter=; unclear-numbers at f:300003:1");
+  add("late fraction", "", "a;b\n1;x\n" + gap + "1.25;y\n", "{'a':1,'b':'x'}{'a':1.25,'b':'y'}",
+      "delimiter=;");
 }
 
 void addTypes() {
@@ -158,6 +222,9 @@ class CsvReadingTest : public QObject {
   void reads_data() {
     for (const char* column : {"options", "bytes", "rows", "notes"}) QTest::addColumn<QByteArray>(column);
     addLayouts();
+    addPreambles();
+    addQuotes();
+    addUnclearNumbers();
     addNames();
     addFooters();
     addNumbers();

@@ -94,6 +94,21 @@ class CsvTypesTest : public QObject {
     }
   }
 
+  void sumsALateGroupedAmount() {
+    Workspace workspace;
+    workspace.write("f", "n;t\n" + repeated("599,50;x\n", 60'000) + "1.234,50;x\n");
+    QCOMPARE(workspace.rows(summing(workspace)), "{\"n\":35971234.5}\n");
+    workspace.write("f", "n,t\n" + repeated("599.50,x\n", 60'000) + "\"1,234.50\",x\n");
+    QCOMPARE(workspace.rows(summing(workspace)), "{\"n\":35971234.5}\n");
+  }
+
+  void keepsLateGroupsThatOnlyAnotherColumnExplains() {
+    Workspace workspace;
+    workspace.write("f", "n;p\n" + repeated("1;1.000,5\n", 60'000) + "52.520;1\n");
+    const ColumnProfile profile = workspace.engine.profile(summing(workspace), 0).value().at(0);
+    QCOMPARE(profile.field.type, Type::Text);
+  }
+
   void declaredTypeHoldsFromTheFirstChunk() {
     Workspace workspace;
     workspace.write("f", "n\n" + repeated("1\n", 5000) + "2.75\n");

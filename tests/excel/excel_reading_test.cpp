@@ -241,6 +241,9 @@ class ExcelReadingTest : public QObject {
     add("source", "a,b/x,1/Source: me", "range=A1:B skipfooter=1?", 1);
     add("total and note", "a,b/x,1/y,2/Total:,3//by me", "range=A1:B skipfooter=2?", 2);
     add("a firm named Total", "a,b/Shell,NL/Total,FR", "range=A1:B", 2);
+    add("a total that is no sum", "a,b/Shell,5/BP,6/Total,4", "range=A1:B skipfooter=0?", 3);
+    add("preamble", "Account,123/From,May//day,sum/1,5/2,6", "range=A4:B?", 2);
+    add("preamble over a wider table", "Bank,Ours/Account,123//a,b,c/1,x,5/2,y,6", "range=A4:C?", 2);
     add("second table", "a,b/1,2//c,d/3,4", "range=A1:B skipfooter=0?", 3);
   }
   void findsTheTable() {
@@ -255,6 +258,21 @@ class ExcelReadingTest : public QObject {
     const Reading confirmed = readWorkbook(parts, options.toStdString());
     QCOMPARE(confirmed.rows, reading.rows);
     QCOMPARE(confirmed.message, "");
+  }
+
+  void leavesOutATotalWithAFormula() {
+    ZipParts parts = workbookOf(rowsOfGrid("a,v/x,1/y,3/Total,2"));
+    replaceAll(parts[kFirstSheet], "<v>2</v>", "<f>AVERAGE(B2:B3)</f><v>2</v>");
+    QCOMPARE(readWorkbook(parts).found, "range=A1:B skipfooter=1?");
+  }
+
+  void patternPassesOverALockFile() {
+    Workspace workspace;
+    writeZip(workspace.path("a.xlsx"), workbookOf(rowsOfGrid("v/1")));
+    workspace.write("~$a.xlsx", "Ann");
+    QCOMPARE(workspace.rows(workspace.request(
+                 "pipeline: {transforms: [{type: ReadFromExcel, config: {path: '*.xlsx'}}]}")),
+             "{\"v\":1}\n");
   }
 
   void rangeAndFooterChooseRows() {

@@ -14,8 +14,9 @@ CellKind kindUnder(const ColumnRule& rule, std::string_view plain) {
   return kind == kNullWordCell && !rule.keepsUsualNulls ? kTextCell : kind;
 }
 
-// Stops at the first text, since nothing can change the column's type after that.
-CellKinds kindsInColumn(const Cells& cells, std::size_t column, const ColumnRule& rule) {
+// Stops at the first text, since nothing can change the column's type after that. Nothing if
+// digits are grouped.
+std::optional<CellKinds> kindsInColumn(const Cells& cells, std::size_t column, const ColumnRule& rule) {
   Selection unsettled;
   CellKinds kinds = settlePlainCells(cells, column, rule.numbers.decimal, unsettled.rows);
   for (const std::string_view cell : cellTexts(cells, {column, column}, &unsettled)) {
@@ -24,10 +25,11 @@ CellKinds kindsInColumn(const Cells& cells, std::size_t column, const ColumnRule
     if (rule.numbers.decimal == '.') {
       kind = plainNumberKind(text);
       if (kind == kEmptyCell) kind = kindUnder(rule, text);
-    } else if (const auto plain = inPlainStyle(text, rule.numbers)) {
+    } else if (const auto plain = inPlainStyle(text, {rule.numbers.decimal})) {
       kind = kindUnder(rule, *plain);
     }
-    if (kind == kTextCell) return kTextCell;
+    if (kind == kTextCell)
+      return readsAsNumber(text, rule.numbers) ? std::nullopt : std::optional<CellKinds>(kTextCell);
     kinds |= kind;
   }
   return kinds;
@@ -120,15 +122,14 @@ Column readCsvColumn(const std::shared_ptr<Cells>& cells, std::size_t column, co
                      CellKinds& kinds) {
   const NumberStyle& numbers = rule.numbers;
   if (rule.nullWords.empty() && (kinds & kTextCell) != 0) return {Type::Text, {cells, column}};
-  if (!rule.nullWords.empty() || !numbers.thousands.empty() || numbers.decimal == cells->delimiter)
-    return RespelledColumn(*cells, column, rule).read(kinds);
-
-  const CellKinds here = kindsInColumn(*cells, column, rule);
-  const Type type = typeOfKinds(kinds | here);
-  if (rule.type && type != rule.type) return RespelledColumn(*cells, column, rule).read(kinds);
-  kinds |= here;
+  const bool mayStayInPlace = rule.nullWords.empty() && numbers.decimal != cells->delimiter &&
+                              (numbers.thousands.empty() || numbers.groupsNeedDecimal);
+  const std::optional<CellKinds> here = mayStayInPlace ? kindsInColumn(*cells, column, rule) : std::nullopt;
+  const Type type = typeOfKinds(kinds | here.value_or(kEmptyCell));
+  if (!here || (rule.type && type != rule.type)) return RespelledColumn(*cells, column, rule).read(kinds);
+  kinds |= *here;
   if (type == Type::Double && numbers.decimal != '.') pointDecimals(*cells, column, numbers.decimal);
-  return {type, {cells, column, type == Type::Text || (here & kNullWordCell) == 0}};
+  return {type, {cells, column, type == Type::Text || (*here & kNullWordCell) == 0}};
 }
 
 }  // namespace tenon

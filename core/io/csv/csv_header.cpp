@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <tuple>
 #include <unordered_set>
 
@@ -15,10 +16,16 @@ namespace {
 // A comma is the likeliest to be in a name or a number, so it loses a tie to the first two.
 constexpr std::string_view kUsualDelimiters = "\t;,|";
 constexpr std::size_t kSampleRecords = 100;
+constexpr std::size_t kMostPreambleLines = 30;
 
 bool isFilled(std::string_view cell) { return cell != "\"" && !withoutSpaces(withoutQuotes(cell)).empty(); }
 bool isNumeric(std::string_view cell) {
   return isFilled(cell) && isNumberCell(withoutSpaces(withoutQuotes(cell)));
+}
+
+bool hasFigure(const CsvRecord& record) {
+  return std::ranges::any_of(std::views::iota(0UZ, record.cells.size()),
+                             [&](std::size_t c) { return isFigure(record.content(c)); });
 }
 
 // The first records of a file as one delimiter splits them.
@@ -42,10 +49,10 @@ class Sample {
   const CsvRecord& header() const { return records_[header_]; }
 
   // Greater for a delimiter that splits the header, and more rows alike, into more cells.
-  auto rank() const {
+  auto rank(char usual) const {
     const bool splitsHeader =
         !isEmpty() && header().cells.size() > 1 && header().flaw == CsvRecord::Flaw::None;
-    if (!splitsHeader) return std::tuple(0UZ, delimiter_ == ',', 0UZ);
+    if (!splitsHeader) return std::tuple(0UZ, delimiter_ == usual, 0UZ);
     return std::tuple(usualWidth_ > 1 ? agreeing_ : 1, delimiter_ == '\t', header().cells.size());
   }
 
@@ -66,6 +73,28 @@ class Sample {
     if (groupsNames || standsApart(first - 1) || title[0].starts_with('#') || isProse ||
         hasNumbersBelow(first))
       header_ = first;
+  }
+
+  // Labelled values above a blank line, as on a bank statement. Where they are as wide as the table, only a
+  // figure in the place of a name tells them from a table of their own.
+  void skipPreamble() {
+    std::size_t widest = 0;
+    bool startsWithValue = false;
+    for (std::size_t r = 1; r + 1 < std::min(records_.size(), kMostPreambleLines); ++r) {
+      const CsvRecord& above = records_[r - 1];
+      if (above.content(0).empty() || isFigure(above.content(0))) return;
+      if (widest < 2) startsWithValue = isFigure(above.content(1));
+      widest = std::max(widest, above.filledCount());
+      const CsvRecord& names = records_[r];
+      const bool isWider = names.filledCount() > widest;
+      if (widest < 2 || !standsApart(r - 1) || hasFigure(names) ||
+          !(hasFigure(records_[r + 1]) || names.cells.size() > above.cells.size()))
+        continue;
+      if (isWider || (startsWithValue && widest == 2 && names.filledCount() == 2)) {
+        header_ = std::max(header_, r);
+        startsWithValue = false;
+      }
+    }
   }
 
   // The header and the first row must both show it: spaces in the rows alone may be the data's own.
@@ -92,9 +121,13 @@ class Sample {
 
   bool couldBeTitle(std::size_t index) const {
     const auto& cells = records_[index].cells;
+    if (index == 0 && cells[0] == "#" && cells.size() == usualWidth_) return false;
     if (std::none_of(cells.begin() + 1, cells.end(), isFilled)) return true;
+    const bool lacksOnlyLastDelimiter =
+        cells.size() + 1 == usualWidth_ && records_.back().cells.back().empty();
     const bool isSentence = cells[1].starts_with(' ') && (cells.size() < usualWidth_ || standsApart(index));
-    return isSentence || (cells[0].starts_with('#') && cells.size() != usualWidth_) ||
+    return isSentence ||
+           (cells[0].starts_with('#') && cells.size() != usualWidth_ && !lacksOnlyLastDelimiter) ||
            2 * records_[index].filledCount() <
                usualWidth_ + (cells.size() == usualWidth_ && usualWidth_ > 2 ? 1 : 0);
   }
@@ -155,16 +188,21 @@ Sample bestSample(const Chunk& head, const CsvOptions& options, std::optional<ch
   std::vector<Sample> samples;
   for (const char each : delimiter ? std::string_view(&*delimiter, 1) : kUsualDelimiters) {
     samples.emplace_back(head.text(), head.endsFile,
-                         CsvDialect{.delimiter = each, .comment = options.comment.value_or("")});
-    if (!options.saysWhereTableStarts()) samples.back().skipTitles();
+                         CsvDialect{.delimiter = each,
+                                    .comment = options.comment.value_or(""),
+                                    .hasQuotes = options.hasQuotes.value_or(true)});
+    if (options.saysWhereTableStarts()) continue;
+    samples.back().skipTitles();
+    samples.back().skipPreamble();
   }
-  return *std::ranges::max_element(samples, {}, &Sample::rank);
+  const char usual = options.decimal == ',' ? ';' : ',';
+  return *std::ranges::max_element(samples, {}, [&](const Sample& sample) { return sample.rank(usual); });
 }
 
 void nameColumns(CsvHeader& header, const CsvRecord& first, const CsvOptions& options) {
   if (options.hasHeader.value_or(true))
     for (const std::string_view cell : first.cells)
-      header.written.emplace_back(withoutSpaces(unquotedCell(cell)));
+      header.written.emplace_back(withoutSpaces(header.dialect.textOf(cell)));
   std::vector<std::string> names = header.written;
   names.resize(std::max(first.cells.size(), options.names.empty() ? 0 : options.names.rbegin()->first + 1));
   for (const auto& [position, name] : options.names) names[position] = name;
@@ -177,7 +215,7 @@ void nameColumns(CsvHeader& header, const CsvRecord& first, const CsvOptions& op
 CsvHeader headerOf(const Sample& sample, Chunk& head, std::size_t skippedEnd, const CsvOptions& options) {
   CsvHeader header{.dialect = {sample.delimiter(),
                                options.skipsSpaces.value_or(!sample.isEmpty() && sample.padsSeparators()),
-                               options.comment.value_or("")}};
+                               options.comment.value_or(""), options.hasQuotes.value_or(true)}};
   CsvRecord first{.end = sample.isEmpty() ? head.text().size() : sample.header().begin};
   readNextRecord(head.text(), header.dialect, first);
   requireSound(first, head);
@@ -187,8 +225,10 @@ CsvHeader headerOf(const Sample& sample, Chunk& head, std::size_t skippedEnd, co
                      "Give each item a row of its own instead of a column.");
   nameColumns(header, first, options);
   header.linesAbove = head.file->locate(std::min(head.offset + first.begin, head.file->size())).line - 1;
-  for (const CsvRecord& title : sample.titles())
-    (title.cells[0].starts_with('#') ? header.hasHashLines : header.hasTitle) = true;
+  header.hasTitle = std::ranges::any_of(sample.titles(), [](const CsvRecord& title) {
+    return title.filledCount() > 1 || !title.cells[0].starts_with(title.cells.size() > 1 ? "# " : "#");
+  });
+  header.quotedLine = quoteLine(head.text(), first);
 
   const std::size_t rowsBegin = header.written.empty() ? first.begin : first.end;
   header.dataStart = head.offset + std::max(rowsBegin, skippedEnd);
@@ -206,6 +246,11 @@ CsvHeader headerOf(const Sample& sample, Chunk& head, std::size_t skippedEnd, co
 }  // namespace
 
 bool isNumberCell(std::string_view content) { return isNumber(typeOfKinds(classifyCell(content))); }
+
+bool isFigure(std::string_view content) {
+  if (content.starts_with('-') || content.starts_with('+')) content.remove_prefix(1);
+  return !content.empty() && content[0] >= '0' && content[0] <= '9';
+}
 
 CsvHeader findCsvHeader(const TextFile& file, const CsvOptions& options) {
   for (std::uint64_t headBytes = 1U << 16U;; headBytes *= 4) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <bitset>
+#include <ranges>
 
 #include "core/base/wording.hpp"
 #include "core/io/text/byte_scan.hpp"
@@ -29,9 +30,11 @@ constexpr std::size_t kTellingCells = 200;
 constexpr auto kAmountSigns =
     std::to_array<std::string_view>({"$", "€", "£", "¥", "₹", "%", "(", ")", "-", "\u2212", " "});
 
-bool readsAsNumber(std::string_view text, const NumberStyle& style) {
-  const std::optional<std::string> plain = inPlainStyle(text, style);
-  return plain && isNumberCell(*plain);
+// Four groups, of which all but the first have three digits.
+bool couldBeAddress(std::string_view cell) {
+  return std::ranges::all_of(std::views::split(cell, '.'), [](const auto& group) {
+    return group.size() < 3 || std::string_view(group) <= "255";
+  });
 }
 
 bool hasOnlyDigits(std::string_view text) {
@@ -53,9 +56,6 @@ struct ColumnEvidence {
                             readsAsNumber(cell, kNumberStyles[s]));
   }
 
-  // A single value shows no habit.
-  bool isLone() const { return marked.size() == 1 && !hasIntegers && !isDeclared; }
-
   // `1,234` and `1.234` are numbers with either decimal mark.
   bool fitsEitherDecimal() const {
     const auto fitsWith = [&](char decimal) {
@@ -71,12 +71,22 @@ struct ColumnEvidence {
                                [](std::string_view cell) { return cell.size() == 3 && cell[1] == ','; });
   }
 
-  // Like `100,200,300` or `555 123 456`.
-  bool couldBeCodes(const NumberStyle& style) const {
-    return !isDeclared && !style.thousands.empty() && std::ranges::all_of(marked, [&](std::string_view cell) {
-      return cell.find(style.thousands) == 3 && !cell.contains(style.decimal) &&
-             !cell.contains(style.thousands + '0');
-    });
+  // Phone numbers, addresses and lists are grouped too, but have no fractions and seldom differ in length.
+  bool groupsAmounts(const NumberStyle& style) const {
+    const std::string& mark = style.thousands;
+    const auto hasFraction = [&](std::string_view cell) { return cell.contains(style.decimal); };
+    if (std::ranges::any_of(marked, hasFraction) || mark == "'" || mark == "\u2019") return true;
+    if (mark != "," && mark != ".") return false;
+    const auto markCount = [&](std::string_view cell) { return std::ranges::count(cell, mark[0]); };
+    const auto [fewest, most] = std::ranges::minmax(std::views::transform(marked, markCount));
+    const auto isCode = [&](std::string_view cell) {
+      return cell.find(mark) == 3 && !cell.contains(mark + '0');
+    };
+    const auto isShorterOrAddress = [&](std::string_view cell) {
+      return markCount(cell) < 3 || couldBeAddress(cell);
+    };
+    return most > 1 && (hasIntegers || fewest < most) && !std::ranges::all_of(marked, isCode) &&
+           !(mark == "." && most == 3 && std::ranges::all_of(marked, isShorterOrAddress));
   }
 
   // Like `1,2`. Semicolons between cells are themselves a sign of decimal commas.
@@ -102,15 +112,13 @@ bool isAmount(std::string_view text) {
       if (bare.ends_with(sign)) bare.remove_suffix(sign.size());
     }
   }
-  return bare != withoutSpaces(text) && '-' + std::string(bare) != withoutSpaces(text) &&
-         std::ranges::any_of(kNumberStyles,
-                             [&](const NumberStyle& style) { return readsAsNumber(bare, style); });
+  return bare != withoutSpaces(text) && '-' + std::string(bare) != withoutSpaces(text) && mayBeNumber(bare);
 }
 
 class NumberGuesser {
  public:
   NumberGuesser(const CsvSample& sample, const CsvHeader& header, const CsvOptions& options)
-      : sample_(sample), header_(header), options_(options) {
+      : sample_(sample), header_(header), options_(options), sampled_(header.names.size()) {
     for (std::size_t s = 0; s < allowed_.size(); ++s)
       allowed_[s] = options.decimal.value_or(kNumberStyles[s].decimal) == kNumberStyles[s].decimal &&
                     options.thousands.value_or(kNumberStyles[s].thousands) == kNumberStyles[s].thousands;
@@ -121,20 +129,19 @@ class NumberGuesser {
 
   NumberGuess guess() const {
     const std::size_t chosen = choose();
-    NumberGuess guess{kNumberStyles[chosen]};
+    NumberGuess guess{kNumberStyles[chosen], sampled_};
     guess.style.thousands = options_.thousands.value_or(guess.style.thousands);
     for (const ColumnEvidence& column : columns_) {
       if (column.isDeclared) continue;
-      const bool isList = !options_.thousands && column.fits[chosen] && column.couldBeCodes(guess.style) &&
-                          guess.style.thousands != ".";
-      if (isList) guess.listColumns.insert(column.column);
+      const bool isRead = column.fits[chosen] &&
+                          (isSettled(column) || (column.fits[kPlainStyle] && guess.style.decimal == '.'));
+      guess.columns[column.column] = isRead ? SampledAs::Marked : SampledAs::Unclear;
       if (guess.decimalDoubt || (options_.decimal && options_.thousands)) continue;
-      if (header_.dialect.delimiter != ';' && column.hasOnlyDigitPairs()) continue;
-      if (isList || !column.fits[chosen])
-        guess.decimalDoubt = doubt(column, "stays text, though it may be numbers");
-      else if (chosen == kPlainStyle && mayBeGrouped(column))
-        guess.decimalDoubt =
-            doubt(column, "is read with a decimal point, though the point may group thousands");
+      if (header_.dialect.delimiter != ';' && guess.style.decimal == '.' && column.hasOnlyDigitPairs())
+        continue;
+      if (!isRead || (chosen == kPlainStyle && mayBeGrouped(column)))
+        guess.decimalDoubt = unclearNumbers(sample_.locate(column.marked[0]), header_.names[column.column],
+                                            column.marked[0], isRead ? std::optional('.') : std::nullopt);
     }
     guess.thousandsDoubt = amountDoubt_;
     return guess;
@@ -147,6 +154,7 @@ class NumberGuesser {
     std::size_t longest = 0;
     for (const CsvRecord& row : sample_.rows) {
       if (evidence.column >= row.cells.size()) continue;
+      if (!header_.dialect.hasQuotes && row.cells[evidence.column].starts_with('"')) return;
       const std::string_view cell = withoutQuotes(row.cells[evidence.column]);
       // Further cells tell little, unless they are long enough to show a new mark.
       if (evidence.marked.size() > kTellingCells && cell.size() <= longest && !evidence.fitsEitherDecimal())
@@ -164,6 +172,7 @@ class NumberGuesser {
       evidence.marked.push_back(cell);
       longest = std::max(longest, cell.size());
     }
+    if (!evidence.isDeclared) sampled_[evidence.column] = SampledAs::Unmarked;
     if (!evidence.marked.empty()) columns_.push_back(std::move(evidence));
   }
 
@@ -182,24 +191,16 @@ class NumberGuesser {
   std::size_t choose() const {
     StyleSet agreed = allowed_;
     for (const ColumnEvidence& column : columns_)
-      if (isDecisive(column)) agreed &= column.fits;
-    // Once the decimal mark is known, the other mark can only group digits.
-    for (const ColumnEvidence& column : columns_) {
-      const StyleSet both = agreed & column.fits;
-      if (both.any() && !ColumnEvidence{.fits = agreed}.fitsEitherDecimal() && column.fitsEitherDecimal() &&
-          (column.fits[kPlainStyle] || !column.couldBeCodes(kNumberStyles[firstOf(both)])))
-        agreed = both;
-    }
+      if (isSettled(column)) agreed &= column.fits;
     return firstOf(agreed.any() ? agreed : allowed_);
   }
 
-  bool isDecisive(const ColumnEvidence& column) const {
+  bool isSettled(const ColumnEvidence& column) const {
     const NumberStyle& style = kNumberStyles[firstOf(column.fits)];
-    if (style.thousands.empty())
-      return !column.fitsEitherDecimal() &&
-             (style.decimal == '.' || !column.couldBePairs(header_.dialect.delimiter));
-    return !column.couldBeCodes(style) &&
-           !(column.isLone() && style.thousands[0] == header_.dialect.delimiter);
+    if (!style.thousands.empty())
+      return options_.thousands || column.isDeclared || column.groupsAmounts(style);
+    return options_.decimal || (!column.fitsEitherDecimal() &&
+                                (style.decimal == '.' || !column.couldBePairs(header_.dialect.delimiter)));
   }
 
   // Three decimals are common enough, except beside semicolons, or where whole numbers go without them.
@@ -214,18 +215,11 @@ class NumberGuesser {
     return styles.any() ? static_cast<std::size_t>(std::countr_zero(styles.to_ulong())) : kPlainStyle;
   }
 
-  Diagnostic doubt(const ColumnEvidence& column, const std::string& outcome) const {
-    return csvDoubt(
-        "unclear-numbers", sample_.locate(column.marked[0]),
-        "The column " + quote(header_.names[column.column]) + ", with " + quote(column.marked[0]) + ", " +
-            outcome + ".",
-        "Say what the marks mean with 'decimal' and 'thousands', or declare the column under 'dtype'.");
-  }
-
   const CsvSample& sample_;
   const CsvHeader& header_;
   const CsvOptions& options_;
   StyleSet allowed_;
+  std::vector<SampledAs> sampled_;
   std::vector<ColumnEvidence> columns_;
   std::optional<Diagnostic> amountDoubt_;
 };
@@ -234,6 +228,26 @@ class NumberGuesser {
 
 NumberGuess guessNumbers(const CsvSample& sample, const CsvHeader& header, const CsvOptions& options) {
   return NumberGuesser(sample, header, options).guess();
+}
+
+bool mayBeNumber(std::string_view cell) {
+  return std::ranges::any_of(kNumberStyles,
+                             [&](const NumberStyle& style) { return readsAsNumber(cell, style); });
+}
+
+bool mayBeGroupOrFraction(std::string_view cell) {
+  return readsAsNumber(cell, {'.', ","}) && readsAsNumber(cell, {',', "."});
+}
+
+Diagnostic unclearNumbers(Location place, const std::string& column, std::string_view cell,
+                          std::optional<char> decimal) {
+  const std::string mark = decimal == '.' ? "point" : "comma";
+  return csvDoubt(
+      "unclear-numbers", std::move(place),
+      "The column " + quote(column) + ", with " + quote(cell) +
+          (decimal ? ", is read with a decimal " + mark + ", though the " + mark + " may group thousands."
+                   : ", stays text, though it may be numbers."),
+      "Say what the marks mean with 'decimal' and 'thousands', or declare the column under 'dtype'.");
 }
 
 }  // namespace tenon

@@ -63,7 +63,8 @@ std::optional<std::string> inPlainStyle(std::string_view text, const NumberStyle
   const std::size_t mark = std::min(text.size(), text.find(style.decimal));
   const std::string_view whole = text.substr(sign, mark - sign);
   std::string plain(text.substr(0, sign));
-  if (!style.thousands.empty() && whole.contains(style.thousands)) {
+  if (!style.thousands.empty() && whole.contains(style.thousands) &&
+      (mark < text.size() || !style.groupsNeedDecimal)) {
     if (!appendUngrouped(plain, whole, style.thousands)) return std::nullopt;
   } else {
     if (whole.contains('.')) return std::nullopt;
@@ -71,6 +72,11 @@ std::optional<std::string> inPlainStyle(std::string_view text, const NumberStyle
   }
   if (mark < text.size()) (plain += '.') += text.substr(mark + 1);
   return plain;
+}
+
+bool readsAsNumber(std::string_view text, const NumberStyle& style) {
+  const std::optional<std::string> plain = inPlainStyle(text, style);
+  return plain && isNumber(typeOfKinds(classifyCell(*plain)));
 }
 
 std::optional<std::string> spelledAs(Type type, std::string_view text, const NumberStyle& style) {

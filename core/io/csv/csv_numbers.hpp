@@ -13,11 +13,15 @@ namespace tenon {
 struct NumberStyle {
   char decimal = '.';
   std::string thousands = {};  ///< Empty for none.
+  /// Whether groups count only in a cell that has the decimal mark too, and so explains itself: `1.234,5`.
+  bool groupsNeedDecimal = false;
 };
 
 /// The text with a point for its decimal mark and its digits not grouped, or nothing if its marks are out of
 /// place. It may still be no number.
 std::optional<std::string> inPlainStyle(std::string_view text, const NumberStyle& style);
+
+bool readsAsNumber(std::string_view text, const NumberStyle& style);
 
 /// The plain spelling of a cell in a column that is declared as `type`, which allows more than a guess does:
 /// ` +007`.

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
+#include <ranges>
 
-#include "core/base/ascii.hpp"
 #include "core/base/wording.hpp"
 #include "core/io/csv/csv_numbers.hpp"
+#include "core/io/totals.hpp"
 #include "core/table/number_parsing.hpp"
 #include "core/table/spelling.hpp"
 
@@ -18,9 +18,8 @@ constexpr std::uint64_t kFooterBytes = 1U << 14U;
 // Enough to tell what a column usually holds.
 constexpr std::size_t kTellingRows = 100;
 
-constexpr auto kTotalLabels = std::to_array<std::string_view>(
-    {"total", "totals", "grand total", "sum", "summe", "gesamt", "insgesamt", "totaal", "totale", "somme",
-     "suma", "итого", "Итого", "合计", "总计", "合計"});
+// DOS ends a text file with it.
+constexpr std::string_view kControlZ = "\x1a";
 
 // Before the style of a file's numbers is known, any usual one will do.
 std::optional<double> amountIn(std::string_view content, char delimiter) {
@@ -71,25 +70,29 @@ class FooterFinder {
       };
       if (isBlank(l)) continue;
       if (line.flaw != CsvRecord::Flaw::None) break;
-      if (notes == 0 && line.cells.size() == 1 && isFence(line.cells[0])) {
+      if (notes == 0 && line.cells.size() == 1 && (isFence(line.cells[0]) || line.cells[0] == kControlZ)) {
         finding = {"skipfooter", static_cast<std::int64_t>(l + 1)};
         continue;
       }
+      const std::string quoted = quoteLine(tail.text(), line);
+      if (l == 0 && line.cells.back().ends_with(kControlZ))
+        finding.doubt = doubt(quoted + " ends in Ctrl-Z, which is read as part of its last cell.",
+                              "Delete that character. To keep it, set 'skipfooter: 0'.", {});
       const Verdict total = judgeTotal(line, tail.offset + line.begin);
       const bool isNote = total == Verdict::Row && couldBeNote(line);
       if (total == Verdict::Row && !isNote) break;
       if (total == Verdict::Footer ||
           (isNote && l + 1 < lines.size() && isBlank(l + 1) && !isDoubleSpaced())) {
-        finding = {
-            "skipfooter", static_cast<std::int64_t>(l + 1), false,
-            doubt(std::string("The table was taken to end above this ") + (isNote ? "note." : "total."),
-                  "If that is right, say so with 'skipfooter: " + count +
-                      "'. To read it as a row, set 'skipfooter: 0'.",
-                  "Skip the last " + countOf(l + 1, "line"))};
+        finding = {"skipfooter", static_cast<std::int64_t>(l + 1), false,
+                   doubt(std::string("The table was taken to end above the ") +
+                             (isNote ? "note " : "total ") + quoted + ".",
+                         "If that is right, say so with 'skipfooter: " + count +
+                             "'. To read it as a row, set 'skipfooter: 0'.",
+                         l == 0 ? "Skip the last line" : "Skip the last " + count + " lines")};
       } else if (!isNote || line.content(0).contains(' ')) {
-        finding.doubt = doubt(
-            std::string("This line is read as a row, but it looks like a ") + (isNote ? "note." : "total."),
-            "To leave it out, set 'skipfooter: " + count + "'. To keep it, set 'skipfooter: 0'.", {});
+        finding.doubt =
+            doubt(quoted + " is read as a row, but it looks like a " + (isNote ? "note." : "total."),
+                  "To leave it out, set 'skipfooter: " + count + "'. To keep it, set 'skipfooter: 0'.", {});
       }
       if (!isNote) break;
       ++notes;
@@ -127,14 +130,12 @@ class FooterFinder {
            (line.cells.size() == 1 || line.content(0).contains(' '));
   }
 
-  // A label alone could be a firm called Total, and a sum alone could be chance.
   Verdict judgeTotal(const CsvRecord& line, std::uint64_t offset) const {
     bool hasLabel = false;
     bool hasSum = false;
     for (std::size_t c = 0; c < std::min(line.cells.size(), header_.names.size()); ++c) {
-      std::string_view content = line.content(c);
-      if (content.ends_with(':')) content.remove_suffix(1);
-      if (std::ranges::contains(kTotalLabels, asciiLowered(content)))
+      const std::string_view content = line.content(c);
+      if (isTotalLabel(content))
         hasLabel = true;
       else if (!content.empty() && !isAnyNumber(content))
         return Verdict::Row;
@@ -159,8 +160,7 @@ class FooterFinder {
       sum += *amount;
       ++count;
     }
-    return count > 1 && sum != 0 &&
-           (sample_.isWhole ? std::abs(*total - sum) < 0.0051 + 1e-9 * std::abs(sum) : *total / sum > 1);
+    return count > 1 && (sample_.isWhole ? matchesSum(*total, sum) : sum != 0 && *total / sum > 1);
   }
 
   const CsvSample& sample_;
@@ -171,15 +171,48 @@ bool isYear(std::string_view name) {
   return name.size() == 4 && name >= "1800" && name < "2200" && isNumberCell(name);
 }
 
+// Such as two dates or two times: figures with the same marks between their digits.
+bool areSpelledAlike(std::string_view a, std::string_view b) {
+  const auto marks = std::views::filter([](char c) { return c < '0' || c > '9'; });
+  return isFigure(a) && isFigure(b) && !isAnyNumber(a) && std::ranges::equal(a | marks, b | marks);
+}
+
 bool headerCouldBeRow(const CsvSample& sample, const CsvHeader& header) {
-  bool hasNumber = false;
-  for (std::size_t c = 0; c < header.written.size(); ++c) {
+  bool hasValue = false;
+  for (std::size_t c = 0; c < header.written.size() && !sample.rows.empty(); ++c) {
     const std::string& name = header.written[c];
-    if (name.empty() || !holdsNumbers(sample.rows, c)) continue;
-    if (isWording(name)) return false;
-    hasNumber |= isAnyNumber(name) && !isYear(name);
+    if (name.empty()) continue;
+    const bool isAboveNumbers = holdsNumbers(sample.rows, c);
+    if (isAboveNumbers && isWording(name)) return false;
+    hasValue |= isAboveNumbers ? isAnyNumber(name) && !isYear(name)
+                               : areSpelledAlike(name, sample.rows[0].content(c));
   }
-  return hasNumber;
+  return hasValue;
+}
+
+// Words alone, between a blank line and a row with a number.
+bool startsAnotherTable(std::span<const CsvRecord> rows, std::size_t r) {
+  if (r == 0 || r + 1 == rows.size() || rows[r - 1].end == rows[r].begin || rows[r].end < rows[r + 1].begin)
+    return false;
+  const auto columns = std::views::iota(0UZ, rows[r].cells.size());
+  return columns.size() > 1 &&
+         std::ranges::all_of(columns, [&](std::size_t c) { return isWording(rows[r].content(c)); }) &&
+         std::ranges::any_of(columns, [&](std::size_t c) { return isAnyNumber(rows[r + 1].content(c)); });
+}
+
+std::optional<Diagnostic> doubtAboutLaterHeader(const CsvSample& sample, const CsvHeader& header) {
+  for (std::size_t r = 0; r < sample.rows.size(); ++r) {
+    const CsvRecord& row = sample.rows[r];
+    if (repeatsHeader(row, header)) return repeatedHeader(sample.chunk, row);
+    if (!startsAnotherTable(sample.rows, r)) continue;
+    const Location place = sample.locate(row.cells[0]);
+    return csvDoubt(
+        "unclear-header", place,
+        quoteLine(sample.chunk.text(), row) + " is read as a row, but it looks like the header of a table.",
+        "To start there, set 'skiprows: " + std::to_string(place.line - 1) +
+            "'. If it is a row, set 'header: true'.");
+  }
+  return std::nullopt;
 }
 
 bool firstRowCouldBeHeader(const CsvSample& sample, const CsvHeader& header, const CsvOptions& options) {
@@ -215,16 +248,16 @@ Finding findComments(CsvSample& sample, CsvHeader& header, const CsvOptions& opt
     return startsWithHash(row) && !isRemark(row, header.names.size());
   });
   if (header.names.size() < 2 || header.names[0].starts_with('#') || header.dialect.delimiter == '#' ||
-      hasHashRows || (first == sample.rows.end() && !header.hasHashLines))
+      hasHashRows || first == sample.rows.end())
     return {"comment", std::string(), true};
 
   Finding finding{"comment", header.dialect.comment = "#"};
-  if (first != sample.rows.end())
-    finding.doubt =
-        csvDoubt("comment-lines", sample.locate(first->cells[0]),
-                 "This line, and any other that starts with '#', was taken as a comment.",
-                 "If that is right, say so with \"comment: '#'\". To read them as rows, set \"comment: ''\".",
-                 "Skip comment lines");
+  finding.doubt =
+      csvDoubt("comment-lines", sample.locate(first->cells[0]),
+               quoteLine(sample.chunk.text(), *first) +
+                   ", and any other line that starts with '#', was taken as a comment.",
+               "If that is right, say so with \"comment: '#'\". To read them as rows, set \"comment: ''\".",
+               "Skip comment lines");
   std::erase_if(sample.rows, startsWithHash);
   return finding;
 }
@@ -258,24 +291,68 @@ Finding findFooter(const CsvSample& sample, const CsvHeader& header, const CsvOp
   return FooterFinder(sample, header).find();
 }
 
+bool repeatsHeader(const CsvRecord& row, const CsvHeader& header) {
+  constexpr std::string_view kByteOrderMark = "\uFEFF";
+  if (row.cells.size() != header.written.size()) return false;
+  for (std::size_t c = 0; c < row.cells.size(); ++c) {
+    const std::string_view content = row.content(c);
+    if (content != header.written[c] &&
+        !(content.starts_with(kByteOrderMark) &&
+          unquotedCell(content.substr(kByteOrderMark.size())) == header.written[c]))
+      return false;
+  }
+  return true;
+}
+
+Diagnostic repeatedHeader(const Chunk& chunk, const CsvRecord& row) {
+  return csvDoubt("repeated-header", chunk.file->locate(chunk.offset + row.begin),
+                  quoteLine(chunk.text(), row) + " is read as a row, but it repeats the header.",
+                  "If files were joined end to end, read them with a pattern such as *.csv instead. If it is "
+                  "a row, set 'header: true'.");
+}
+
+std::optional<Diagnostic> doubtAboutQuotes(const CsvSample& sample, const CsvHeader& header) {
+  for (const CsvRecord& row : sample.rows) {
+    const std::string_view text = sample.chunk.text().substr(row.begin, row.end - row.begin);
+    if (header.names.size() < 2 || !text.contains('"')) continue;
+    std::size_t lineCount = 0;
+    bool areRows = true;
+    for (std::size_t at = 0; at < text.size() && areRows; ++lineCount) {
+      const std::size_t begin = std::exchange(at, pastLine(text, at));
+      areRows =
+          std::cmp_equal(std::ranges::count(text.substr(begin, at - begin), header.dialect.delimiter) + 1,
+                         header.names.size());
+    }
+    if (areRows && lineCount > 1)
+      return csvDoubt("unclear-quotes", sample.locate(text),
+                      "A quote in " + quoteLine(sample.chunk.text(), row) + " makes one row of " +
+                          countOf(lineCount, "line") + ", though each looks like a row.",
+                      "If quotes are plain text in this file, set 'quoting: none'. If it is one row, set "
+                      "'quoting: minimal'.");
+  }
+  return std::nullopt;
+}
+
 std::optional<Diagnostic> doubtAboutHeader(const CsvSample& sample, const CsvHeader& header,
                                            const CsvOptions& options) {
   if (options.hasHeader) return std::nullopt;
   if (headerCouldBeRow(sample, header))
     return csvDoubt("unclear-header", {sample.chunk.file->path().string(), header.linesAbove + 1, 1},
-                    "This line was taken as the header, but it looks like a row.",
+                    header.quotedLine + " was taken as the header, but it looks like a row.",
                     "If the file has no header, set 'header: false' or list the 'names'. If it is the "
-                    "header, set 'header: 0'.");
+                    "header, set 'header: true'.");
+  if (auto doubt = doubtAboutLaterHeader(sample, header)) return doubt;
   if (!options.skippedLines.empty() || !firstRowCouldBeHeader(sample, header, options)) return std::nullopt;
   const Location place = sample.locate(sample.rows[0].cells[0]);
   std::string lines;
   for (std::size_t line = 0; line < header.linesAbove; ++line) lines += std::to_string(line) + ", ";
   const std::string above = std::to_string(place.line - 1);
   return csvDoubt("unclear-header", place,
-                  "This line is read as a row, but it looks like units or a second line of the header.",
+                  quoteLine(sample.chunk.text(), sample.rows[0]) +
+                      " is read as a row, but it looks like units or a second line of the header.",
                   "To leave it out, set 'skiprows: [" + lines + above +
                       "]'. To take it as the header, set 'skiprows: " + above +
-                      "'. If it is a row, set 'header: 0'.");
+                      "'. If it is a row, set 'header: true'.");
 }
 
 }  // namespace tenon

@@ -18,7 +18,13 @@ std::uint64_t startOfLastLines(const TextFile& file, std::uint64_t dataStart, st
 /// The finding for `skipfooter`.
 Finding findFooter(const CsvSample& sample, const CsvHeader& header, const CsvOptions& options);
 
-/// A warning if the header looks like a row, or the first row like more of the header.
+bool repeatsHeader(const CsvRecord& row, const CsvHeader& header);
+Diagnostic repeatedHeader(const Chunk& chunk, const CsvRecord& row);
+
+/// A warning if a quoted cell seems to have swallowed rows.
+std::optional<Diagnostic> doubtAboutQuotes(const CsvSample& sample, const CsvHeader& header);
+
+/// A warning if the header looks like a row, or a row like a header.
 std::optional<Diagnostic> doubtAboutHeader(const CsvSample& sample, const CsvHeader& header,
                                            const CsvOptions& options);
 

@@ -34,6 +34,7 @@ inline constexpr auto kThousandsMarks =
 struct CsvOptions {
   std::optional<char> delimiter;
   std::optional<bool> skipsSpaces;
+  std::optional<bool> hasQuotes;
   std::optional<std::string> comment;  ///< Empty for none.
 
   std::optional<std::size_t> skipRows;  ///< Lines at the top.

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/base/wording.hpp"
-#include "core/io/csv/csv_number_guess.hpp"
 #include "core/io/csv/csv_odd_rows.hpp"
 
 namespace tenon {
@@ -14,12 +13,19 @@ Finding skippedRowsOf(const CsvHeader& header, const TextFile& file) {
   Finding finding{"skiprows", static_cast<std::int64_t>(count), count == 0};
   if (header.hasTitle)
     finding.doubt = csvDoubt("title-lines", {file.path().string(), count + 1, 1},
-                             std::string("This line was taken as the ") +
+                             header.quotedLine + " was taken as the " +
                                  (header.written.empty() ? "first row" : "header") + ", and the " +
                                  countOf(count, "line") + " above it as a title.",
                              "If that is right, say so with 'skiprows: " + std::to_string(count) + "'.",
                              "Skip " + countOf(count, "line"));
   return finding;
+}
+
+ColumnRule ruleOf(const std::string& name, SampledAs sampled, NumberStyle style, const CsvOptions& options) {
+  style.groupsNeedDecimal = !options.thousands && (style.thousands.empty() || sampled == SampledAs::Unmarked);
+  if (style.groupsNeedDecimal && style.thousands.empty()) style.thousands = style.decimal == '.' ? "," : ".";
+  return {sampled == SampledAs::Unclear ? Type::Text : options.types.of(name), options.nullWords.of(name),
+          options.keepsUsualNulls, std::move(style)};
 }
 
 bool quotesNeedlessly(const CsvRecord& row) {
@@ -40,21 +46,25 @@ CsvPlan planCsv(const TextFile& file, const CsvOptions& options) {
                                   static_cast<std::size_t>(std::get<std::int64_t>(footer.value)));
   sample.endAt(plan.dataEnd);
   plan.isCommentGuessed = !options.comment && !comment.isUsual;
+  plan.isHeaderGuessed = !options.hasHeader;
+  plan.isDecimalGuessed = !options.decimal;
+  plan.isThousandsGuessed = !options.thousands;
   plan.hasNeedlessQuotes = std::ranges::any_of(sample.rows, quotesNeedlessly);
 
   const NumberGuess numbers = guessNumbers(sample, header, options);
+  plan.sampled = numbers.columns;
   for (std::size_t c = 0; c < header.names.size(); ++c)
-    plan.columns.push_back({numbers.listColumns.contains(c) ? Type::Text : options.types.of(header.names[c]),
-                            options.nullWords.of(header.names[c]), options.keepsUsualNulls, numbers.style});
+    plan.columns.push_back(ruleOf(header.names[c], numbers.columns[c], numbers.style, options));
 
   const CsvDialect& dialect = header.dialect;
   const bool hasHeader = !header.written.empty();
   plan.findings = {
       {"delimiter", std::string(1, dialect.delimiter), dialect.delimiter == ','},
-      {"header", hasHeader ? Finding::Value(std::int64_t{0}) : Finding::Value(false), hasHeader,
-       doubtAboutHeader(sample, header, options)},
+      {"header", hasHeader, hasHeader, doubtAboutHeader(sample, header, options)},
       std::move(footer),
       std::move(comment),
+      {"quoting", std::string(dialect.hasQuotes ? "minimal" : "none"), dialect.hasQuotes,
+       options.hasQuotes ? std::nullopt : doubtAboutQuotes(sample, header)},
       {"skipinitialspace", dialect.skipsSpaces, !dialect.skipsSpaces},
       {"decimal", std::string(1, numbers.style.decimal), numbers.style.decimal == '.', numbers.decimalDoubt},
       {"thousands", numbers.style.thousands, numbers.style.thousands.empty(), numbers.thousandsDoubt}};

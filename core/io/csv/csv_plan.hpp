@@ -3,6 +3,7 @@
 
 #include "core/io/csv/csv_columns.hpp"
 #include "core/io/csv/csv_header.hpp"
+#include "core/io/csv/csv_number_guess.hpp"
 #include "core/io/table.hpp"
 
 namespace tenon {
@@ -11,8 +12,12 @@ struct CsvPlan {
   CsvHeader header;
   std::uint64_t dataEnd = 0;
   bool isCommentGuessed = false;
+  bool isHeaderGuessed = false;
+  bool isDecimalGuessed = false;
+  bool isThousandsGuessed = false;
   bool hasNeedlessQuotes = false;
   std::vector<ColumnRule> columns;
+  std::vector<SampledAs> sampled;
   std::vector<Finding> findings;
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/base/wording.hpp"
 #include "core/io/csv/csv.hpp"
+#include "core/io/csv/csv_late_doubts.hpp"
 #include "core/io/csv/csv_odd_rows.hpp"
 #include "core/io/csv/csv_plan.hpp"
 #include "core/io/csv/csv_redelimit.hpp"
@@ -23,8 +24,13 @@ class CsvReader final : public TextReader {
  public:
   explicit CsvReader(CsvPlan plan) : TextReader(layoutOf(plan)), plan_(std::move(plan)) {}
 
+  std::vector<Finding> findings(const Survey& /*survey*/) const override { return lateDoubts_.findings(); }
+
   Batch parse(Chunk chunk, Survey& survey, const FieldMask* needed) const override {
     leaveOutFooter(chunk);
+    const auto readAgain = [&] {
+      return chunk.file->read(chunk.offset, chunk.offset + chunk.end - chunk.begin);
+    };
     const std::shared_ptr<Cells> cells = tokenize(chunk);
     // A decimal comma would need quotes among commas, so it has to become a point first.
     const bool hasDecimalCommas = plan_.columns[0].numbers.decimal == ',';
@@ -33,11 +39,15 @@ class CsvReader final : public TextReader {
 
     Batch batch{.rowCount = cells->rowCount, .columns = std::vector<Column>(columnCount_)};
     try {
-      for (std::size_t c = 0; c < columnCount_; ++c)
-        if (needed == nullptr || (*needed)[c])
-          batch.columns[c] = readCsvColumn(cells, c, plan_.columns[c], survey.kinds[c]);
+      for (std::size_t c = 0; c < columnCount_; ++c) {
+        if (needed != nullptr && !(*needed)[c]) continue;
+        const Type before = typeOfKinds(survey.kinds[c]);
+        batch.columns[c] = readCsvColumn(cells, c, plan_.columns[c], survey.kinds[c]);
+        if (const Type now = typeOfKinds(survey.kinds[c]); now != before && lateDoubts_.isSurprising(c, now))
+          lateDoubts_.inspect(readAgain(), c);
+      }
     } catch (const MisfitCell& misfit) {
-      throw wrongType(misfit, chunk.file->read(chunk.offset, chunk.offset + chunk.end - chunk.begin));
+      throw wrongType(misfit, readAgain());
     }
     if (hasDecimalCommas) redelimit(*cells, ',', columnCount_);
     return batch;
@@ -59,10 +69,10 @@ class CsvReader final : public TextReader {
 
   // Takes the chunk's bytes.
   std::shared_ptr<Cells> tokenize(Chunk& chunk) const {
+    const bool mayBeRegular = !dialect_.skipsSpaces && (dialect_.hasQuotes || !chunk.text().contains('"'));
     auto cells =
         std::make_shared<Cells>(Cells{.delimiter = dialect_.delimiter, .text = std::move(chunk.bytes)});
-    if (!dialect_.skipsSpaces && tokenizeCsv(*cells, chunk.begin, chunk.end, columnCount_) &&
-        !hasComments(*cells))
+    if (mayBeRegular && tokenizeCsv(*cells, chunk.begin, chunk.end, columnCount_) && !hasComments(*cells))
       return cells;
     chunk.bytes = std::move(cells->text);
     if (plan_.isCommentGuessed) requireOnlyRemarks(chunk);
@@ -80,7 +90,7 @@ class CsvReader final : public TextReader {
 
   void requireOnlyRemarks(const Chunk& chunk) const {
     const std::string_view text = chunk.text();
-    const CsvDialect uncommented{dialect_.delimiter};
+    const CsvDialect uncommented{.delimiter = dialect_.delimiter, .hasQuotes = dialect_.hasQuotes};
     for (CsvRecord record; record.end < text.size();) {
       const bool isComment = text.substr(record.end).starts_with(dialect_.comment);
       readNextRecord(isComment ? text.substr(0, pastLine(text, record.end)) : text,
@@ -88,7 +98,8 @@ class CsvReader final : public TextReader {
       if (isComment && record.flaw == CsvRecord::Flaw::None && !isRemark(record, columnCount_))
         throw chunk.fault(
             record.begin, "unclear-comment",
-            "This line looks like a row, but the earlier lines that start with '#' were comments.",
+            quoteLine(text, record) +
+                " looks like a row, but the earlier lines that start with '#' were comments.",
             "To skip all such lines, set \"comment: '#'\". To read them as rows, set \"comment: ''\".");
     }
   }
@@ -100,7 +111,7 @@ class CsvReader final : public TextReader {
     return chunk.fault(static_cast<std::size_t>(cell.data() - chunk.text().data()), "wrong-type",
                        "The column " + quote(plan_.header.names[misfit.column]) + " is declared as " +
                            std::string(typeName(typeOfKinds(plan_.columns[misfit.column].firstKinds()))) +
-                           ", but this cell is " + quote(unquotedCell(cell)) + ".",
+                           ", but this cell is " + quote(dialect_.textOf(cell)) + ".",
                        "Correct the cell, list it under 'na_values', set 'decimal' or 'thousands', or "
                        "declare the column as 'string'.");
   }
@@ -108,6 +119,7 @@ class CsvReader final : public TextReader {
   CsvPlan plan_;
   CsvDialect dialect_ = plan_.header.dialect;
   std::size_t columnCount_ = plan_.columns.size();
+  mutable LateDoubts lateDoubts_{plan_};
 };
 
 }  // namespace

@@ -28,7 +28,10 @@ Failure tooManyCells(const CsvRecord& record, const Chunk& chunk, char delimiter
                      "This row has " + countOf(record.cells.size(), "cell") + ", but the table has " +
                          countOf(columnCount, "column") + ".",
                      "Put quotes around any cell that holds " + quote({&delimiter, 1}) +
-                         ". If the columns are wrong, set 'skiprows', 'delimiter' or 'names'.");
+                         ". If the columns are wrong, set 'skiprows', 'delimiter' or 'names'." +
+                         (columnCount == 1 && delimiter == ','
+                              ? " For one column of numbers such as 1,5, set \"decimal: ','\"."
+                              : ""));
 }
 
 }  // namespace
@@ -68,6 +71,14 @@ std::string unquotedCell(std::string_view cell) {
   return text;
 }
 
+std::string CsvDialect::textOf(std::string_view cell) const {
+  return hasQuotes ? unquotedCell(cell) : std::string(cell);
+}
+
+std::string quoteLine(std::string_view text, const CsvRecord& record) {
+  return quote(text.substr(record.begin, text.find_first_of("\r\n", record.begin) - record.begin));
+}
+
 bool readNextRecord(std::string_view text, const CsvDialect& dialect, CsvRecord& record) {
   const char delimiter = dialect.delimiter;
   while (!dialect.comment.empty() && text.substr(record.end).starts_with(dialect.comment))
@@ -85,7 +96,7 @@ bool readNextRecord(std::string_view text, const CsvDialect& dialect, CsvRecord&
   for (;; ++at) {
     while (dialect.skipsSpaces && at < text.size() && text[at] == ' ') ++at;
     const std::size_t cell = at;
-    at = pastClosingQuote(text, cell);
+    if (dialect.hasQuotes) at = pastClosingQuote(text, cell);
     if (at == std::string_view::npos) {
       noteFlaw(CsvRecord::Flaw::UnclosedQuote, cell);
       at = text.size();
@@ -105,12 +116,12 @@ bool readNextRecord(std::string_view text, const CsvDialect& dialect, CsvRecord&
 void requireSound(const CsvRecord& record, const Chunk& chunk) {
   if (record.flaw == CsvRecord::Flaw::None) return;
   if (record.flaw == CsvRecord::Flaw::UnclosedQuote && chunk.endIsGuessed) throw Surprise();
-  throw chunk.fault(
-      record.flawAt, "malformed-row",
-      record.flaw == CsvRecord::Flaw::UnclosedQuote
-          ? "The quote that opens here is never closed."
-          : "The cell that opens with a quote here has more text after its closing quote.",
-      "Close the quote at the end of the cell, and write a quote inside the cell twice (\"\").");
+  throw chunk.fault(record.flawAt, "malformed-row",
+                    record.flaw == CsvRecord::Flaw::UnclosedQuote
+                        ? "The quote that opens here is never closed."
+                        : "The cell that opens with a quote here has more text after its closing quote.",
+                    "Close the quote at the end of the cell, and write a quote inside the cell twice (\"\"). "
+                    "If quotes are plain text in this file, set 'quoting: none'.");
 }
 
 Buffer<char> regularise(const Chunk& chunk, const CsvDialect& dialect, std::size_t columnCount) {
@@ -121,14 +132,15 @@ Buffer<char> regularise(const Chunk& chunk, const CsvDialect& dialect, std::size
     requireSound(record, chunk);
     if (record.isBlank(columnCount)) continue;
     for (std::size_t c = columnCount; c < record.cells.size(); ++c)
-      if (!withoutQuotes(record.cells[c]).empty()) throw tooManyCells(record, chunk, delimiter, columnCount);
+      if (!record.cells[c].empty() && !dialect.textOf(record.cells[c]).empty())
+        throw tooManyCells(record, chunk, delimiter, columnCount);
     if (out.size() > kLargestRegularChunk)
       throw chunk.fault(record.begin, "malformed-row", "The rows here have far fewer cells than the header.",
                         "If the header is wrong, set 'skiprows' or 'delimiter'.");
 
     record.cells.resize(columnCount);
     for (const std::string_view cell : record.cells) {
-      if (!cell.starts_with('"') && cell.contains('"'))
+      if ((!cell.starts_with('"') || !dialect.hasQuotes) && cell.contains('"'))
         appendQuoted(out, cell);
       else
         out.append(cell.data(), cell.size());

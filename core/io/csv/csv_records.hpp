@@ -14,6 +14,10 @@ struct CsvDialect {
   char delimiter = ',';
   bool skipsSpaces = false;  ///< Whether spaces before a cell are only layout, as in `id, name`.
   std::string comment = {};  ///< What starts a line that is no row; empty for nothing.
+  bool hasQuotes = true;     ///< Or else `"` is a character like any other.
+
+  /// The text that a cell stands for.
+  std::string textOf(std::string_view cell) const;
 };
 
 struct CsvRecord {
@@ -40,8 +44,9 @@ bool readNextRecord(std::string_view text, const CsvDialect& dialect, CsvRecord&
 std::size_t pastLine(std::string_view text, std::size_t at);
 
 std::string_view withoutSpaces(std::string_view text);
-/// The text that a cell stands for.
 std::string unquotedCell(std::string_view cell);
+/// The first line of a record of `text`, for a message.
+std::string quoteLine(std::string_view text, const CsvRecord& record);
 
 /// Throws if the record is flawed: Surprise if it may just go on in the next chunk, else Failure.
 void requireSound(const CsvRecord& record, const Chunk& chunk);

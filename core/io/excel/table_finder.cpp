@@ -6,6 +6,7 @@
 
 #include "core/base/ascii.hpp"
 #include "core/base/wording.hpp"
+#include "core/io/totals.hpp"
 #include "core/table/spelling.hpp"
 
 namespace tenon::excel {
@@ -20,6 +21,9 @@ constexpr std::uint32_t kWidestGap = 3;
 bool isTextCell(const Cell& cell) { return cell.kind == Cell::Kind::Text; }
 bool isTypedCell(const Cell& cell) {
   return !isTextCell(cell) && cell.kind != Cell::Kind::Error && cell.kind != Cell::Kind::Uncomputed;
+}
+bool isAmountCell(const Cell& cell) {
+  return cell.kind == Cell::Kind::Int || cell.kind == Cell::Kind::Double;
 }
 bool isWordText(std::string_view text) {
   return text.size() > kLongestValue || classifyCell(text) == kTextCell;
@@ -144,10 +148,24 @@ class TableFinder {
       return start - 1;
     std::size_t widest = rows[start].cells.size();
     for (std::size_t r = start + 1; r < std::min(rows.size(), start + kMostTitleRows); ++r) {
-      if (rows[r].cells.size() > widest && isBetterHeader(rows, start, r)) start = r;
+      const bool endsPreamble =
+          rows[r].cells.size() == widest && followsGap(rows, r) && arePairs(rows.subspan(start, r - start));
+      if ((rows[r].cells.size() > widest || endsPreamble) && isBetterHeader(rows, start, r)) start = r;
       widest = std::max(widest, rows[r].cells.size());
     }
     return start;
+  }
+
+  // Labelled values, of which the first cannot be a header.
+  bool arePairs(Rows rows) const {
+    return !namesColumns(rows[0]) && std::ranges::all_of(rows, [](const Row& row) {
+      return row.cells.size() <= 2 && isTextCell(row.cells[0]);
+    });
+  }
+
+  bool namesColumns(const Row& row) const {
+    return std::ranges::all_of(
+        row.cells, [&](const Cell& cell) { return isTextCell(cell) && isWordText(sheet_.texts[cell.bits]); });
   }
 
   bool isTitle(Rows rows, std::size_t r, std::size_t usualWidth) const {
@@ -192,7 +210,7 @@ class TableFinder {
       --sparse;
     std::size_t end = rows.size();
     if (sparse < end) end = findNotes(rows, sparse, range);
-    return end > fewest && isTotal(rows[end - 1]) ? end - 1 : end;
+    return end > fewest && isTotal(rows.first(end)) ? end - 1 : end;
   }
 
   // The rows from `sparse` on are at most half filled, which data may be too.
@@ -229,14 +247,25 @@ class TableFinder {
     return std::ranges::any_of(kStarts, [&](std::string_view start) { return lowered.starts_with(start); });
   }
 
-  bool isTotal(const Row& row) const {
-    constexpr auto kLabels =
-        std::to_array<std::string_view>({"total", "totals", "grand total", "sum", "summe", "gesamt", "totale",
-                                         "totaal", "合计", "总计", "合計"});
-    if (!isTextCell(row.cells[0]) || (isFiltered(row) && !row.hasFormula)) return false;
-    const std::string label = asciiLowered(sheet_.texts[row.cells[0].bits]);
-    return std::ranges::contains(kLabels, label.substr(0, label.find_last_not_of(": ") + 1)) &&
+  bool isLabelledAsTotal(const Row& row) const {
+    return isTextCell(row.cells[0]) && (!isFiltered(row) || row.hasFormula) &&
+           isTotalLabel(sheet_.texts[row.cells[0].bits]) &&
            std::ranges::none_of(row.cells.subspan(1), isTextCell);
+  }
+
+  // Of the last row. A formula tells nothing where the row above has one too.
+  bool isTotal(Rows rows) const {
+    const Row& last = rows.back();
+    const Rows above = rows.first(rows.size() - 1).subspan(headerRows_);
+    const auto isSum = [&](const Cell& total) {
+      double sum = 0;
+      for (const Row& row : above)
+        if (const Cell* cell = cellAt(row, total.column); cell != nullptr && isAmountCell(*cell))
+          sum += cell->number();
+      return isAmountCell(total) && matchesSum(total.number(), sum);
+    };
+    return isLabelledAsTotal(last) && ((last.hasFormula && !above.back().hasFormula) ||
+                                       (above.size() > 1 && std::ranges::any_of(last.cells, isSum)));
   }
 
   std::optional<Diagnostic> doubtOfSheet() const {
@@ -279,7 +308,11 @@ class TableFinder {
       return cell.kind == Cell::Kind::Moment ||
              (cell.kind == Cell::Kind::Int && cell.bits >= 1800 && cell.bits <= 2200);
     };
-    const auto isValue = [&](const Cell& cell) { return isTypedCell(cell) && !isPeriod(cell); };
+    const auto isValue = [&](const Cell& cell) {
+      const Cell* below = cellAt(rows[1], cell.column);
+      return isTypedCell(cell) && (!isPeriod(cell) || (below != nullptr && cell.kind == Cell::Kind::Moment &&
+                                                       below->kind == cell.kind));
+    };
     const auto names = rows[0].cells;
     if (namesValues(rows[0], rows[1]) || (std::ranges::none_of(names, isValue) && !isTypedCell(names[0])))
       return std::nullopt;
@@ -306,9 +339,12 @@ class TableFinder {
         if (followsGap(rows, r) && !isFiltered(rows[r]) && isAllText(rows[r]) && habits.misfits(rows[r]) > 0)
           return doubtAt(r, "Rows were read on past " + quoted(r) + ", which may start another table.");
     }
-    if (end == rows.size()) return std::nullopt;
+    const bool keepsTotal = end > headerRows_ && isLabelledAsTotal(rows[end - 1]);
+    const std::string kept =
+        keepsTotal ? "Read as data, since it is no sum of the rows above: " + quoted(end - 1) + "." : "";
+    if (end == rows.size()) return keepsTotal ? std::optional(doubtAt(end - 1, kept)) : std::nullopt;
     return doubtAt(end, "Left out as notes or a total: " + countOf(rows.size() - end, "row") + ", from " +
-                            quoted(end) + " on.");
+                            quoted(end) + " on." + (keepsTotal ? " " + kept : ""));
   }
 
   Diagnostic doubt(std::string code, std::size_t row, std::string message, std::string remedy,
