@@ -160,8 +160,7 @@ Review reviewPipeline(const SharedDocument& document, const BoundPipeline& pipel
 
   const PipelineFacts facts(*document, pipeline);
   withoutJava |= provisionOf(*document, "Join") == Provision::Own ||
-                 std::ranges::any_of(pipeline.steps, needsPythonJoin) ||
-                 std::ranges::any_of(pipeline.steps, joinsInSessions);
+                 std::ranges::any_of(pipeline.steps, needsPythonJoin) || joinsTimedRows(pipeline);
   const std::unique_ptr<Document> withOutputs = withOutputsAsSteps(*document, pipeline);
   for (StepId id = 0; id < document->steps.size(); ++id)
     addStep(all,

@@ -53,8 +53,8 @@ void reviewWindowInfo(StepReview& review);
 void reviewWindowing(StepReview& review);
 /// A Join in a pipeline with timestamps or windows, after `reviewJoin`.
 void reviewTimedJoin(StepReview& review);
-/// Beam's own Join would merge the sessions of rows that have no key.
-bool joinsInSessions(const BoundStep& step);
+/// Beam's own Join stamps its rows as its plan happens to, and merges the sessions of those with no key.
+bool joinsTimedRows(const BoundPipeline& pipeline);
 /// `error_handling` on any step.
 void reviewErrorHandling(StepReview& review);
 /// ValidateWithSchema, and `output_schema` on any step. It comes after the step's other rules.

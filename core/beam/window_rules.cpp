@@ -2,6 +2,7 @@
 #include "core/beam/python_fields.hpp"
 #include "core/beam/rules.hpp"
 #include "core/transforms/window_info.hpp"
+#include "core/transforms/windowing.hpp"
 
 namespace tenon::beam {
 
@@ -82,13 +83,14 @@ void reviewWindowing(StepReview& review) {
   review.fixTitle = "Move the windows to a step";
 }
 
-bool joinsInSessions(const BoundStep& step) {
-  return step.report.join && step.windows.current.kind == Windowing::Kind::Sessions;
+bool joinsTimedRows(const BoundPipeline& pipeline) {
+  const auto isJoin = [](const BoundStep& step) { return std::holds_alternative<JoinStep>(step.work); };
+  return usesTime(pipeline) && std::ranges::any_of(pipeline.steps, isJoin);
 }
 
 void reviewTimedJoin(StepReview& review) {
   // A side input cannot be in sessions, and leaves a row its own timestamp.
-  if (review.withoutJava && review.step().config->find("side_input") != nullptr) {
+  if (review.step().config->find("side_input") != nullptr) {
     review.differ("beam-side-input", StepReview::When::Always,
                   "On Beam, 'side_input' does not go with timestamps and windows.", "Export removes it.");
     review.fixTitle = "Rewrite the Join";
