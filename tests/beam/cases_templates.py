@@ -42,7 +42,9 @@ PROVIDERS = """- type: yaml
       body:
         type: composite
         transforms:
-          - {type: Join, input: {o: rows, s: shops}, config: {type: left, equalities: shop, fields: {s: [city]}}}
+          - type: Join
+            input: {o: rows, s: shops}
+            config: {type: left, equalities: shop, fields: {s: [city]}}
         output: Join
 """
 
