@@ -1,6 +1,28 @@
 #include "core/plan/needed_fields.hpp"
 
 namespace tenon {
+namespace {
+
+// Adds what a step that `reads` these fields takes from one of its inputs.
+void markInput(const BoundStep& step, const FieldMask& reads, std::size_t slot, const Schema& schema,
+               FieldMask& needed) {
+  if (const auto* sessions = std::get_if<SessionStep>(&step.work)) {
+    for (const KeyColumn& key : sessions->keys[slot]) needed[key.column] = true;
+    needed[schema.size() - 2] = needed[schema.size() - 1] = true;
+    if (slot > 0) return;
+  }
+  const auto* join = std::get_if<JoinStep>(&step.work);
+  for (std::size_t c = 0; c < schema.size(); ++c) {
+    std::size_t position = c;
+    if (join != nullptr)
+      position += join->firstColumn[slot];
+    else if (step.input[c].name != schema[c].name)
+      position = findField(step.input, schema[c].name).value();
+    if (reads[position]) needed[c] = true;
+  }
+}
+
+}  // namespace
 
 FieldMask neededAfter(const JoinStep& join, std::size_t stageCount, const FieldMask& output) {
   FieldMask needed(join.wide.size());
@@ -44,24 +66,8 @@ std::vector<FieldMask> neededFields(const BoundPipeline& pipeline, std::span<con
     if (!runs[*id]) continue;
     const BoundStep& step = pipeline.steps[*id];
     const FieldMask reads = neededInput(step, needed[*id]);
-    const auto* join = std::get_if<JoinStep>(&step.work);
-    for (std::size_t slot = 0; slot < step.inputs.size(); ++slot) {
-      const Schema& schema = pipeline.steps[step.inputs[slot]].schema();
-      if (const auto* sessions = std::get_if<SessionStep>(&step.work)) {
-        FieldMask& input = needed[step.inputs[slot]];
-        for (const KeyColumn& key : sessions->keys[slot]) input[key.column] = true;
-        input[schema.size() - 2] = input[schema.size() - 1] = true;
-        if (slot > 0) continue;
-      }
-      for (std::size_t c = 0; c < schema.size(); ++c) {
-        std::size_t position = c;
-        if (join != nullptr)
-          position += join->firstColumn[slot];
-        else if (step.input[c].name != schema[c].name)
-          position = findField(step.input, schema[c].name).value();
-        if (reads[position]) needed[step.inputs[slot]][c] = true;
-      }
-    }
+    for (std::size_t slot = 0; slot < step.inputs.size(); ++slot)
+      markInput(step, reads, slot, pipeline.steps[step.inputs[slot]].schema(), needed[step.inputs[slot]]);
   }
   return needed;
 }

@@ -1,4 +1,4 @@
-"""Steps with several outputs, lists and checks. `stack` is left out, since it is Python's traceback on Beam."""
+"""Steps with several outputs, lists and checks. `stack` is left out: on Beam it is a traceback."""
 
 import json
 from collections.abc import Iterator
@@ -49,6 +49,7 @@ def handled_errors() -> Case:
         python("Filter", "Large", "Rows", keep="n // d > 1", error_handling=ERRORS),
         python("AssignTimestamps", "Timed", "Rows", timestamp="n", error_handling=ERRORS),
         *(each for name in ("Ratio", "Large") for each in (saved(name), *failures(name))),
+        saved("Timed"),
         *failures("Timed"),
     )
 
