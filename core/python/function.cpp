@@ -9,6 +9,12 @@ namespace {
 // In the order of ResultType::Basis.
 constexpr auto kBasisWords = std::to_array<std::string_view>({"truth", "stated", "guess", "values"});
 
+// No `output_type` can describe such a field.
+bool hasOpenPart(const Field& field) {
+  return field.type == Type::Null || (field.type == Type::Nested && field.detail.parts.empty()) ||
+         std::ranges::any_of(field.detail.parts, hasOpenPart);
+}
+
 std::string remedyForRow(std::string_view code) {
   if (code == "python-exception")
     return "Deal with such rows in the code, or set them aside with 'error_handling'.";
@@ -94,8 +100,10 @@ Evaluation Function::evaluate(const Batch& batch, const ResultType& type, Type c
 
 Expression Function::expression(const ResultType& type) const {
   const Field result = fieldOfShape("", type.shape);
-  return Expression::ofFunction(description_.at(type.shape == "number" ? "widened" : "portable"), result,
-                                fields_,
+  const bool isUntyped =
+      type.basis != ResultType::Basis::Stated && hasOpenPart(result) && result.type == Type::Nested;
+  const char* form = type.shape == "number" ? "widened" : isUntyped ? "untyped" : "portable";
+  return Expression::ofFunction(description_.at(form), result, fields_,
                                 [self = shared_from_this(), type, column = result.type](const Batch& batch) {
                                   return self->evaluate(batch, type, column);
                                 });

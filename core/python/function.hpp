@@ -41,7 +41,8 @@ class Function : public std::enable_shared_from_this<Function> {
   /// That of its results for these rows, leaving out any that fail. What it prints meanwhile is dropped.
   Json shapeFor(const Batch& batch) const;
   Json mergeShapes(const std::vector<Json>& shapes) const;
-  /// The expression's text is code that gives the same values on Beam.
+  /// The expression's text is code that gives the same values on Beam; empty if the code does as it is
+  /// written.
   Expression expression(const ResultType& type) const;
 
  private:

@@ -4,7 +4,7 @@ import contextlib
 import inspect
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from types import NoneType
@@ -18,6 +18,8 @@ from resources.worker.wire import FAILED, Answer, Head, RefusalError, write_colu
 
 LONGEST_QUOTE = 300
 AS_FLOAT = "None if (_value := ({})) is None else float(_value)"
+# Beam guesses a type from the code and forces the values into it, unless it cannot follow the code.
+UNTYPED = "next(iter([{}]))"
 
 
 def shortened(text: str) -> str:
@@ -40,14 +42,16 @@ def silence() -> Iterator[None]:
 
 
 class Function:
+    wrap: Callable[[str], str]  # Gives the code with its result put into a format.
+
     def __init__(self, definition: Head) -> None:
         source, fields, self.declared = definition["text"], definition["input"][1], definition["declared"]
         self.script = Script([], "", list(range(1, source.count("\n") + 2)))
         try:
             if definition["kind"] == "expression":
-                self.script, self.fields, self.portable = read_expression(source, fields)
+                self.script, self.fields, plain = read_expression(source, fields)
                 self.call = self.script.load()
-                self.widened = AS_FLOAT.format(self.portable)
+                self.portable, self.wrap = "" if plain == source else plain, lambda form: form.format(plain)
             else:
                 name = definition["name"]
                 self.script = read_script(source, name) if name else read_callable(source)
@@ -56,16 +60,17 @@ class Function:
                     raise TypeError(
                         f"the code must end in a function of a row, not in {type(self.call).__name__}"
                     )
-                self.fields, self.portable = fields_read(self.call, fields), source
-                self.widened = "\n".join(
-                    [*self.script.lines, "lambda _row: " + AS_FLOAT.format(self.script.name + "(_row)")]
-                )
+                self.fields, self.portable = fields_read(self.call, fields), ""
+                lines, result = self.script.lines, self.script.name + "(_row)"
+                self.wrap = lambda form: "\n".join([*lines, "lambda _row: " + form.format(result)])
         except Exception as error:
             remedy = "Correct the code."
             if isinstance(error, ImportError):
                 remedy = "Correct its name, or name a Python that has this module (--python)."
             message = f"Python cannot load this code: {described(error)}."
             raise RefusalError("python-load", message, remedy, line=self.script.line_of(error)) from None
+        last_line = source.strip().split("\n")[-1].removeprefix("lambda _row: ")
+        self.untyped = self.portable if last_line.startswith(UNTYPED.split("{")[0]) else self.wrap(UNTYPED)
         self.reader = RowReader({name: fields[name] for name in self.fields})
 
     def stated_shape(self) -> Shape | None:
@@ -133,13 +138,9 @@ class Results:
             value = self.values[row]
             try:
                 if declared is not None and not shapes.obeys(value, declared):
-                    raise TypeError(
-                        f"{value} violates schema {declared if isinstance(declared, dict) else {'type': declared}}"
-                    )
+                    raise TypeError(f"{value} violates schema {shapes.spelled_out(declared)[2]}")
                 if declared is None and not shapes.fits(value, shape):
-                    raise TypeError(
-                        f"the result {value!r} is not of this field's type, {shapes.kind_of(shape)}"
-                    )
+                    raise TypeError(f"{value!r} is not of this field's type, {shapes.kind_of(shape)}")
             except Exception as error:
                 self.fail(row, "wrong-output-type", error)
                 continue
@@ -181,7 +182,8 @@ def describe(question: Head, _parts: list[bytes]) -> Answer:
         "fields": function.fields,
         "shape": shape,
         "portable": function.portable,
-        "widened": function.widened,
+        "widened": function.wrap(AS_FLOAT),
+        "untyped": function.untyped,
     }, []
 
 

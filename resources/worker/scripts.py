@@ -75,7 +75,7 @@ class Imports(ast.NodeTransformer):
 
 
 def read_expression(source: str, fields: Collection[str]) -> tuple[Script, list[str], str]:
-    """Also gives the fields that it reads, and the expression as Beam can read it if those have plain names."""
+    """Also gives the fields that it reads, and its text for Beam, which holds if those have plain names."""
     variables = {name: name for name in fields if name.isidentifier() and not keyword.iskeyword(name)}
     quoted = {}
 

@@ -146,7 +146,7 @@ def obeys(value: Any, declared: Any, is_required: bool = True) -> bool:
 
 
 def as_plain(value: Any, shape: Shape) -> Any:
-    """What JSON can spell of a value that fits the shape. Raises OverflowError rather than change a number."""
+    """A value that fits the shape, as JSON can spell it. Raises OverflowError rather than change a number."""
     value = without_numpy(value)
     if value is None:
         return None

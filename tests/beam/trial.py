@@ -58,8 +58,8 @@ class Trial:
 
     def prepare(self) -> None:
         write_files(self.folder, {**self.case.files, "pipeline.yaml": self.case.pipeline})
-        tenon("export", self.document, "-o", self.export, *self.flags)
-        if tenon("export", self.export, *self.flags) != self.export.read_bytes().decode().replace(
+        tenon("export", self.document, "-o", self.export, "--trust", "--yes", *self.flags)
+        if tenon("export", self.export, "--trust", *self.flags) != self.export.read_bytes().decode().replace(
             "\r\n", "\n"
         ):
             raise MismatchError("a second export changes it")
