@@ -1,10 +1,10 @@
 // The subcommands, each in a file of its own. They return the process's exit code.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
-#include <map>
 
 #include "core/launch/beam_runner.hpp"
 
@@ -34,6 +34,7 @@ struct PreviewArguments {
 struct JoinArguments {
   std::vector<std::string> files;
   std::vector<std::string> keys;
+  std::vector<std::string> readerOptions;
   std::string type = "inner";
   std::string output;
   std::string format;
@@ -58,7 +59,8 @@ struct EnvironmentArguments {
 
 int run(const PipelineArguments& pipeline);
 int runOnBeam(const PipelineArguments& pipeline, const BeamSettings& settings);
-int exportPipeline(const PipelineArguments& pipeline, const BeamSettings& settings, const std::string& output);
+int exportPipeline(const PipelineArguments& pipeline, const BeamSettings& settings,
+                   const std::string& output);
 int beamEnvironment(const EnvironmentArguments& arguments);
 int preview(const PipelineArguments& pipeline, const PreviewArguments& arguments);
 int check(const PipelineArguments& pipeline, const CheckArguments& arguments);

@@ -16,6 +16,7 @@ namespace fs = std::filesystem;
 FileJoin describeJoin(const JoinArguments& arguments) {
   FileJoin join{.files = arguments.files,
                 .keys = arguments.keys,
+                .readerOptions = arguments.readerOptions,
                 .output = arguments.output == "-" ? "" : arguments.output};
   for (const JoinKind kind : {JoinKind::Left, JoinKind::Right, JoinKind::Outer})
     if (joinKindName(kind) == arguments.type) join.kind = kind;

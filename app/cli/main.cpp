@@ -62,7 +62,7 @@ void addChoice(CLI::App& command, const char* name, std::string& value, const ch
 }
 
 CLI::App& addJoinCommand(CLI::App& app, JoinArguments& arguments) {
-  CLI::App& command = *app.add_subcommand("join", "Join CSV or JSON files without writing a pipeline");
+  CLI::App& command = *app.add_subcommand("join", "Join data files without writing a pipeline");
   command.add_option("FILES", arguments.files, "Two or more files")
       ->required()
       ->expected(2, -1)
@@ -73,6 +73,11 @@ CLI::App& addJoinCommand(CLI::App& app, JoinArguments& arguments) {
           "A column that the files share, or A_COL=B_COL; repeat it for more. By default the data decides")
       ->allow_extra_args(false)
       ->type_name("KEY");
+  command
+      .add_option("--read", arguments.readerOptions,
+                  "A reader's option, such as encoding=windows-1252, or for one file orders.skiprows=2")
+      ->allow_extra_args(false)
+      ->type_name("OPTION=VALUE");
   addChoice(command, "--type", arguments.type, "Which unmatched rows to keep; by default none",
             {"inner", "left", "right", "outer"});
   command.add_option("-o,--output", arguments.output, "Write the rows to this file instead of printing them")

@@ -10,7 +10,7 @@ namespace tenon {
 namespace {
 
 constexpr std::size_t kLongestQuote = 80;
-constexpr std::size_t kLongestList = 12;
+constexpr std::size_t kLongestList = 20;
 
 // Edit distance that ignores letter case and counts a swap of two neighbours as one edit.
 std::size_t typingDistance(std::string_view a, std::string_view b) {

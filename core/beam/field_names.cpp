@@ -36,6 +36,7 @@ class Renamer {
       : step_(step), bound_(bound), renames_(renames), config_(*step.config) {}
 
   Node run() {
+    if (bound_.report.state == StepState::Broken) return std::move(config_);
     if (std::holds_alternative<ReadStep>(bound_.work))
       renameColumns();
     else if (std::holds_alternative<CreateStep>(bound_.work))

@@ -19,6 +19,7 @@
 #include "core/io/text/raw_lines.hpp"
 #include "core/io/text/text_sink.hpp"
 #include "core/ops/collect.hpp"
+#include "core/pipeline/expansion.hpp"
 #include "core/transforms/data_paths.hpp"
 #include "core/transforms/error_handling.hpp"
 
@@ -48,7 +49,7 @@ auto askOfView(const Request& request, StepId step, const RowView& view, Caches&
     const auto added = addPartSteps({*request.document, runner.pipeline().reports(), step}, *view.part);
     if (!added) throw Failure(added.error());
     Request copy = request;
-    copy.document = readDocument(applyEdits(request.document->text, added->edits));
+    copy.document = editedDocument(*request.document, added->edits);
     Runner partRunner(copy, caches);
     return blaming(runner.pipeline().steps[step].blame,
                    [&] { return question(partRunner, copy.document->find(added->last).value()); });

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include "core/base/wording.hpp"
 #include "core/engine/guarded.hpp"
@@ -148,10 +149,36 @@ SharedDocument withStep(const SharedDocument& document, NewStep step) {
   return edited(document, addStep(*document, step));
 }
 
+// A value is YAML, unless that makes no sense of it, as of `#` or `,`.
+yaml::Node optionValue(const std::string& text) {
+  Result<yaml::Node> value = yaml::parse(text);
+  if (!value || value->kind == yaml::Kind::Null) return yaml::Node::ofText(text);
+  return *std::move(value);
+}
+
 SharedDocument fileReaders(const FileJoin& join) {
   SharedDocument document = readDocument("");
-  for (const std::string& file : join.files)
-    document = withStep(document, {readerType(file), stemOf(file), pathConfig(file)});
+  std::set<std::string> unused(join.readerOptions.begin(), join.readerOptions.end());
+  for (const std::string& file : join.files) {
+    NewStep step{readerType(file), stemOf(file), pathConfig(file)};
+    for (const std::string& setting : join.readerOptions) {
+      const std::size_t equals = setting.find('=');
+      for (const ParamSpec& param : findSpec(step.type)->params) {
+        if (equals == std::string::npos ||
+            !std::ranges::contains(std::array{param.key, step.name + '.' + param.key, file + '.' + param.key},
+                                   setting.substr(0, equals)))
+          continue;
+        step.config.set(param.key, optionValue(setting.substr(equals + 1)));
+        unused.erase(setting);
+      }
+    }
+    document = withStep(document, std::move(step));
+  }
+  if (!unused.empty())
+    throw Failure(
+        {.code = "unknown-option",
+         .message = "No file's reader takes " + quote(*unused.begin()) + ".",
+         .remedy = "Write it as in --read encoding=windows-1252, or for one file --read orders.skiprows=2."});
   return document;
 }
 

@@ -240,6 +240,14 @@ x-tenon:
     QCOMPARE(result.error()[0].step, "X");
   }
 
+  void reviewsAroundABrokenStep() {
+    workspace_->write("a.csv", "Shop No\n1\n");
+    const std::string text = steps({"{type: ReadFromCsv, name: A, config: {path: a.csv}}",
+                                    "{type: Create, name: B, input: Lost, config: {elements: [{no: 1}]}}",
+                                    "{type: ReadFromCsv, name: C, input: Lost, config: {path: a.csv}}"});
+    QVERIFY(codesOf(differences(text)).contains("A beam-field-name"));
+  }
+
   void doesNotStandInForAChangedProvider() {
     std::string text = exported(joinOfFiles("{equalities: k}")).text;
     text.replace(text.find("nothing is guessed"), 7, "all");

@@ -56,6 +56,15 @@ class CliTest : public QObject {
   Q_OBJECT
 
  private Q_SLOTS:
+  void joinTakesReadersOptions() {
+    const Workspace workspace;
+    workspace.write("a.csv", "made today\nk\n\xE9\n");
+    workspace.write("b.csv", "k,n\n\xE9,1\n#x,2\n");
+    const QString join = "join a.csv b.csv --on k --type outer --read encoding=windows-1252 ";
+    QCOMPARE(runTenon(workspace, join + "--read a.skiprows=1 --read comment=#").out, "k,k0,n\né,é,1\n");
+    QVERIFY(runTenon(workspace, join + "--read c.skiprows=1").err.contains("No file's reader takes"));
+  }
+
   void joinsStandardInput() {
     const Workspace workspace;
     writeShop(workspace);
