@@ -1,6 +1,7 @@
 // What the engine says of a Join besides its counts: causes of misses, warnings, expectations and rewrites.
 #include <QTest>
 
+#include "core/beam/export.hpp"
 #include "core/engine/join_advisor.hpp"
 #include "core/insight/join_rewrites.hpp"
 #include "tests/core/workspace.hpp"
@@ -152,7 +153,11 @@ class AdviceTest : public QObject {
               "    - {type: Combine, input: J, config: {group_by: [], combine: {fee: sum, most: {value: fee, "
               "fn: max}}}}\n");
     const Diagnostics reviewed = pair.advisor.review(pair.now).value();
-    for (const Diagnostics& warnings : {reviewed, pair.engine.run(pair.now, {}).value().warnings}) {
+    Diagnostics ofRun = pair.engine.run(pair.now, {}).value().warnings;
+    // Only a run tells that Beam would read the text NULL as null, here in both files.
+    QCOMPARE(std::erase_if(ofRun, [](const Diagnostic& warning) { return warning.code == kOtherRowsOnBeam; }),
+             2U);
+    for (const Diagnostics& warnings : {reviewed, ofRun}) {
       QCOMPARE(codesOf(warnings), QStringList({"placeholder-key", "near-miss", "repeated-values"}));
       QVERIFY2(warnings[2].message.contains("25 here, and 13 in 'A'"), warnings[2].message.c_str());
     }
