@@ -16,13 +16,13 @@ FORMATS += ['0 "days"', "[Red]#,##0_s\\m", "@", "[$-409]d\\ mmm\\ yyyy;@", 'yyyy
 NUMBERS = [0, 1, 59, 60, 61, -1.25, 420, 45292, 45292.999999999, 1.5 / 86400, 0.9999999999, 2958466, 1e20]
 
 
-def packed(book: Any) -> bytes:  # noqa: ANN401
+def packed(book: Any) -> bytes:
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
 
 
-def book_of(rows: Sequence[Sequence[object]], **options: bool) -> Any:  # noqa: ANN401
+def book_of(rows: Sequence[Sequence[object]], **options: bool) -> Any:
     book = openpyxl.Workbook(**options)
     for row in rows:
         book.active.append(row)

@@ -51,6 +51,14 @@ bool holdsNumbers(std::span<const CsvRecord> rows, std::size_t column) {
   return count > 0;
 }
 
+bool isEndMark(const CsvRecord& line) {
+  return line.cells.size() == 1 && (isFence(line.cells[0]) || line.cells[0] == kControlZ);
+}
+
+std::string titleOfSkipping(std::size_t lineCount) {
+  return "Skip the last " + (lineCount == 1 ? "line" : countOf(lineCount, "line"));
+}
+
 class FooterFinder {
  public:
   FooterFinder(const CsvSample& sample, const CsvHeader& header) : sample_(sample), header_(header) {}
@@ -70,7 +78,7 @@ class FooterFinder {
       };
       if (isBlank(l)) continue;
       if (line.flaw != CsvRecord::Flaw::None) break;
-      if (notes == 0 && line.cells.size() == 1 && (isFence(line.cells[0]) || line.cells[0] == kControlZ)) {
+      if (notes == 0 && isEndMark(line)) {
         finding = {"skipfooter", static_cast<std::int64_t>(l + 1)};
         continue;
       }
@@ -88,7 +96,7 @@ class FooterFinder {
                              (isNote ? "note " : "total ") + quoted + ".",
                          "If that is right, say so with 'skipfooter: " + count +
                              "'. To read it as a row, set 'skipfooter: 0'.",
-                         l == 0 ? "Skip the last line" : "Skip the last " + count + " lines")};
+                         titleOfSkipping(l + 1))};
       } else if (!isNote || line.content(0).contains(' ')) {
         finding.doubt =
             doubt(quoted + " is read as a row, but it looks like a " + (isNote ? "note." : "total."),
