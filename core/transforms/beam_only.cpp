@@ -5,6 +5,7 @@
 #include "core/base/wording.hpp"
 #include "core/transforms/beam_catalogue.hpp"
 #include "core/transforms/own_providers.hpp"
+#include "core/transforms/stand_ins.hpp"
 
 namespace tenon {
 namespace {
@@ -61,6 +62,42 @@ std::string subjectOf(const Step& step) {
   return {};
 }
 
+const TransformSpec& readerOfStandIn(const Step& step, const std::string& path) {
+  if (const TransformSpec* named = specForFile(path, Category::Read)) return *named;
+  const TransformSpec* own = findSpec(step.type);
+  return own != nullptr && own->category == Category::Read && !own->extensions.empty() ? *own
+                                                                                       : *findSpec("ReadFromCsv");
+}
+
+// The stand-in of a remote file is read with that step's options, if it has the same format. Its problems are
+// only warnings, since the pipeline does not depend on it.
+BoundStep readStandIn(Binding& binding, const yaml::Node& path) {
+  BoundStep read{.blame = binding.bound().blame};
+  Binding reading(binding.document(), binding.step(), binding.context(), read);
+  const TransformSpec& reader = readerOfStandIn(binding.step(), path.text);
+  reading.setInputs({});
+  reading.acceptOption("path", path);
+  for (const ParamSpec& param : reader.params)
+    if (const yaml::Node* value = binding.option(param.key);
+        value != nullptr && param.key != "path" && reader.type == binding.step().type)
+      reading.acceptOption(param.key, *value);
+  if (path.text.empty() || !path.isScalar() || path.text.contains("://"))
+    reading.error("bad-path", path.range, "It is not the path of a local file.", "Name one, such as sample.csv.");
+  else
+    reader.bind(reading);
+  for (Diagnostic problem : reading.diagnostics()) {
+    if (problem.severity == Severity::Error) {
+      problem.code = "bad-stand-in";
+      problem.message = "The stand-in cannot be used. " + problem.message;
+      read.report.schema.reset();
+    }
+    problem.severity = Severity::Warning;
+    problem.fix.reset();
+    binding.add(std::move(problem));
+  }
+  return read;
+}
+
 }  // namespace
 
 void bindUnknownType(Binding& binding) {
@@ -76,6 +113,24 @@ void bindUnknownType(Binding& binding) {
   }
 }
 
-void finishBeamOnly(Binding& /*binding*/) {}
+void finishBeamOnly(Binding& binding) {
+  const yaml::Node* path = standInOf(binding.document(), binding.step());
+  BoundStep& bound = binding.bound();
+  if (path == nullptr || hasErrors(binding.diagnostics()) || !takesStandIn(binding.step(), bound.report, {})) return;
+  BoundStep read = readStandIn(binding, *path);
+  if (!read.report.schema) {
+    bound.report.inputFile = std::move(read.report.inputFile);
+    return;
+  }
+  read.report.summary = std::move(bound.report.summary);
+  read.report.findings.clear();
+  read.report.disagreements.clear();
+  bound = std::move(read);
+  binding.add({.code = std::string(kStandIn),
+               .range = binding.step().typeRange,
+               .message = "Previews take this step's rows from the stand-in " + quote(path->text) + ".",
+               .remedy = "Run the pipeline on Beam for the real ones.",
+               .severity = Severity::Warning});
+}
 
 }  // namespace tenon

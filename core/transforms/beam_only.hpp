@@ -7,7 +7,8 @@ namespace tenon {
 
 void bindUnknownType(Binding& binding);
 
-/// Called last for every step that has turned out to run on Beam only.
+/// Called last for every step that has turned out to run on Beam only. One with a stand-in becomes that
+/// file's reader, with no inputs.
 void finishBeamOnly(Binding& binding);
 
 }  // namespace tenon
