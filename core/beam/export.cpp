@@ -13,6 +13,7 @@
 #include "core/beam/kept_variables.hpp"
 #include "core/pipeline/expansion.hpp"
 #include "core/pipeline/test_specs.hpp"
+#include "core/pipeline/editor_data.hpp"
 
 namespace tenon::beam {
 namespace {
@@ -44,11 +45,14 @@ class Exporter {
     if (!edits->empty()) request_.document = editedDocument(document(), *edits);
   }
 
-  void dropEditorData() {
+  // The rules need the stand-ins to the end.
+  void dropEditorData(StandIns standIns) {
     if (document().root.find(kEditorKey) == nullptr) return;
     apply(editTree(document(), [&] {
       yaml::Node root = document().root;
-      root.erase(kEditorKey);
+      std::vector<yaml::Entry>& data = root.find(kEditorKey)->entries;
+      std::erase_if(data, [](const yaml::Entry& entry) { return entry.key.text != kStandInKey; });
+      if (data.empty() || standIns == StandIns::Refused) root.erase(kEditorKey);
       return root;
     }));
   }
@@ -159,9 +163,10 @@ Exported exportPipeline(const Request& request, Caches& caches, ExportOptions op
     throw Obstructed(std::move(errors));
 
   Exporter exporter(request, caches);
-  exporter.dropEditorData();
+  exporter.dropEditorData(StandIns::Taken);
   for (int round = 0; exporter.fixMore(options.withoutJava); ++round)
     if (round == kMostRounds) throw std::logic_error("the rewrites for Beam do not come to an end");
+  exporter.dropEditorData(StandIns::Refused);
   if (options.folder.empty()) options.folder = request.folder;
   exporter.apply(movePaths(exporter.document(), baseFolder(request), options));
   exporter.apply(moveIncludes(exporter.document(), request.folder, options.folder));

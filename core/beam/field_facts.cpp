@@ -91,6 +91,7 @@ Facts PipelineFacts::deduce(StepId id) const {
   const BoundStep& step = pipeline_.steps[id];
   const Schema& schema = step.schema();
   if (const auto* join = std::get_if<JoinStep>(&step.work)) return ofJoin(step, *join);
+  if (step.standsIn) return Facts(schema.size(), {.mayBeNull = true, .isTyped = false});
   Facts facts;
   if (const auto* create = std::get_if<CreateStep>(&step.work)) {
     for (const Column& column : create->rows->columns)

@@ -175,6 +175,7 @@ std::vector<Rewrite> renameFields(const Document& document, const BoundPipeline&
                                   const FieldRenames& renames) {
   std::vector<Rewrite> rewrites;
   for (StepId id = 0; id < document.steps.size(); ++id) {
+    if (pipeline.steps[id].standsIn) continue;
     Node config = Renamer(document.steps[id], pipeline.steps[id], renames).run();
     if (!yaml::sameValue(config, *document.steps[id].config))
       rewrites.push_back({.step = id, .config = std::move(config)});

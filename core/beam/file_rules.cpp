@@ -137,7 +137,7 @@ void reviewWriter(StepReview& review) {
 void reviewUnknown(StepReview& review) {
   const Step& step = review.step();
   const auto runsHere = [&](StepId id) {
-    return review.document.steps[id].type == step.type &&
+    return review.document.steps[id].type == step.type && !review.pipeline.steps[id].standsIn &&
            review.pipeline.steps[id].report.state == StepState::Ready;
   };
   const bool isProvided = provisionOf(review.document, step.type) == Provision::Own ||

@@ -277,6 +277,8 @@ class JoinRule {
   // inputs.
   void chooseSideInput(const JoinSide& left, const JoinSide& right, JoinKind kind, Node& config) const {
     if (isJava_ || review_.rewrite.providers.empty() || config.find("side_input") != nullptr) return;
+    // A stand-in says nothing of the real rows' size or windows.
+    if (std::ranges::any_of(review_.pipeline.steps, &BoundStep::standsIn)) return;
     const bool isRightLower = right.rank < left.rank;
     const JoinSide& lower = isRightLower ? right : left;
     const bool isKept = isRightLower ? keepsAdded(kind) : keepsJoined(kind);

@@ -120,7 +120,7 @@ LiteralText keepTextLiteral(const Document& document, const BoundPipeline& pipel
   if (isReadOnly(document) || (document.expansion && document.expansion->isByJinja)) return {};
   LiteralFinder finder(document);
   for (StepId id = 0; id < document.steps.size(); ++id)
-    if (pipeline.steps[id].report.state == StepState::Ready) finder.addStep(document.steps[id]);
+    if (pipeline.steps[id].report.state == StepState::Ready && !pipeline.steps[id].standsIn) finder.addStep(document.steps[id]);
   finder.addTests();
   finder.addComments();
   return finder.finish();

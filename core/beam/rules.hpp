@@ -35,6 +35,7 @@ void reviewReader(StepReview& review);
 void reviewWriter(StepReview& review);
 /// A step that Tenon cannot run, or that comes after one.
 void reviewUnknown(StepReview& review);
+void reviewStandIn(StepReview& review);
 void reviewCreate(StepReview& review);
 void reviewFilter(StepReview& review);
 void reviewMapToFields(StepReview& review);

@@ -201,6 +201,8 @@ std::expected<RunSummary, Diagnostics> Engine::run(const Request& request, const
     if (std::ranges::contains(steps, "LogForTesting", &Step::type))
       runner.verify(all);  // A log cannot be taken back.
 
+    if (std::ranges::any_of(runner.pipeline().steps, &BoundStep::standsIn))
+      throw Obstructed(runner.pipeline().obstacles(all, StandIns::Refused));
     refuseUnreadErrors(runner.pipeline());
     requireExpectations(runner);
     std::map<StepId, std::shared_ptr<OutputSink>> sinks;

@@ -2,6 +2,7 @@
 
 #include "core/pipeline/edits.hpp"
 #include "core/pipeline/tree_edit.hpp"
+#include "core/pipeline/editor_data.hpp"
 
 namespace tenon {
 namespace {
@@ -79,6 +80,8 @@ Edits rebasePaths(const Document& document, const std::string& oldFolder, const 
       rebase(root.find(kEditorKey)->find("base"), from, to);
       return root;
     }
+    if (Node* standIns = yaml::findPath(root, {std::string(kEditorKey), kStandInKey}))
+      for (yaml::Entry& standIn : standIns->entries) rebase(&standIn.value, from, to);
     for (const Step& step : document.steps) {
       Node* config = yaml::findPath(root, step.path)->find("config");
       if (config == nullptr || !(step.type.starts_with("ReadFrom") || step.type.starts_with("WriteTo")))

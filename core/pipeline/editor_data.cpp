@@ -93,7 +93,7 @@ void savePositions(Node& root, std::span<const std::pair<std::string, Position>>
 }
 
 void followRenames(Node& root, const Renames& renames) {
-  for (const char* key : {"layout", "expect", "stand_in"})
+  for (const char* key : {"layout", "expect", kStandInKey})
     if (Node* map = yaml::findPath(root, editorPath(key))) renameKeys(*map, renames);
   if (Node* tests = root.find("tests"))
     for (Node& test : tests->items) renameInTest(test, renames);

@@ -11,6 +11,9 @@
 
 namespace tenon {
 
+/// The map under `x-tenon` from steps' names to the paths of their stand-ins.
+inline constexpr const char* kStandInKey = "stand_in";
+
 /// The map `x-tenon`, made with its version if need be.
 yaml::Node& editorData(yaml::Node& root);
 

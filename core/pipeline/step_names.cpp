@@ -8,6 +8,7 @@ namespace tenon {
 namespace {
 
 constexpr std::string_view kBuiltInTypes =
+    " AnomalyDetection Reshuffle"
     " AssertEqual AssignTimestamps Combine Create CreateTimestamped DicomSearch Enrichment Explode "
     "ExtractWindowingInfo Filter Flatten IcebergAddFiles Join LogForTesting MLTransform MapToFields "
     "MatchAll Partition PyTransform ReadFromAvro ReadFromBigQuery ReadFromBigTable ReadFromBigtableCDC "

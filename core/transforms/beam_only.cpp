@@ -6,6 +6,7 @@
 #include "core/transforms/beam_catalogue.hpp"
 #include "core/transforms/own_providers.hpp"
 #include "core/transforms/stand_ins.hpp"
+#include "core/transforms/windowing.hpp"
 
 namespace tenon {
 namespace {
@@ -72,7 +73,8 @@ const TransformSpec& readerOfStandIn(const Step& step, const std::string& path) 
 // The stand-in of a remote file is read with that step's options, if it has the same format. Its problems are
 // only warnings, since the pipeline does not depend on it.
 BoundStep readStandIn(Binding& binding, const yaml::Node& path) {
-  BoundStep read{.blame = binding.bound().blame};
+  BoundStep read;
+  read.blame = binding.bound().blame;
   Binding reading(binding.document(), binding.step(), binding.context(), read);
   const TransformSpec& reader = readerOfStandIn(binding.step(), path.text);
   reading.setInputs({});
@@ -122,9 +124,18 @@ void finishBeamOnly(Binding& binding) {
     bound.report.inputFile = std::move(read.report.inputFile);
     return;
   }
-  read.report.summary = std::move(bound.report.summary);
-  read.report.findings.clear();
-  read.report.disagreements.clear();
+  Step source = binding.step();
+  source.inputs.clear();
+  Binding windowing(binding.document(), source, binding.context(), read);
+  bindWindows(windowing, {});
+  read.report = {.schema = std::move(read.report.schema),
+                 .summary = std::move(bound.report.summary),
+                 .inputFile = std::move(read.report.inputFile),
+                 .inputs = std::move(read.report.inputs),
+                 .outputs = std::move(bound.report.outputs)};
+  read.owner = bound.owner;
+  read.standsIn = true;
+  read.bypassed = std::move(bound.inputs);
   bound = std::move(read);
   binding.add({.code = std::string(kStandIn),
                .range = binding.step().typeRange,

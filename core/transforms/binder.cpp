@@ -135,9 +135,10 @@ class Binder {
     for (std::size_t position = 0; position < owner.report.outputs.size(); ++position) {
       TaggedOutput& output = owner.report.outputs[position];
       BoundStep& bound = pipeline_.steps[output.id];
-      if (owner.report.state == StepState::Ready)
+      const StepState state = owner.standsIn ? StepState::BeamOnly : owner.report.state;
+      if (state == StepState::Ready)
         output.schema = output.holdsErrors ? errorSchema(owner) : owner.schema();
-      bound = {.report = {.state = owner.report.state,
+      bound = {.report = {.state = state,
                           .schema = output.schema,
                           .waitingFor = owner.report.waitingFor},
                .inputs = {id},
@@ -181,6 +182,8 @@ class Binder {
       if (from.report.state != StepState::Ready) {
         bound.report.waitingFor =
             from.report.state == StepState::Waiting ? from.report.waitingFor : from.blame.step;
+      } else if (!source && from.standsIn) {
+        binding.runsOnBeamOnly(input.range, "the output " + quote(input.tag) + " of " + quote(from.blame.step));
       } else if (!source) {
         refuseOutput(binding, input);
       } else if (runsHere && std::holds_alternative<WriteStep>(from.work)) {
@@ -237,11 +240,11 @@ std::vector<bool> BoundPipeline::upstreamOf(std::span<const StepId> targets) con
   return marks;
 }
 
-Diagnostics BoundPipeline::obstacles(std::span<const StepId> targets) const {
+Diagnostics BoundPipeline::obstacles(std::span<const StepId> targets, StandIns standIns) const {
   const std::vector<bool> upstream = upstreamOf(targets);
   std::unordered_set<std::string_view> involved{""};
   for (StepId id = 0; id < steps.size(); ++id)
-    if (upstream[id]) involved.insert(steps[id].blame.step);
+    if (upstream[id] && (!steps[id].standsIn || standIns == StandIns::Refused)) involved.insert(steps[id].blame.step);
   Diagnostics found;
   for (const Diagnostic& diagnostic : diagnostics) {
     if (!involved.contains(diagnostic.step)) continue;

@@ -15,6 +15,8 @@ struct BindContext {
   PythonHost* python = nullptr;  ///< Runs the code that Tenon has no native form of.
 };
 
+enum class StandIns : std::uint8_t { Taken, Refused };
+
 struct BoundPipeline {
   std::vector<BoundStep> steps;  ///< By StepId: the document's steps, then their tagged outputs.
   std::vector<StepId> order;     ///< Each after its inputs.
@@ -27,7 +29,7 @@ struct BoundPipeline {
   /// Marks these steps and all that they read from.
   std::vector<bool> upstreamOf(std::span<const StepId> targets) const;
   /// Why these steps cannot run, as errors; empty if they can.
-  Diagnostics obstacles(std::span<const StepId> targets) const;
+  Diagnostics obstacles(std::span<const StepId> targets, StandIns standIns = StandIns::Taken) const;
 };
 
 /// Throws only if cancelled.

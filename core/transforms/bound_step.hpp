@@ -152,6 +152,8 @@ struct BoundStep {
   std::optional<ErrorHandling> errorHandling;
   std::vector<Computation> checks;  ///< Conditions on the rows that `work` gives, which raise errors.
   StepWindows windows;
+  bool standsIn = false;         ///< It runs on Beam only, and `work` reads its stand-in.
+  std::vector<StepId> bypassed;  ///< The inputs of such a step, which it does not read here.
 
   /// For a step that is Ready.
   const Schema& schema() const { return report.schema.value(); }

@@ -46,7 +46,7 @@ Schema errorSchema(const BoundStep& step) {
 Diagnostics findUnreadErrors(const BoundPipeline& pipeline) {
   std::vector<bool> isRead(pipeline.steps.size());
   for (const BoundStep& step : pipeline.steps)
-    for (const StepId input : step.inputs) isRead[input] = true;
+    for (const StepId input : step.standsIn ? step.bypassed : step.inputs) isRead[input] = true;
   Diagnostics warnings;
   for (const BoundStep& step : pipeline.steps) {
     if (!step.errorHandling || step.report.state != StepState::Ready || isRead[step.report.outputs.back().id])

@@ -6,11 +6,6 @@
 #include "core/pipeline/tree_edit.hpp"
 
 namespace tenon {
-namespace {
-
-constexpr const char* kStandInKey = "stand_in";
-
-}  // namespace
 
 const yaml::Node* standInOf(const Document& document, const Step& step) {
   return yaml::findPath(document.root, {std::string(kEditorKey), kStandInKey, step.name});

@@ -13,15 +13,7 @@ transforms:
   RunInference: [Run a model, Adds a model's prediction to each row., ml, machine learning, inference, predict]
   Sql: [SQL, Runs an SQL query over its inputs., query, select, calcite]
 
-  AssertEqual: [Assert equal, Fails unless the rows are the ones listed., test]
-  AssignTimestamps: [Assign timestamps, Gives each row its time., event time]
-  Explode: [Explode, Gives a row for each item of a list., unnest]
-  ExtractWindowingInfo: [Window fields, Adds fields for each row's time and window., timestamp]
-  Partition: [Partition, Sends each row to one of several outputs., split]
   ReadFromAvro: [Read Avro, Reads a table from an Avro file., open]
-  StripErrorMetadata: [Strip errors, Gives failed rows as they were., retry]
-  ValidateWithSchema: [Validate, Holds each row against a schema., check]
-  WindowInto: [Window, Groups the rows by their time., fixed, sliding, sessions]
   WriteToAvro: [Write Avro, Writes the rows to an Avro file., save]
 
   ReadFromBigQuery: [Read BigQuery, Reads a BigQuery table or the result of a query., google, gcp, warehouse]

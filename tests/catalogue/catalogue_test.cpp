@@ -1,6 +1,7 @@
 // The transforms that run on Beam only: their specs, and what a check says of their options.
 #include <QTest>
 
+#include "core/pipeline/step_names.hpp"
 #include "core/transforms/beam_catalogue.hpp"
 #include "tests/core/workspace.hpp"
 
@@ -36,6 +37,11 @@ class CatalogueTest : public QObject {
     }
     QCOMPARE(describeType("Filter"), findSpec("Filter"));
     QCOMPARE(describeType("Mine"), nullptr);
+  }
+
+  void noNewStepIsNamedAfterOne() {
+    const StepNames names(*readDocument(""));
+    for (const TransformSpec& spec : beamOnlySpecs()) QVERIFY2(names.isType(spec.type), spec.type.c_str());
   }
 
   void keepsBeamsFacts() {

@@ -4,6 +4,7 @@
 #include <QTest>
 
 #include "core/engine/beam_advisor.hpp"
+#include "core/engine/pipeline_tests.hpp"
 #include "tests/core/workspace.hpp"
 
 using namespace tenon;
@@ -75,11 +76,21 @@ class StandInsTest : public QObject {
 
   void givesNoOtherOutput() {
     Orders orders;
-    const auto request = orders.request(pipelineOf({kTopic, "{type: LogForTesting, input: In.failed}"}));
-    const Analysis analysis = orders.engine.check(request).value();
-    QVERIFY(!hasErrors(analysis.diagnostics));
-    QCOMPARE(analysis.steps[1].state, StepState::Waiting);
-    QVERIFY(orders.rows(request).starts_with("beam-only"));
+    for (const char* config : {"{}", "{error_handling: {output: failed}}"}) {
+      const auto request = orders.request(pipelineOf({std::string("{type: Mine, name: In, config: ") + config + '}',
+                                                      "{type: LogForTesting, input: In.failed}"}));
+      QVERIFY(!hasErrors(orders.engine.check(request).value().diagnostics));
+      QVERIFY(orders.rows(request).starts_with("beam-only"));
+    }
+  }
+
+  void aTestRefusesIt() {
+    Orders orders;
+    const auto request = orders.request(
+        pipelineOf({"{type: Create, name: A, config: {elements: [1]}}", "{type: Sql, name: In, input: A}", kBig}) +
+        "tests: [{expected_outputs: [{name: Big, elements: [{id: 3, qty: 20}]}]}]\n");
+    const TestResult result = runTest(orders.engine, request, listTests(*request.document).value().at(0));
+    QCOMPARE(result.error.value().code, "beam-only");
   }
 
   void isReadByItsOwnFormatOrAsTheStepWouldReadIt() {
