@@ -12,7 +12,7 @@ using namespace tenon::test;
 
 namespace {
 
-constexpr const char* kOrders = "id,qty\n1,5\n2,\n3,20\n";
+constexpr const char* kOrders = "id,qty\n1,5\n2,7\n3,20\n";
 constexpr const char* kTopic = "{type: ReadFromKafka, name: In, config: {topic: t}}";
 constexpr const char* kBig = "{type: Filter, name: Big, input: In, config: {keep: qty > 10}}";
 
@@ -128,9 +128,9 @@ class StandInsTest : public QObject {
 
   void exportRewritesOnlyTheStepsAfterIt() {
     Orders orders;
-    const Exported exported = orders.exported(pipelineOf({kTopic, kBig})).value();
+    const Exported exported = orders.exported(pipelineOf({kTopic, "{type: Combine, input: In, config: {group_by: id, combine: {qty: max}}}"})).value();
     QVERIFY(exported.text.contains(kTopic));
-    QVERIFY(exported.text.contains("qty is not None"));
+    QVERIFY(exported.text.contains("if v is not None"));
     QVERIFY(!exported.text.contains("orders.csv") && !exported.text.contains("x-tenon"));
     QCOMPARE(exported.differences.at(0).diagnostic.code, "beam-stand-in");
     QCOMPARE(orders.exported(exported.text).value().text, exported.text);
