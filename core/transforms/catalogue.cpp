@@ -16,7 +16,7 @@ std::span<const TransformSpec> transformSpecs() {
     specs.append_range(parquetSpecs());
     specs.append_range(avroSpecs());
     specs.append_range(graphSpecs());
-    specs.append_range(std::array{createSpec(), logForTestingSpec()});
+    specs.append_range(std::array{createSpec(), logForTestingSpec(), reshuffleSpec()});
     std::ranges::stable_sort(specs, {}, &TransformSpec::category);
     return specs;
   }();

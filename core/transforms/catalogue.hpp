@@ -14,6 +14,7 @@ TransformSpec mapToFieldsSpec();
 TransformSpec combineSpec();
 TransformSpec joinSpec();
 TransformSpec flattenSpec();
+TransformSpec reshuffleSpec();
 TransformSpec writeToCsvSpec();
 TransformSpec writeToJsonSpec();
 TransformSpec writeToTextSpec();

@@ -9,7 +9,6 @@ transforms:
   MLTransform: [Prepare for ML, Turns fields into features or embeddings., machine learning, embedding, scale]
   MatchAll: [Match files, Lists the files that the pattern in each row matches., glob, wildcard]
   PyTransform: [Python transform, Applies a Beam transform that is written in Python., custom, code, ptransform]
-  Reshuffle: [Reshuffle, Spreads the rows over the workers anew., redistribute, repartition]
   RunInference: [Run a model, Adds a model's prediction to each row., ml, machine learning, inference, predict]
   Sql: [SQL, Runs an SQL query over its inputs., query, select, calcite]
 
