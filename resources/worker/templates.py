@@ -1,6 +1,7 @@
 """Renders a pipeline with Jinja as Beam does, but in a sandbox and within the working directory."""
 
 import datetime
+import json
 import re
 import resource
 import signal
@@ -23,6 +24,15 @@ DATETIME = SimpleNamespace(**{name: getattr(datetime, name) for name in datetime
 def too_large() -> RefusalError:
     message = f"The template makes more than {MOST_CHARACTERS:,} characters, or takes too much memory."
     return RefusalError("template-limit", message, "Look for a loop that is far too long.")
+
+
+class Variable(str):
+    """Text, which has parts as well if it is a JSON object: Beam's templates often take such."""
+
+    def __getitem__(self, key: Any) -> Any:
+        if isinstance(key, str) and self.lstrip().startswith("{"):
+            return json.loads(self)[key]
+        return super().__getitem__(key)
 
 
 class Sources:
@@ -90,10 +100,12 @@ def render(question: Head, _parts: list[bytes]) -> Answer:
     environment = jinja2.sandbox.SandboxedEnvironment(
         undefined=jinja2.StrictUndefined, loader=jinja2.FunctionLoader(sources.load)
     )
+    given = question["variables"] or {}
+    variables = {name: Variable(value) if isinstance(value, str) else value for name, value in given.items()}
     pieces, size = [], 0
     try:
         template = environment.from_string(sources.add(MAIN, question["text"]))
-        for piece in template.generate({"datetime": DATETIME, **(question["variables"] or {})}):
+        for piece in template.generate({"datetime": DATETIME, **variables}):
             size += len(piece)
             if size > MOST_CHARACTERS:
                 raise too_large()
