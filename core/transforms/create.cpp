@@ -1,4 +1,5 @@
 #include <cmath>
+#include <set>
 
 #include "core/base/wording.hpp"
 #include "core/io/json/json.hpp"
@@ -52,16 +53,25 @@ const yaml::Node* cellOfElement(const yaml::Node& element, const std::string& fi
   return field == "element" ? &element : nullptr;
 }
 
-void widenSchema(Binding& binding, Schema& schema, const std::string& name, const yaml::Node& cell) {
+void widenSchema(Binding& binding, Schema& schema, std::set<std::string>& mixed, const std::string& name, const yaml::Node& cell) {
   if (!findField(schema, name)) schema.push_back({name, Type::Null});
   Type& type = schema[findField(schema, name).value()].type;
-  if (const auto common = commonType(type, typeOfElement(cell)))
+  if (const auto common = commonType(type, typeOfElement(cell))) {
     type = *common;
-  else
-    binding.error("wrong-type", cell.range,
+    return;
+  }
+  if (mixed.contains(name)) return;
+  Diagnostic& clash = binding.error("wrong-type", cell.range,
                   quote(name) + " is " + std::string(typeName(typeOfElement(cell))) + " here, but " +
                       std::string(typeName(type)) + " in the rows above.",
                   "Give the field one type. Quotes make a value text: YAML reads NO as false and 010 as 8.");
+  // A value of the wrong type is a slip, except where it is how people try out their handling of errors.
+  const auto handlesErrors = [](const Step& step) { return step.config->find("error_handling") != nullptr; };
+  if (std::ranges::none_of(binding.document().steps, handlesErrors)) return;
+  clash.code = "mixed-types";
+  clash.severity = Severity::Warning;
+  type = Type::Nested;
+  mixed.insert(name);
 }
 
 Column createColumn(Binding& binding, const Field& field, const std::vector<yaml::Node>& elements) {
@@ -80,8 +90,8 @@ Column createColumn(Binding& binding, const Field& field, const std::vector<yaml
                       "Put the field's values in quotes, to keep them as text.");
       values.doubles[row] = cell->kind == yaml::Kind::Int ? static_cast<double>(cell->integer) : cell->number;
     } else {
-      std::string text = cell->text;
-      if (!cell->isScalar()) appendAsJson(text, *cell);
+      std::string text = field.type == Type::Text ? cell->text : "";
+      if (field.type != Type::Text) appendAsJson(text, *cell);
       values.texts[row] = arena.copy(text);
     }
   }
@@ -92,10 +102,11 @@ void bindCreate(Binding& binding) {
   const yaml::Node* elements = binding.option("elements");
   if (elements == nullptr) return;
   Schema schema;
+  std::set<std::string> mixed;
   for (const yaml::Node& element : elements->items) {
-    if (element.kind != yaml::Kind::Map) widenSchema(binding, schema, "element", element);
+    if (element.kind != yaml::Kind::Map) widenSchema(binding, schema, mixed, "element", element);
     for (const yaml::Entry& entry : element.entries)
-      widenSchema(binding, schema, entry.key.text, entry.value);
+      widenSchema(binding, schema, mixed, entry.key.text, entry.value);
   }
   if (schema.empty())
     binding.error("no-fields", elements->range,
@@ -106,7 +117,7 @@ void bindCreate(Binding& binding) {
   auto rows = std::make_shared<Batch>(elements->items.size());
   for (Field& field : schema) {
     rows->columns.push_back(createColumn(binding, field, elements->items));
-    if (field.type == Type::Nested) field.detail = detailOfJson(rows->columns.back().values()->texts);
+    if (field.type == Type::Nested && !mixed.contains(field.name)) field.detail = detailOfJson(rows->columns.back().values()->texts);
   }
   binding.bound().report.summary = countOf(schema.size(), "field");
   binding.finish(std::move(schema), CreateStep{std::move(rows)});
