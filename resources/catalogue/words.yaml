@@ -12,9 +12,6 @@ transforms:
   RunInference: [Run a model, Adds a model's prediction to each row., ml, machine learning, inference, predict]
   Sql: [SQL, Runs an SQL query over its inputs., query, select, calcite]
 
-  ReadFromAvro: [Read Avro, Reads a table from an Avro file., open]
-  WriteToAvro: [Write Avro, Writes the rows to an Avro file., save]
-
   ReadFromBigQuery: [Read BigQuery, Reads a BigQuery table or the result of a query., google, gcp, warehouse]
   ReadFromBigTable: [Read Bigtable, Reads a Bigtable table., google, gcp, nosql]
   ReadFromBigtableCDC: [Read Bigtable changes, Follows the changes to a Bigtable table., google, gcp, cdc]
