@@ -4,10 +4,10 @@
 
 #include "core/base/wording.hpp"
 #include "core/beam/comments.hpp"
+#include "core/pipeline/expansion.hpp"
 #include "core/transforms/spec.hpp"
 #include "core/yaml/template_tags.hpp"
 #include "core/yaml/write.hpp"
-#include "core/pipeline/expansion.hpp"
 
 namespace tenon::beam {
 namespace {
@@ -23,7 +23,8 @@ bool isOtherKindOnBeam(const Node& scalar) {
 
 class LiteralFinder {
  public:
-  explicit LiteralFinder(const Document& document) : document_(document), tags_(yaml::templateTags(document.text)) {}
+  explicit LiteralFinder(const Document& document)
+      : document_(document), tags_(yaml::templateTags(document.text)) {}
 
   void addStep(const Step& step) {
     step_ = step.name;
@@ -88,7 +89,8 @@ class LiteralFinder {
         (node.kind == yaml::Kind::Null && node.text.empty()))
       return;
     if (node.style == yaml::Style::Any || yaml::touchesTag(tags_, node.range)) return;  // It is filled in.
-    std::string_view written = std::string_view(document_.text).substr(node.range.begin, node.range.end - node.range.begin);
+    std::string_view written =
+        std::string_view(document_.text).substr(node.range.begin, node.range.end - node.range.begin);
     written = written.substr(0, written.find_last_not_of(" \r\n") + 1);
     if (yaml::findTagOpening(written) < written.size())
       note("beam-jinja", node.range,
@@ -120,7 +122,8 @@ LiteralText keepTextLiteral(const Document& document, const BoundPipeline& pipel
   if (isReadOnly(document) || (document.expansion && document.expansion->isByJinja)) return {};
   LiteralFinder finder(document);
   for (StepId id = 0; id < document.steps.size(); ++id)
-    if (pipeline.steps[id].report.state == StepState::Ready && !pipeline.steps[id].standsIn) finder.addStep(document.steps[id]);
+    if (pipeline.steps[id].report.state == StepState::Ready && !pipeline.steps[id].standsIn)
+      finder.addStep(document.steps[id]);
   finder.addTests();
   finder.addComments();
   return finder.finish();

@@ -16,9 +16,11 @@ void reviewStandIn(StepReview& review) {
   review.differences.push_back(
       {{.code = "beam-stand-in",
         .range = review.step().typeRange,
-        .message = "Tenon knows only this step's stand-in, so the real rows must have the same columns and types.",
-        .remedy = "Export leaves it as written, and rewrites the later steps for these columns, taking each to be "
-                  "nullable and untyped.",
+        .message =
+            "Tenon knows only this step's stand-in, so the real rows must have the same columns and types.",
+        .remedy =
+            "Export leaves it as written, and rewrites the later steps for these columns, taking each to be "
+            "nullable and untyped.",
         .severity = Severity::Warning,
         .step = review.step().name}});
 }

@@ -1,8 +1,8 @@
 #include <filesystem>
 
+#include "core/pipeline/editor_data.hpp"
 #include "core/pipeline/edits.hpp"
 #include "core/pipeline/tree_edit.hpp"
-#include "core/pipeline/editor_data.hpp"
 
 namespace tenon {
 namespace {

@@ -21,8 +21,9 @@ RowError badTimestamp(const std::string& value, std::string remedy, std::string 
 std::optional<RowError> stampByText(std::string_view text, std::int64_t& microseconds) {
   const auto moment = readTimestamp(text);
   if (!moment)
-    return badTimestamp(quote(text), "Give text such as 2024-05-31T12:00:00Z, or seconds since 1970.",
-                        pythonException("ValueError", "Could not parse RFC 3339 string '" + std::string(text) + "'."));
+    return badTimestamp(
+        quote(text), "Give text such as 2024-05-31T12:00:00Z, or seconds since 1970.",
+        pythonException("ValueError", "Could not parse RFC 3339 string '" + std::string(text) + "'."));
   microseconds = *moment;
   return std::nullopt;
 }
@@ -32,9 +33,11 @@ std::optional<RowError> stampBySeconds(double seconds, std::int64_t& microsecond
   constexpr std::int64_t kPerSecond = 1'000'000;
   constexpr double kMostSeconds = 9e12;
   if (!(std::abs(seconds) < kMostSeconds))
-    return badTimestamp(doubleAsString(seconds), "Give seconds since 1970, dividing finer units down to those.",
+    return badTimestamp(doubleAsString(seconds),
+                        "Give seconds since 1970, dividing finer units down to those.",
                         pythonException("OverflowError", "timestamp out of range"));
-  microseconds = std::trunc(seconds) == seconds ? std::llrint(seconds) * kPerSecond : std::llrint(seconds * kPerSecond);
+  microseconds =
+      std::trunc(seconds) == seconds ? std::llrint(seconds) * kPerSecond : std::llrint(seconds * kPerSecond);
   return std::nullopt;
 }
 
@@ -60,7 +63,9 @@ void bindAssignTimestamps(Binding& binding) {
   binding.bound().report.summary = written->isScalar() ? written->text : written->textOf("expression");
   const auto time = binding.computation(*written);
   if (!time) return;
-  if (const Type type = time->expression.type(); type == Type::Bool || type == Type::TextList || time->expression.detail().form == Detail::Form::Row || time->expression.detail().form == Detail::Form::List)
+  if (const Type type = time->expression.type(); type == Type::Bool || type == Type::TextList ||
+                                                 time->expression.detail().form == Detail::Form::Row ||
+                                                 time->expression.detail().form == Detail::Form::List)
     binding.error("wrong-type", written->range,
                   "'timestamp' gives " + std::string(typeName(type)) + ", which is no point in time.",
                   "Give seconds since 1970, or text such as 2024-05-31T12:00:00Z.");

@@ -35,11 +35,12 @@ void doubtOptions(Binding& binding, const TransformSpec& spec) {
   for (const yaml::Entry& option : step.config->entries) {
     const std::string& key = option.key.text;
     if (beamTakesOption(step.type, key) || key == "output_schema" || option.key.templated) continue;
-    Diagnostic& warning = binding.add({.code = "unlisted-option",
-                                       .range = option.key.range,
-                                       .message = "Tenon knows of no option " + quote(key) + " for " + step.type + ".",
-                                       .remedy = "Check that your Beam has it. It is kept as written.",
-                                       .severity = Severity::Warning});
+    Diagnostic& warning =
+        binding.add({.code = "unlisted-option",
+                     .range = option.key.range,
+                     .message = "Tenon knows of no option " + quote(key) + " for " + step.type + ".",
+                     .remedy = "Check that your Beam has it. It is kept as written.",
+                     .severity = Severity::Warning});
     if (const auto intended = closestName(key, keys); intended && step.config->find(*intended) == nullptr) {
       warning.remedy = "Did you mean " + quote(*intended) + "?";
       warning.fix = Fix{"Use " + quote(*intended), {{option.key.range, *intended}}};
@@ -47,7 +48,8 @@ void doubtOptions(Binding& binding, const TransformSpec& spec) {
     }
   }
   for (const ParamSpec& param : spec.params)
-    if (param.required && step.config->find(param.key) == nullptr && !std::ranges::contains(misspelt, param.key))
+    if (param.required && step.config->find(param.key) == nullptr &&
+        !std::ranges::contains(misspelt, param.key))
       binding.add({.code = "unset-option",
                    .range = step.typeRange,
                    .message = "On Beam, " + step.type + " needs the option " + quote(param.key) + ".",
@@ -66,8 +68,9 @@ std::string subjectOf(const Step& step) {
 const TransformSpec& readerOfStandIn(const Step& step, const std::string& path) {
   if (const TransformSpec* named = specForFile(path, Category::Read)) return *named;
   const TransformSpec* own = findSpec(step.type);
-  return own != nullptr && own->category == Category::Read && !own->extensions.empty() ? *own
-                                                                                       : *findSpec("ReadFromCsv");
+  return own != nullptr && own->category == Category::Read && !own->extensions.empty()
+             ? *own
+             : *findSpec("ReadFromCsv");
 }
 
 // The stand-in of a remote file is read with that step's options, if it has the same format. Its problems are
@@ -84,7 +87,8 @@ BoundStep readStandIn(Binding& binding, const yaml::Node& path) {
         value != nullptr && param.key != "path" && reader.type == binding.step().type)
       reading.acceptOption(param.key, *value);
   if (path.text.empty() || !path.isScalar() || path.text.contains("://"))
-    reading.error("bad-path", path.range, "It is not the path of a local file.", "Name one, such as sample.csv.");
+    reading.error("bad-path", path.range, "It is not the path of a local file.",
+                  "Name one, such as sample.csv.");
   else
     reader.bind(reading);
   for (Diagnostic problem : reading.diagnostics()) {
@@ -118,7 +122,8 @@ void bindUnknownType(Binding& binding) {
 void finishBeamOnly(Binding& binding) {
   const yaml::Node* path = standInOf(binding.document(), binding.step());
   BoundStep& bound = binding.bound();
-  if (path == nullptr || hasErrors(binding.diagnostics()) || !takesStandIn(binding.step(), bound.report, {})) return;
+  if (path == nullptr || hasErrors(binding.diagnostics()) || !takesStandIn(binding.step(), bound.report, {}))
+    return;
   BoundStep read = readStandIn(binding, *path);
   if (!read.report.schema) {
     bound.report.inputFile = std::move(read.report.inputFile);

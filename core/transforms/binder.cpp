@@ -136,11 +136,8 @@ class Binder {
       TaggedOutput& output = owner.report.outputs[position];
       BoundStep& bound = pipeline_.steps[output.id];
       const StepState state = owner.standsIn ? StepState::BeamOnly : owner.report.state;
-      if (state == StepState::Ready)
-        output.schema = output.holdsErrors ? errorSchema(owner) : owner.schema();
-      bound = {.report = {.state = state,
-                          .schema = output.schema,
-                          .waitingFor = owner.report.waitingFor},
+      if (state == StepState::Ready) output.schema = output.holdsErrors ? errorSchema(owner) : owner.schema();
+      bound = {.report = {.state = state, .schema = output.schema, .waitingFor = owner.report.waitingFor},
                .inputs = {id},
                .input = output.holdsErrors ? Schema() : owner.input,
                .work = TaggedStep{position},
@@ -183,7 +180,8 @@ class Binder {
         bound.report.waitingFor =
             from.report.state == StepState::Waiting ? from.report.waitingFor : from.blame.step;
       } else if (!source && from.standsIn) {
-        binding.runsOnBeamOnly(input.range, "the output " + quote(input.tag) + " of " + quote(from.blame.step));
+        binding.runsOnBeamOnly(input.range,
+                               "the output " + quote(input.tag) + " of " + quote(from.blame.step));
       } else if (!source) {
         refuseOutput(binding, input);
       } else if (runsHere && std::holds_alternative<WriteStep>(from.work)) {
@@ -244,7 +242,8 @@ Diagnostics BoundPipeline::obstacles(std::span<const StepId> targets, StandIns s
   const std::vector<bool> upstream = upstreamOf(targets);
   std::unordered_set<std::string_view> involved{""};
   for (StepId id = 0; id < steps.size(); ++id)
-    if (upstream[id] && (!steps[id].standsIn || standIns == StandIns::Refused)) involved.insert(steps[id].blame.step);
+    if (upstream[id] && (!steps[id].standsIn || standIns == StandIns::Refused))
+      involved.insert(steps[id].blame.step);
   Diagnostics found;
   for (const Diagnostic& diagnostic : diagnostics) {
     if (!involved.contains(diagnostic.step)) continue;

@@ -53,7 +53,8 @@ const yaml::Node* cellOfElement(const yaml::Node& element, const std::string& fi
   return field == "element" ? &element : nullptr;
 }
 
-void widenSchema(Binding& binding, Schema& schema, std::set<std::string>& mixed, const std::string& name, const yaml::Node& cell) {
+void widenSchema(Binding& binding, Schema& schema, std::set<std::string>& mixed, const std::string& name,
+                 const yaml::Node& cell) {
   if (!findField(schema, name)) schema.push_back({name, Type::Null});
   Type& type = schema[findField(schema, name).value()].type;
   if (const auto common = commonType(type, typeOfElement(cell))) {
@@ -61,10 +62,11 @@ void widenSchema(Binding& binding, Schema& schema, std::set<std::string>& mixed,
     return;
   }
   if (mixed.contains(name)) return;
-  Diagnostic& clash = binding.error("wrong-type", cell.range,
-                  quote(name) + " is " + std::string(typeName(typeOfElement(cell))) + " here, but " +
-                      std::string(typeName(type)) + " in the rows above.",
-                  "Give the field one type. Quotes make a value text: YAML reads NO as false and 010 as 8.");
+  Diagnostic& clash = binding.error(
+      "wrong-type", cell.range,
+      quote(name) + " is " + std::string(typeName(typeOfElement(cell))) + " here, but " +
+          std::string(typeName(type)) + " in the rows above.",
+      "Give the field one type. Quotes make a value text: YAML reads NO as false and 010 as 8.");
   // A value of the wrong type is a slip, except where it is how people try out their handling of errors.
   const auto handlesErrors = [](const Step& step) { return step.config->find("error_handling") != nullptr; };
   if (std::ranges::none_of(binding.document().steps, handlesErrors)) return;
@@ -117,7 +119,8 @@ void bindCreate(Binding& binding) {
   auto rows = std::make_shared<Batch>(elements->items.size());
   for (Field& field : schema) {
     rows->columns.push_back(createColumn(binding, field, elements->items));
-    if (field.type == Type::Nested && !mixed.contains(field.name)) field.detail = detailOfJson(rows->columns.back().values()->texts);
+    if (field.type == Type::Nested && !mixed.contains(field.name))
+      field.detail = detailOfJson(rows->columns.back().values()->texts);
   }
   binding.bound().report.summary = countOf(schema.size(), "field");
   binding.finish(std::move(schema), CreateStep{std::move(rows)});

@@ -24,8 +24,8 @@ Edits setStandIn(const Document& document, StepId step, std::string_view path) {
 }
 
 bool usesStandIn(std::span<const Diagnostic> diagnostics, std::string_view step) {
-  return std::ranges::any_of(diagnostics,
-                             [&](const Diagnostic& each) { return each.code == kStandIn && each.step == step; });
+  return std::ranges::any_of(
+      diagnostics, [&](const Diagnostic& each) { return each.code == kStandIn && each.step == step; });
 }
 
 bool takesStandIn(const Step& step, const StepReport& report, std::span<const Diagnostic> diagnostics) {

@@ -12,7 +12,8 @@ namespace {
 
 const ParamSpec& paramOf(std::string_view type, std::string_view key) {
   const std::vector<ParamSpec>& params = describeType(type)->params;
-  return params.at(static_cast<std::size_t>(std::ranges::find(params, key, &ParamSpec::key) - params.begin()));
+  return params.at(
+      static_cast<std::size_t>(std::ranges::find(params, key, &ParamSpec::key) - params.begin()));
 }
 
 std::string pipelineOf(const std::string& step) { return "pipeline:\n  transforms:\n    - " + step + '\n'; }
@@ -65,7 +66,8 @@ class CatalogueTest : public QObject {
     };
     row("known", pipelineOf("{type: ReadFromKafka, config: {topic: t, output_schema: {}}}"), {"beam-only"});
     row("other name", pipelineOf("{type: ReadFromJdbc, config: {jdbc_url: u}}"), {"beam-only"});
-    row("unknown", pipelineOf("{type: ReadFromKafka, config: {colour: red}}"), {"beam-only", "unlisted-option"});
+    row("unknown", pipelineOf("{type: ReadFromKafka, config: {colour: red}}"),
+        {"beam-only", "unlisted-option"});
     row("missing", pipelineOf("{type: ReadFromPubSub, config: {topic: t}}"), {"beam-only", "unset-option"});
     row("misspelt", pipelineOf("{type: ReadFromPubSub, config: {fromat: RAW}}"),
         {"beam-only", "unlisted-option"});
@@ -78,7 +80,8 @@ class CatalogueTest : public QObject {
     QFETCH(const QString, text);
     const Analysis analysis = checked(text.toStdString());
     QStringList found;
-    for (const Diagnostic& diagnostic : analysis.diagnostics) found << QString::fromStdString(diagnostic.code);
+    for (const Diagnostic& diagnostic : analysis.diagnostics)
+      found << QString::fromStdString(diagnostic.code);
     QTEST(found, "codes");
     QVERIFY(!hasErrors(analysis.diagnostics));
     QCOMPARE(analysis.steps[0].state, StepState::BeamOnly);

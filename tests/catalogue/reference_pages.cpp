@@ -38,13 +38,15 @@ std::string valueOf(const ParamSpec& param) {
     case ParamKind::InputPath:
     case ParamKind::OutputPath: return "A path";
     case ParamKind::Text: return "Text";
-    case ParamKind::Flag: return param.onByDefault ? "`true` (default) or `false`" : "`true` or `false` (default)";
+    case ParamKind::Flag:
+      return param.onByDefault ? "`true` (default) or `false`" : "`true` or `false` (default)";
     case ParamKind::Choice:
     case ParamKind::Language: return "One of " + codeList(param.choices);
     case ParamKind::Expression: return "An [expression](../expressions.md)";
     case ParamKind::Columns: return "Field names";
     case ParamKind::Expressions: return "A map of names to [expressions](../expressions.md)";
-    case ParamKind::Aggregations: return "A map of names to `{value, fn}`; `fn` is one of " + codeList(param.choices);
+    case ParamKind::Aggregations:
+      return "A map of names to `{value, fn}`; `fn` is one of " + codeList(param.choices);
     case ParamKind::Yaml: break;
   }
   return "YAML";
@@ -64,21 +66,22 @@ std::string optionTable(const TransformSpec& spec) {
   if (spec.params.empty()) return "It has no options of its own.\n";
   std::string table = "| Option | Value | Meaning |\n|---|---|---|\n";
   for (const ParamSpec& param : spec.params)
-    table += std::format("| `{}`{} | {} | {} |\n", param.key, param.required ? " (required)" : "", valueOf(param),
-                         escaped(param.help));
+    table += std::format("| `{}`{} | {} | {} |\n", param.key, param.required ? " (required)" : "",
+                         valueOf(param), escaped(param.help));
   return table;
 }
 
 std::string pageOf(const TransformSpec& spec) {
-  return std::format("# {}\n\n{} {} The palette calls it \"{}\".{}\n\n{}\n[All transforms](README.md)\n", spec.type,
-                     escaped(spec.summary), inputsOf(spec), escaped(spec.title),
+  return std::format("# {}\n\n{} {} The palette calls it \"{}\".{}\n\n{}\n[All transforms](README.md)\n",
+                     spec.type, escaped(spec.summary), inputsOf(spec), escaped(spec.title),
                      spec.extensions.empty() ? "" : " Its files end in " + codeList(spec.extensions) + '.',
                      optionTable(spec));
 }
 
 std::string beamOnlyPage() {
   std::string page =
-      "# Transforms that run on Beam only\n\nTenon [edits and exports these](../beam-only.md) but does not run "
+      "# Transforms that run on Beam only\n\nTenon [edits and exports these](../beam-only.md) but does not "
+      "run "
       "them. Where Java provides one, its required options are not marked. Beam's manual has the details.\n";
   for (const TransformSpec& spec : beamOnlySpecs())
     page += std::format("\n## {}\n{}\n\n{}", spec.type, escaped(spec.summary), optionTable(spec));

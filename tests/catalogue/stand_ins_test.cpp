@@ -53,8 +53,8 @@ class StandInsTest : public QObject {
   void feedsTheStepsAfterIt() {
     QFETCH(const QString, step);
     Orders orders;
-    const Request request = orders.request(pipelineOf(
-        {"{type: ReadFromJdbc, name: Far}", step.toStdString(), kBig, "{type: WriteToBigQuery, input: Big}"}));
+    const Request request = orders.request(pipelineOf({"{type: ReadFromJdbc, name: Far}", step.toStdString(),
+                                                       kBig, "{type: WriteToBigQuery, input: Big}"}));
     QCOMPARE(orders.rows(request, "Big"), "{\"id\":3,\"qty\":20}\n");
     const Analysis analysis = orders.engine.check(request).value();
     QVERIFY(!hasErrors(analysis.diagnostics));
@@ -77,8 +77,9 @@ class StandInsTest : public QObject {
   void givesNoOtherOutput() {
     Orders orders;
     for (const char* config : {"{}", "{error_handling: {output: failed}}"}) {
-      const auto request = orders.request(pipelineOf({std::string("{type: Mine, name: In, config: ") + config + '}',
-                                                      "{type: LogForTesting, input: In.failed}"}));
+      const auto request =
+          orders.request(pipelineOf({std::string("{type: Mine, name: In, config: ") + config + '}',
+                                     "{type: LogForTesting, input: In.failed}"}));
       QVERIFY(!hasErrors(orders.engine.check(request).value().diagnostics));
       QVERIFY(orders.rows(request).starts_with("beam-only"));
     }
@@ -86,9 +87,10 @@ class StandInsTest : public QObject {
 
   void aTestRefusesIt() {
     Orders orders;
-    const auto request = orders.request(
-        pipelineOf({"{type: Create, name: A, config: {elements: [1]}}", "{type: Sql, name: In, input: A}", kBig}) +
-        "tests: [{expected_outputs: [{name: Big, elements: [{id: 3, qty: 20}]}]}]\n");
+    const auto request =
+        orders.request(pipelineOf({"{type: Create, name: A, config: {elements: [1]}}",
+                                   "{type: Sql, name: In, input: A}", kBig}) +
+                       "tests: [{expected_outputs: [{name: Big, elements: [{id: 3, qty: 20}]}]}]\n");
     const TestResult result = runTest(orders.engine, request, listTests(*request.document).value().at(0));
     QCOMPARE(result.error.value().code, "beam-only");
   }
@@ -96,9 +98,11 @@ class StandInsTest : public QObject {
   void isReadByItsOwnFormatOrAsTheStepWouldReadIt() {
     Orders orders;
     orders.write("o.jsonl", "{\"id\":7}\n");
-    const std::string remote = "{type: ReadFromCsv, name: In, config: {path: 'gs://b/o', columns: {id: string}}}";
+    const std::string remote =
+        "{type: ReadFromCsv, name: In, config: {path: 'gs://b/o', columns: {id: string}}}";
     QCOMPARE(orders.rows(orders.request(pipelineOf({remote}, "o.jsonl"))), "{\"id\":7}\n");
-    QCOMPARE(orders.rows(orders.request(pipelineOf({remote}))), "{\"id\":\"1\"}\n{\"id\":\"2\"}\n{\"id\":\"3\"}\n");
+    QCOMPARE(orders.rows(orders.request(pipelineOf({remote}))),
+             "{\"id\":\"1\"}\n{\"id\":\"2\"}\n{\"id\":\"3\"}\n");
   }
 
   void isIgnoredOnAStepThatRunsHere() {
@@ -128,7 +132,11 @@ class StandInsTest : public QObject {
 
   void exportRewritesOnlyTheStepsAfterIt() {
     Orders orders;
-    const Exported exported = orders.exported(pipelineOf({kTopic, "{type: Combine, input: In, config: {group_by: id, combine: {qty: max}}}"})).value();
+    const Exported exported =
+        orders
+            .exported(pipelineOf(
+                {kTopic, "{type: Combine, input: In, config: {group_by: id, combine: {qty: max}}}"}))
+            .value();
     QVERIFY(exported.text.contains(kTopic));
     QVERIFY(exported.text.contains("if v is not None"));
     QVERIFY(!exported.text.contains("orders.csv") && !exported.text.contains("x-tenon"));

@@ -19,7 +19,8 @@ class JinjaTest : public QObject {
  private Q_SLOTS:
   void takesJsonTextAsAnObjectToo() {
     const yaml::Node variables = yaml::parse(R"({db: '{"at": {"port": 5}}', name: Ann})").value();
-    const auto rendering = renderJinja("{{ db.at.port + 1 }} {{ name[:1] }} {{ db }}", variables, workspace_.path(), {}, {});
+    const auto rendering =
+        renderJinja("{{ db.at.port + 1 }} {{ name[:1] }} {{ db }}", variables, workspace_.path(), {}, {});
     QCOMPARE(rendering.value().text, R"(6 A {"at": {"port": 5}})");
   }
 
