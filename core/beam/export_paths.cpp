@@ -26,6 +26,10 @@ Edits moveToBucket(const Document& document, const fs::path& base, std::string b
     std::vector<yaml::Node*> paths;
     fs::path top = inFull(base, ".").parent_path();
     for (const Step& step : document.steps) {
+      // A function is read on the machine that starts the job.
+      if (yaml::Node* config = yaml::findPath(root, step.path)->find("config"))
+        for (yaml::Node* function : functionPaths(*config))
+          if (isLocal(function)) function->text = inFull(base, function->text).string();
       yaml::Node* path = yaml::findPath(*yaml::findPath(root, step.path), {"config", "path"});
       if (!isLocal(path) || !(step.type.starts_with("ReadFrom") || step.type.starts_with("WriteTo")))
         continue;

@@ -52,7 +52,7 @@ void applyOwnRule(StepReview& review) {
 
 void applyRule(StepReview& review) {
   const StepReport& report = review.bound().report;
-  if (report.state == StepState::Broken) return;
+  if (report.state == StepState::Broken || reviewWorkerCode(review)) return;
   if (review.bound().standsIn) return reviewStandIn(review);
   if (report.state != StepState::Ready) return applyOwnRule(review);
   reviewWindowing(review);

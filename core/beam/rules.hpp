@@ -61,6 +61,9 @@ void reviewErrorHandling(StepReview& review);
 /// ValidateWithSchema, and `output_schema` on any step. It comes after the step's other rules.
 void reviewSchemas(StepReview& review);
 
+/// Any step's Python that is not native. Returns true if the step's other rules must wait for its rewrite.
+bool reviewWorkerCode(StepReview& review);
+
 /// A reader's `columns`, for all these fields.
 yaml::Node columnsOf(const Schema& schema);
 

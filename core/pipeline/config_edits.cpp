@@ -63,6 +63,14 @@ Edits setConfig(const Document& document, StepId step, const yaml::Path& path,
   });
 }
 
+std::vector<Node*> functionPaths(Node& config) {
+  std::vector<Node*> paths;
+  if (config.find("name") != nullptr && config.textOf("path").ends_with(".py"))
+    paths.push_back(config.find("path"));
+  for (yaml::Entry& entry : config.entries) paths.append_range(functionPaths(entry.value));
+  return paths;
+}
+
 Edits rebasePaths(const Document& document, const std::string& oldFolder, const std::string& newFolder) {
   // Links are resolved, since `..` leads out of the folder that a link points to.
   const auto realFolder = [](const std::string& folder) {
@@ -84,6 +92,8 @@ Edits rebasePaths(const Document& document, const std::string& oldFolder, const 
       for (yaml::Entry& standIn : standIns->entries) rebase(&standIn.value, from, to);
     for (const Step& step : document.steps) {
       Node* config = yaml::findPath(root, step.path)->find("config");
+      if (config != nullptr)
+        for (Node* path : functionPaths(*config)) rebase(path, from, to);
       if (config == nullptr || !(step.type.starts_with("ReadFrom") || step.type.starts_with("WriteTo")))
         continue;
       for (const char* key : {"path", "file_pattern", "file_path_prefix"})

@@ -82,6 +82,9 @@ Edits setJoinConfig(const Document& document, StepId step, const JoinConfig& con
 /// `type`, `equalities` and `fields` follow. Refuses an alias that Beam's SQL would not accept.
 Edits renameJoinAlias(const Document& document, StepId step, std::size_t slot, std::string_view alias);
 
+/// Those of the Python files that a step's config takes functions from.
+std::vector<yaml::Node*> functionPaths(yaml::Node& config);
+
 /// For Save As and `--save`: rewrites the relative data paths so that they name the same files from
 /// `newFolder`.
 Edits rebasePaths(const Document& document, const std::string& oldFolder, const std::string& newFolder);

@@ -7,6 +7,7 @@ import re
 from pathlib import Path
 from typing import Any
 
+import fastavro
 import openpyxl
 import pyarrow.parquet
 
@@ -39,6 +40,10 @@ def read_rows(path: Path, suffix: str) -> list[Any]:
     if suffix == ".parquet":
         table = pyarrow.parquet.read_table(path)
         return [[f"{f.name}: {f.type}" for f in table.schema], *([*r.values()] for r in table.to_pylist())]
+    if suffix == ".avro":
+        with path.open("rb") as file:
+            reader = fastavro.reader(file)
+            return [repr(reader.writer_schema), *([*r.values()] for r in reader)]
     if suffix == ".xlsx":
         return [[*row] for sheet in openpyxl.load_workbook(path) for row in [[sheet.title], *sheet.values]]
     with pyarrow.input_stream(str(path)) as stream:

@@ -1,4 +1,5 @@
 // Python that runs in workers: its values, types and errors, and the trust that it needs.
+#include "core/engine/beam_advisor.hpp"
 #include "core/run/document_code.hpp"
 #include "tests/core/workspace.hpp"
 #include "tests/python/private_python.hpp"
@@ -204,6 +205,16 @@ class FunctionsTest : public QObject {
     QVERIFY(documentCode(request).identity != shown.identity);
     request.trustedCode = shown.pieces;
     QCOMPARE(total(), kUntrusted);
+  }
+
+  void refusesToExportAReadOfARenamedField() {
+    const auto outcome = [&](const Request& request) {
+      const auto exported = BeamAdvisor(workspace_->engine).exportPipeline(request, {});
+      return exported ? "exported" : exported.error().front().code;
+    };
+    QCOMPARE(outcome(trusted(mapping(function("return row.n")))), "exported");
+    QCOMPARE(outcome(trusted(mapping(function("return len(row._asdict())")))), "beam-refused");
+    QCOMPARE(outcome(workspace_->request(mapping(function("return row.n")))), "beam-refused");
   }
 
   void asksOnceBeforeInstalling() {
