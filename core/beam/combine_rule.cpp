@@ -25,7 +25,7 @@ class CombineRule {
     reviewKeys();
     for (std::size_t a = 0; a < combine_.aggregates.size(); ++a)
       reviewTotal(combine_.aggregates[a], combine_.keys.size() + a);
-    if (!prepared_.entries.empty()) addPreparingStep();
+    
     if (combine_.aggregates.empty()) {
       addPart("rows", total(Node::ofText("1"), "count"));
       differ("beam-no-totals", StepReview::When::Always,
@@ -62,7 +62,8 @@ class CombineRule {
   }
 
   void reviewKeys() {
-    std::vector<Node> names;
+    Node zeros = blockMap();
+std::vector<Node> names;
     for (std::size_t k = 0; k < combine_.keys.size(); ++k) {
       const Field& key = combine_.keys[k];
       names.push_back(Node::ofText(key.name));
@@ -72,10 +73,9 @@ class CombineRule {
       if (key.type != Type::Double || isZeroSafe(key.name)) continue;
       const std::string field = fieldReference(key.name);
       const bool isNullable = mayBeNull(combine_.inputs[k], input_);
-      prepared_.set(key.name,
-                    typedField((isNullable ? "None if " + field + " is None else " : "") + field + " + 0.0",
-                               key, isNullable));
-      differ("beam-negative-zero", StepReview::When::WithSomeData,
+      const std::string guard = isNullable ? "None if " + field + " is None else " : "";
+zeros.set(key.name, typedField(guard + field + " + 0.0", key, isNullable));
+differ("beam-negative-zero", StepReview::When::WithSomeData,
              "Beam may put 0.0 and -0.0 in " + quote(key.name) + " into two groups.",
              "Export makes them one value first.");
     }
@@ -84,17 +84,15 @@ class CombineRule {
       differ("beam-repeated-key", StepReview::When::Always,
              "Beam fails on a field that 'group_by' names twice.", "Export names it once.");
     }
-  }
+  if (!zeros.entries.empty()) addZeroStep(std::move(zeros));
+}
 
-  void addPreparingStep() {
-    Node dropped = Node::ofList({});
-    for (const yaml::Entry& entry : prepared_.entries)
-      if (findField(combine_.keys, entry.key.text)) dropped.items.push_back(entry.key);
-    AddedStep step{"MapToFields", review_.step().name + " values",
-                   "Works out the values for the next step, with -0.0 as 0.0 in a key.",
-                   mapConfig(prepared_, true)};
-    if (!dropped.items.empty()) step.config.set("drop", std::move(dropped), {"fields"});
-    for (std::size_t slot = 0; slot < review_.bound().inputs.size(); ++slot) step.feeds.push_back({slot});
+void addZeroStep(Node zeros) {
+Node dropped = Node::ofList({});
+for (const yaml::Entry& entry : zeros.entries) dropped.items.push_back(entry.key);
+AddedStep step{"MapToFields", review_.step().name + " keys", "Makes -0.0 into 0.0, so that the two are one group.", mapConfig(std::move(zeros), true)};
+step.config.set("drop", std::move(dropped), {"fields"});
+for (std::size_t slot = 0; slot < review_.bound().inputs.size(); ++slot) step.feeds.push_back({slot});
     review_.rewrite.before.push_back(std::move(step));
   }
 
@@ -156,26 +154,12 @@ class CombineRule {
     return true;
   }
 
-  // Code that Tenon does not read cannot be wrapped. As a field, it is like any other in the next round.
-  void moveCodeOut(const std::string& name) {
-    Node& value = *totals().find(name)->find("value");
-    Schema taken = review_.bound().input;
-    for (const yaml::Entry& entry : prepared_.entries) taken.push_back({entry.key.text});
-    const std::string field = freeFieldName(taken, name + "_value");
-    prepared_.set(field, std::exchange(value, Node::ofText(fieldReference(field))));
-    differ("beam-code-total", StepReview::When::WithSomeData,
-           "Beam does not know the type of the values of " + quote(name) + ", nor skip their nulls.",
-           "Export computes them in a step before.");
-  }
-
   void reviewTotal(const Aggregate& aggregate, std::size_t column) {
     const Field result = schema_[column];
     const Projection& projection = combine_.inputs[column];
     const bool isCounted = aggregate.function == AggregateFunction::Count;
     const std::string function = quote(kAggregateNames[std::to_underlying(aggregate.function)]);
-    if (needsWorker(projection)) {
-      moveCodeOut(result.name);
-    } else if (aggregate.function == AggregateFunction::Sum && aggregate.input == Type::Bool) {
+    if (aggregate.function == AggregateFunction::Sum && aggregate.input == Type::Bool) {
       skipNulls(aggregate, result, projection);
       differ("beam-sum-of-booleans", StepReview::When::Always,
              "Beam's sum of the booleans in " + quote(result.name) + " is just true or false.",
@@ -199,7 +183,7 @@ class CombineRule {
   Facts input_;
   Schema schema_;  // The step's fields, then the parts that results are made from.
   Node results_;
-  Node prepared_ = blockMap();  // Fields that a step before it computes.
+  
   bool isGeneric_ = true;
 };
 

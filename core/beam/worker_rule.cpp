@@ -4,6 +4,7 @@
 #include "core/beam/python_fields.hpp"
 #include "core/beam/rules.hpp"
 #include "core/python/code_piece.hpp"
+#include "core/python/interpreter.hpp"
 
 namespace tenon::beam {
 namespace {
@@ -23,26 +24,26 @@ std::vector<Computation> workerCodeOf(const Work& work) {
   return all;
 }
 
-// Code that has not been loaded may read any field.
+// Without the types of its results, no later step could be rewritten.
+void refuseWaitingCode(StepReview& review) {
+const auto waiting = std::ranges::find_if(review.pipeline.diagnostics, [&](const Diagnostic& each) { return (each.code == kUntrusted || each.code == kPythonMissing) && each.step == review.step().name; });
+if (waiting != review.pipeline.diagnostics.end()) review.refuse("Export needs to run this step's Python, to learn the types of its results.", waiting->remedy);
+}
+
 void refuseRenamedReads(StepReview& review, std::span<const Computation> code) {
-  const bool isUntrusted = std::ranges::any_of(review.pipeline.diagnostics, [&](const Diagnostic& each) {
-    return each.code == kUntrusted && each.step == review.step().name;
-  });
-  if (code.empty() && !isUntrusted) return;
-  const FieldRenames renames = chooseFieldNames(review.pipeline);
+const FieldRenames renames = chooseFieldNames(review.pipeline);
   std::vector<std::string> names;
   for (std::size_t c = 0; const Field& field : review.bound().input) {
     const auto readsIt = [at = c++](const Computation& each) {
       return std::ranges::contains(each.expression.fields(), at);
     };
-    if (renames.contains(field.name) && (isUntrusted || std::ranges::any_of(code, readsIt)))
+    if (renames.contains(field.name) && std::ranges::any_of(code, readsIt))
       names.push_back(field.name);
   }
   if (!names.empty())
     review.refuse(
         "Beam's fields cannot be named " + listNames(names) + ", and this step's Python may read that name.",
-        std::string(isUntrusted ? "Trust the code (--trust), so that Tenon can tell, or rename" : "Rename") +
-            " the field where it is read, under the reader's 'columns'.");
+        "Rename the field where it is read, under the reader's 'columns'.");
 }
 
 // Beam takes a file's function as it is unless its results need converting, which makes a callable of it.
@@ -88,8 +89,9 @@ void computeValuesFirst(StepReview& review, const CombineStep& combine) {
 
 bool reviewWorkerCode(StepReview& review) {
   const std::vector<Computation> code = workerCodeOf(review.bound().work);
-  refuseRenamedReads(review, code);
-  if (code.empty()) return false;
+  refuseWaitingCode(review);
+if (code.empty()) return false;
+refuseRenamedReads(review, code);
   if (const auto* combine = std::get_if<CombineStep>(&review.bound().work)) {
     computeValuesFirst(review, *combine);
     return true;

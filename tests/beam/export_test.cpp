@@ -211,6 +211,7 @@ x-tenon:
 
   void refusesByName_data() {
     QTest::addColumn<QString>("last");
+QTest::newRow("untrusted code") << "{type: Filter, name: X, input: A, config: {language: python, keep: {callable: os.getcwd}}}";
     QTest::newRow("renamed field into SQL") << "{type: Sql, name: X, input: C, config: {query: select 1}}";
     QTest::newRow("guessed footer") << "{type: ReadFromCsv, name: X, config: {path: total.tsv}}";
     QTest::newRow("odd keys, stacked") << "{type: Flatten, name: X, input: [N, N]}";

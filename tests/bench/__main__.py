@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.bench import beam, comparing, counts, data, editor, figures, peer, pipelines, report, timing
+from tests.bench import beam, callables, comparing, counts, data, editor, figures, peer, pipelines, report, timing
 from tests.bench.workloads import WORKLOADS, Workload
 
 NAMES = [*WORKLOADS, counts.NAME, editor.NAME, beam.NAME]
@@ -87,6 +87,7 @@ def main() -> int:
         print("\n" + figures.markdown("The editor", timed, setting))
         failures += figures.failures(timed)
     if beam.NAME in names:
+        print(f"\n{callables.markdown(tenon)}")
         print(f"\n{beam.markdown(tenon)}\n\nOne run each; {report.hardware()}.")
     for failure in failures:
         print(f"error: {failure}", file=sys.stderr)

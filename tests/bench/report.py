@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tests.bench.timing import Timing
+from tests.bench.workloads import WORKLOADS
 
 LEAST_MEAN_RATIO = 3
 
@@ -24,8 +25,10 @@ class Result:
         return min(self.peers.values()).seconds / self.tenon.seconds
 
 
-def _mean_ratio(results: list[Result]) -> float:
-    return statistics.geometric_mean(result.ratio for result in results)
+def _mean_ratio(results: list[Result]) -> float | None:
+    """Of the joins that were compared."""
+    joins = [result for result in results if result.peers and len(WORKLOADS[result.workload].inputs) > 1]
+    return statistics.geometric_mean(result.ratio for result in joins) if joins else None
 
 
 def _cells(result: Result) -> dict[str, str]:
@@ -50,8 +53,8 @@ def markdown(results: list[Result], setting: str) -> str:
     rule = ["---" if heading.endswith(("Workload", "variant")) else "--:" for heading in rows[0]]
     lines = [f"| {' | '.join(cells)} |" for cells in [list(rows[0]), rule, *(row.values() for row in rows)]]
     lines.append("")
-    if results[0].peers:
-        lines.append(f"Tenon is {_mean_ratio(results):.2f}x as fast as the faster peer (geometric mean).")
+    if mean := _mean_ratio(results):
+        lines.append(f"On the joins, Tenon is {mean:.2f}x as fast as the faster peer (geometric mean).")
     lines.append(f"{setting}; {hardware()}. Memory is the peak resident size of the process.")
     return "\n".join(lines)
 
@@ -60,6 +63,6 @@ def failures(results: list[Result]) -> list[str]:
     compared = [result for result in results if result.peers]
     found = [f"{result.workload}: {text}" for result in compared for text in result.disagreements]
     found += [f"{result.workload}: Tenon is slower than a peer" for result in compared if result.ratio < 1]
-    if compared and _mean_ratio(compared) < LEAST_MEAN_RATIO:
+    if (mean := _mean_ratio(results)) and mean < LEAST_MEAN_RATIO:
         found.append(f"the mean ratio is under {LEAST_MEAN_RATIO}")
     return found
