@@ -241,7 +241,12 @@ QTest::newRow("untrusted code") << "{type: Filter, name: X, input: A, config: {l
     QCOMPARE(result.error()[0].step, "X");
   }
 
-  void reviewsAroundABrokenStep() {
+  void quotesWhatBeamWouldNotTakeAsText() {
+const std::string text = exported(steps({"{type: ReadFromCsv, name: A, config: {path: b.csv, na_values: [NO, 1.50]}}", "{type: WriteToCsv, input: A, config: {path: 'gs://b/c.csv', header: [no, 010, c]}}"})).text;
+QVERIFY2(text.contains(R"(["NO", "1.50"])") && text.contains(R"(["no", "010", c])"), text.substr(0, 500).c_str());
+}
+
+void reviewsAroundABrokenStep() {
     workspace_->write("a.csv", "Shop No\n1\n");
     const std::string text = steps({"{type: ReadFromCsv, name: A, config: {path: a.csv}}",
                                     "{type: Create, name: B, input: Lost, config: {elements: [{no: 1}]}}",
