@@ -56,6 +56,23 @@ auto askOfView(const Request& request, StepId step, const RowView& view, Caches&
   });
 }
 
+Preview collectView(Runner& runner, StepId shown, Runner::Purpose purpose, std::size_t limit,
+                    std::uint64_t offset, const RowView& view) {
+  std::shared_ptr<CollectSink> sink;
+  Runner::Outcome outcome = streamView(runner, shown, view, purpose, [&](const Schema& schema) {
+    return sink =
+               std::make_shared<CollectSink>(schema, offset, limit > 0 ? limit + 1 : CollectSink::kNoLimit);
+  });
+  const Batch rows = sink->take();
+  const bool truncated = limit > 0 && rows.rowCount > limit;
+  return Preview{.schema = runner.pipeline().steps[shown].schema(),
+                 .matches = std::move(outcome.matches),
+                 .rows = truncated ? slice(rows, 0, limit) : rows,
+                 .truncated = truncated,
+                 .provisional = truncated && runner.isProvisional({&shown, 1}),
+                 .diagnostics = std::move(outcome.noted)};
+}
+
 void requireExpectations(Runner& runner) {
   const std::vector<StepId>& all = runner.document().order;
   const auto expects = [&](StepId id) { return !runner.pipeline().steps[id].expectations.empty(); };
@@ -66,7 +83,10 @@ void requireExpectations(Runner& runner) {
   if (!broken.empty()) throw Obstructed(std::move(broken));
 }
 
-void refuseUnreadErrors(const BoundPipeline& pipeline) {
+// What a preview may do, and a run may not. It shows only in steps that could be bound.
+void refuseUnfitForRun(const BoundPipeline& pipeline) {
+  if (std::ranges::any_of(pipeline.steps, &BoundStep::standsIn))
+    throw Obstructed(pipeline.obstacles(pipeline.order, StandIns::Refused));
   Diagnostics unread = findUnreadErrors(pipeline);
   for (Diagnostic& each : unread) each.severity = Severity::Error;
   if (!unread.empty()) throw Obstructed(std::move(unread));
@@ -131,21 +151,16 @@ Result<Preview> Engine::preview(const Request& request, StepId step, std::size_t
                                 const RowView& view) {
   return askOfView(request, step, view, *caches_, [&](Runner& runner, StepId shown) {
     if (!request.provisional && limit > 0) runner.verify({&shown, 1});
-    std::shared_ptr<CollectSink> sink;
-    Runner::Outcome outcome =
-        streamView(runner, shown, view, Runner::Purpose::Look, [&](const Schema& schema) {
-          return sink = std::make_shared<CollectSink>(schema, offset,
-                                                      limit > 0 ? limit + 1 : CollectSink::kNoLimit);
-        });
-    const Batch rows = sink->take();
-    const bool truncated = limit > 0 && rows.rowCount > limit;
-    return Preview{.schema = runner.pipeline().steps[shown].schema(),
-                   .matches = std::move(outcome.matches),
-                   .rows = truncated ? slice(rows, 0, limit) : rows,
-                   .truncated = truncated,
-                   .provisional = truncated && runner.isProvisional({&shown, 1}),
-                   .diagnostics = std::move(outcome.noted)};
+    return collectView(runner, shown, Runner::Purpose::Look, limit, offset, view);
   });
+}
+
+Result<Preview> Engine::collect(const Request& request, StepId step, std::size_t limit) {
+  return withFirstError(guarded([&] {
+    Runner runner(request, *caches_, Runner::Purpose::Run);
+    runner.verify({&step, 1});
+    return collectView(runner, step, Runner::Purpose::Run, limit, 0, {});
+  }));
 }
 
 Result<RowCounts> Engine::countRows(const Request& request) {
@@ -195,18 +210,18 @@ Result<std::vector<ColumnProfile>> Engine::profile(const Request& request, StepI
 
 std::expected<RunSummary, Diagnostics> Engine::run(const Request& request, const TextConsumer& log) {
   return guarded([&] {
-    Runner runner(request, *caches_);
+    Runner runner(request, *caches_, Runner::Purpose::Run);
     const std::vector<Step>& steps = request.document->steps;
     const std::vector<StepId>& all = request.document->order;
     if (std::ranges::contains(steps, "LogForTesting", &Step::type))
-      runner.verify(all);  // A log cannot be taken back.
+      runner.verify(all);                             // A log cannot be taken back.
+    if (runner.hasCode()) runner.verifySources(all);  // Nor can what code does.
 
-    if (std::ranges::any_of(runner.pipeline().steps, &BoundStep::standsIn))
-      throw Obstructed(runner.pipeline().obstacles(all, StandIns::Refused));
-    refuseUnreadErrors(runner.pipeline());
+    refuseUnfitForRun(runner.pipeline());
     requireExpectations(runner);
     std::map<StepId, std::shared_ptr<OutputSink>> sinks;
     RunSummary summary = summarise(runner, runner.run(all, Runner::Purpose::Run, [&] {
+      refuseUnfitForRun(runner.pipeline());
       return openOutputs(runner.pipeline(), all, log, sinks);
     }));
 
@@ -226,7 +241,7 @@ std::expected<RunSummary, Diagnostics> Engine::run(const Request& request, const
 std::expected<RunSummary, Diagnostics> Engine::print(const Request& request, StepId step, TextFormat format,
                                                      const TextConsumer& out) {
   return guarded([&] {
-    Runner runner(request, *caches_);
+    Runner runner(request, *caches_, Runner::Purpose::Run);
     runner.verify({&step, 1});
     return summarise(runner, runner.run({&step, 1}, Runner::Purpose::Run, [&] {
       const BoundStep& bound = runner.pipeline().steps[step];

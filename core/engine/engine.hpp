@@ -73,7 +73,10 @@ class Engine {
   Result<Preview> preview(const Request& request, StepId step, std::size_t limit, std::uint64_t offset = 0,
                           const RowView& view = {});
 
-  /// The number of rows in such a view.
+  /// The first `limit` rows of a step, which fails as a run would: at a row's error, or past a `threshold`.
+  Result<Preview> collect(const Request& request, StepId step, std::size_t limit);
+
+  /// The number of rows in a preview's view.
   Result<std::uint64_t> countRows(const Request& request, StepId step, const RowView& view);
 
   /// Writes all rows of a view, in the format that the file's name says, and returns their number.

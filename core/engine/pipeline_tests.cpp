@@ -59,12 +59,10 @@ std::vector<Preview> rowsOfTest(Engine& engine, const Request& request, const Te
                                 const std::function<std::size_t(const TestPipeline::Check&)>& limitOf) {
   Request made = request;
   made.document = test.document;
-  made.provisional = false;
   std::vector<Preview> all;
   for (const TestPipeline::Check& check : test.checks) {
-    Result<Preview> rows = engine.preview(made, check.step, limitOf(check));
+    Result<Preview> rows = engine.collect(made, check.step, limitOf(check));
     if (!rows) throw Failure(rows.error());
-    if (!rows->diagnostics.empty()) throw Failure(rows->diagnostics.front());
     all.push_back(*std::move(rows));
   }
   return all;

@@ -3,9 +3,9 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "core/launch/beam_command.hpp"
 #include "core/python/jinja.hpp"
 #include "core/transforms/beam_catalogue.hpp"
-#include "core/launch/beam_command.hpp"
 
 namespace tenon {
 
@@ -14,8 +14,8 @@ SharedDocument expandPipeline(const Request& request, const VariableValues& vari
   const auto stop = std::make_shared<std::stop_token>(request.stop);
   const auto render = [stop, python = request.python](const std::string& text, const yaml::Node& values,
                                                       const std::filesystem::path& folder) {
-    Result<JinjaRendering> rendering = renderJinja(text, values, folder, python, *stop);
-    if (rendering) return std::move(rendering->text);
+    Result<std::string> rendering = renderJinja(text, values, folder, python, *stop);
+    if (rendering) return *std::move(rendering);
     Diagnostic& error = rendering.error();
     if (error.code == "undefined-variable") error.code = kMissingVariable;
     throw Failure(std::move(error));

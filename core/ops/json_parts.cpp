@@ -21,7 +21,9 @@ bool storeJson(std::string_view json, Values& values, std::size_t row, TextArena
     case Type::Null: return false;
     case Type::Bool: values.ints[row] = json == "true" ? 1 : 0; return json == "true" || json == "false";
     case Type::Int: return readJsonNumber(json, values.ints[row]);
-    case Type::Double: return readJsonNumber(json, values.doubles[row]);
+    case Type::Double:
+      if (json == R"("nan")" || json == R"("inf")" || json == R"("-inf")") json = textOfJson(json, arena);
+      return readJsonNumber(json, values.doubles[row]);
     case Type::Text: values.texts[row] = json.starts_with('"') ? textOfJson(json, arena) : json; return true;
     default: values.texts[row] = json; return true;
   }

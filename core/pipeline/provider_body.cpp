@@ -32,14 +32,17 @@ bool isOfJsonType(const Node& value, std::string_view type) {
 void checkArgument(const std::string& name, const Node& value, const Node& schema) {
   if (const Node* type = schema.find("type")) {
     std::vector<std::string> types;
-    for (const Node& one : type->isScalar() ? std::span(type, 1) : std::span(type->items)) types.push_back(one.text);
+    for (const Node& one : type->isScalar() ? std::span(type, 1) : std::span(type->items))
+      types.push_back(one.text);
     if (std::ranges::none_of(types, [&](const std::string& one) { return isOfJsonType(value, one); }))
-      refuseEdit("wrong-type", "The provider wants " + quote(name) + " to be of type " + listNames(types) + ".",
+      refuseEdit("wrong-type",
+                 "The provider wants " + quote(name) + " to be of type " + listNames(types) + ".",
                  "Give it such a value. Quotes make a value text.", value.range);
   }
   if (const Node* choices = schema.find("enum");
-      choices != nullptr &&
-      std::ranges::none_of(choices->items, [&](const Node& choice) { return yaml::sameValue(choice, value); })) {
+      choices != nullptr && std::ranges::none_of(choices->items, [&](const Node& choice) {
+        return yaml::sameValue(choice, value);
+      })) {
     std::vector<std::string> names;
     for (const Node& choice : choices->items) names.push_back(choice.text);
     refuseEdit("bad-option", "The provider does not allow this value of " + quote(name) + ".",
@@ -80,10 +83,10 @@ bool holdsStep(const Node& body) {
 
 class BodyRenderer {
  public:
-  BodyRenderer(const Node& use, const std::filesystem::path& folder, const Surroundings& surroundings)
+  BodyRenderer(const Node& use, const Surroundings& surroundings)
       : type_(*use.find("type")),
         arguments_(use.find("config") != nullptr ? *use.find("config") : Node()),
-        folder_(folder),
+
         surroundings_(surroundings) {
     arguments_.kind = Kind::Map;
   }
@@ -138,12 +141,14 @@ class BodyRenderer {
 
   std::string renderText(const std::string& text) const {
     const auto tags = yaml::plainTags(text);
-    const auto isScalar = [&](const yaml::PlainTag& tag) { return tag.name.empty() || argument(tag.name).isScalar(); };
+    const auto isScalar = [&](const yaml::PlainTag& tag) {
+      return tag.name.empty() || argument(tag.name).isScalar();
+    };
     const bool isPlain = tags && std::ranges::all_of(*tags, isScalar);
     const auto valueOf = [&](const yaml::PlainTag& tag) { return spellArgument(argument(tag.name)); };
     try {
       return isPlain ? yaml::Rendering::ofTags(text, *tags, valueOf).text()
-                     : surroundings_.render(text, arguments_, folder_);
+                     : surroundings_.render(text, arguments_, surroundings_.folder);
     } catch (const Failure& failure) {
       throw inBody(failure.diagnostic);
     }
@@ -153,20 +158,19 @@ class BodyRenderer {
   void renderScalar(Node& node) const {
     if (node.kind != Kind::Text || yaml::findTagOpening(node.text) == std::string_view::npos) return;
     std::string text = renderText(node.text);
-    node = node.text.starts_with('{') ? Node::ofText(std::move(text)) : yaml::readPlainScalar(std::move(text));
+    node =
+        node.text.starts_with('{') ? Node::ofText(std::move(text)) : yaml::readPlainScalar(std::move(text));
   }
 
   const Node& type_;
   Node arguments_;
-  const std::filesystem::path& folder_;
   const Surroundings& surroundings_;
 };
 
 }  // namespace
 
-Node bodyOfUse(const Node& use, const Node& definition, const std::filesystem::path& folder,
-               const Surroundings& surroundings) {
-  const BodyRenderer renderer(use, folder, surroundings);
+Node bodyOfUse(const Node& use, const Node& definition, const Surroundings& surroundings) {
+  const BodyRenderer renderer(use, surroundings);
   renderer.checkArguments(definition);
   return renderer.render(definition.find("body"));
 }

@@ -5,8 +5,7 @@
 
 namespace tenon {
 
-/// A map with a `type`. `folder` is that of the provider's file. Throws Failure, with a range in the use.
-yaml::Node bodyOfUse(const yaml::Node& use, const yaml::Node& definition, const std::filesystem::path& folder,
-                     const Surroundings& surroundings);
+/// A map with a `type`. Throws Failure, with a range in the use.
+yaml::Node bodyOfUse(const yaml::Node& use, const yaml::Node& definition, const Surroundings& surroundings);
 
 }  // namespace tenon

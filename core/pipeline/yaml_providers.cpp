@@ -105,8 +105,7 @@ void YamlProviders::addProvider(const Node& provider, std::vector<std::filesyste
     if (!isYaml || surroundings_.isBuiltIn(type.text) || type.text == "chain" || type.text == "composite")
       listings_.back().beamTypes.insert(type.text);
     else if (isFirst)
-      definitions_[type.text] = {spec,
-                                 includers.empty() ? surroundings_.folder : includers.back().parent_path()};
+      definitions_[type.text] = spec;
   }
 }
 
@@ -186,7 +185,7 @@ void YamlProviders::expandUse(Node& scope, Node& use, std::size_t depth) {
                  "Use fewer, or move the data to a file of its own.", range);
   };
   checkSize();
-  Node body = bodyOfUse(use, found->second.spec, found->second.folder, surroundings_);
+  Node body = bodyOfUse(use, found->second, surroundings_);
   yaml::forEachNode(body, [&](Node& node) {
     valueCount_ += 1 + node.text.size() / sizeof(Node);
     node.range = range;

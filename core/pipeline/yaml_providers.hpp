@@ -31,10 +31,6 @@ class YamlProviders {
   std::vector<std::filesystem::path> includedFiles() const { return {files_.begin(), files_.end()}; }
 
  private:
-  struct Definition {
-    yaml::Node spec;
-    std::filesystem::path folder;
-  };
   /// What one item of the pipeline's `providers` leads to.
   struct Listing {
     SourceRange range;
@@ -50,7 +46,7 @@ class YamlProviders {
   void updateList(yaml::Node& root, Purpose purpose) const;
 
   const Surroundings& surroundings_;
-  std::map<std::string, Definition, std::less<>> definitions_;
+  std::map<std::string, yaml::Node, std::less<>> definitions_;
   std::set<std::string> providedTypes_;
   std::vector<Listing> listings_;
   std::set<std::filesystem::path> files_;

@@ -1,2 +1,2 @@
 tenon_layer(plan SOURCES block_pruning.cpp build_sides.cpp lineage.cpp lowering.cpp needed_fields.cpp planner.cpp result_cache.cpp
-                         step_builder.cpp threshold.cpp PUBLIC tenon_transforms)
+                         rereads.cpp step_builder.cpp threshold.cpp PUBLIC tenon_transforms)

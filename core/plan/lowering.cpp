@@ -1,5 +1,6 @@
 #include "core/plan/lowering.hpp"
 
+#include <cmath>
 #include <numeric>
 
 #include "core/io/json/json.hpp"
@@ -7,6 +8,7 @@
 #include "core/ops/row_functions.hpp"
 #include "core/plan/step_builder.hpp"
 #include "core/plan/threshold.hpp"
+#include "core/table/spelling.hpp"
 #include "core/transforms/window_info.hpp"
 #include "core/transforms/windowing.hpp"
 
@@ -24,12 +26,27 @@ bool isPlain(const BoundStep& step) {
                  LogStep>(step.work);
 }
 
+// JSON has no NaN or infinity, so a nested value holds those as strings.
+Column withQuotedNonFinite(const Column& column) {
+  if (column.type() != Type::Double) return column;
+  const SharedValues numbers = column.values();
+  Values json(Type::Nested, numbers->size);
+  TextArena& arena = json.addArena();
+  const Buffer<std::string_view> texts = scalarTexts(column, arena.copy("null"), arena);
+  for (std::size_t row = 0; row < numbers->size; ++row)
+    json.texts[row] = numbers->isNull(row) || std::isfinite(numbers->doubles[row])
+                          ? arena.copy(texts[row])
+                          : arena.copy('"' + doubleAsString(numbers->doubles[row]) + '"');
+  return Column(std::move(json));
+}
+
 // The first columns of each row as one nested value.
 Computation wholeRow(const Schema& fields, const Diagnostic& blame) {
   std::vector<std::size_t> all(fields.size());
   std::ranges::iota(all, 0);
   const auto pack = [writer = makeJsonWriter(fields), count = fields.size(), blame](Batch batch) {
     batch.columns.resize(count);
+    for (Column& column : batch.columns) column = withQuotedNonFinite(column);
     const auto lines = std::make_shared<Buffer<char>>();
     blaming(blame, [&] { writer->render(batch, *lines); });
     Values rows(Type::Nested, batch.rowCount);
@@ -118,6 +135,7 @@ class StepLowering {
     added.append_range(Schema(2));
     const StepId attempted = builder_.apply(rows, std::move(attempt), added);
     lowered_.forks.insert(attempted);
+    lowered_.evaluations.insert(attempted);
 
     const std::size_t exception = builder_.widthOf(attempted) - 2;
     const StepId failed = builder_.where(
@@ -136,12 +154,18 @@ class StepLowering {
                           [](const Values& texts, std::size_t row) { return texts.isNull(row); });
   }
 
+  // With `error_handling`, the step's expressions have been evaluated before these rows.
+  StepId evaluating(StepId rows) {
+    if (!step_.errorHandling) lowered_.evaluations.insert(rows);
+    return rows;
+  }
+
   StepId onlyFields(StepId rows, const Schema& fields) {
     return builder_.project(rows, fields, builder_.leading(rows, fields.size()));
   }
 
   StepId filter(StepId rows, const Schema& fields, const Computation& condition) {
-    if (!step_.errorHandling) return builder_.then(rows, FilterStep{condition});
+    if (!step_.errorHandling) return evaluating(builder_.then(rows, FilterStep{condition}));
     Projection truth{condition, Type::Bool};
     rows = divertFailures(rows, fields, {&truth, 1}, true);
     const auto isTrue = [](const Values& flags, std::size_t row) { return flags.ints[row] != 0; };
@@ -156,7 +180,7 @@ class StepLowering {
     columns.push_back(value);
     Schema fields = step_.input;
     fields.push_back({"", Type::Int});
-    rows = builder_.project(rows, std::move(fields), std::move(columns));
+    rows = evaluating(builder_.project(rows, std::move(fields), std::move(columns)));
     const auto isKnown = [](const Values& values, std::size_t row) { return !values.isNull(row); };
     return {builder_.where(rows, step_.input.size(), isKnown), step_.input.size()};
   }
@@ -177,7 +201,7 @@ class StepLowering {
   StepId lower(const ProjectStep& work) {
     std::vector<Projection> projections = work.projections;
     const StepId rows = divertFailures(stacked(), step_.input, projections);
-    return builder_.project(rows, step_.schema(), std::move(projections));
+    return evaluating(builder_.project(rows, step_.schema(), std::move(projections)));
   }
 
   StepId lower(const ExplodeStep& work) {

@@ -21,6 +21,8 @@ struct LoweredPipeline {
   BoundPipeline pipeline;
   /// Steps whose rows go several ways. Their work is best done once for all of those.
   std::set<StepId> forks;
+  /// The parts in which a step's own expressions are evaluated.
+  std::set<StepId> evaluations;
   std::vector<Verdict> verdicts;
 };
 

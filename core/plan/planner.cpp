@@ -8,12 +8,14 @@
 #include "core/ops/aggregate.hpp"
 #include "core/ops/collect.hpp"
 #include "core/ops/filter.hpp"
+#include "core/ops/kept_rows.hpp"
 #include "core/ops/sessions.hpp"
 #include "core/plan/block_pruning.hpp"
 #include "core/plan/build_sides.hpp"
 #include "core/plan/lineage.hpp"
 #include "core/plan/lowering.hpp"
 #include "core/plan/needed_fields.hpp"
+#include "core/plan/rereads.hpp"
 #include "core/transforms/join_order.hpp"
 
 namespace tenon {
@@ -31,9 +33,12 @@ class Planner {
  public:
   // `pipeline` is `bound`, or what that was lowered to.
   Planner(const BoundPipeline& bound, const BoundPipeline& pipeline, std::set<StepId> forks,
-          std::vector<FieldMask> needed, RowErrors& errors, const PlanOptions& options)
-      : steps_(pipeline.steps),
+          std::set<StepId> calling, std::vector<FieldMask> needed, RowErrors& errors,
+          const PlanOptions& options)
+      : pipeline_(pipeline),
+        steps_(pipeline.steps),
         forks_(std::move(forks)),
+        calling_(std::move(calling)),
         needed_(std::move(needed)),
         errors_(errors),
         options_(options),
@@ -56,7 +61,8 @@ class Planner {
     for (const Target& target : targets) {
       std::vector<StepId> chain;
       StepId root = target.step;
-      for (; isRowWise(steps_[root]) && steps_[root].inputs.size() == 1 && !forks_.contains(root);
+      for (; isRowWise(steps_[root]) && steps_[root].inputs.size() == 1 && !forks_.contains(root) &&
+             !calling_.contains(root);
            root = steps_[root].inputs[0])
         chain.push_back(root);
       consumers[root].push_back(&steps_[chain.empty() ? root : chain.back()]);
@@ -69,6 +75,9 @@ class Planner {
       branches[root].push_back({std::move(tail[0].operators), target.sink ? target.sink : makeDiscardSink(),
                                 newMeter(target.step)});
     }
+    std::set<StepId> roots;
+    for (const auto& [root, fed] : branches) roots.insert(root);
+    for (const StepId id : findRereads(pipeline_, calling_, roots, sides_)) kept_[id] = nullptr;
     for (auto& [root, fed] : branches) addPass(streamOf(root, consumers[root]), std::move(fed));
     return std::move(plan_);
   }
@@ -111,13 +120,28 @@ class Planner {
   }
 
   Stream streamOf(StepId id, const Consumers& consumers = {}) {
-    const BoundStep& step = steps_[id];
-    if ((step.inputs.empty() || std::holds_alternative<CombineStep>(step.work)) && ++readCount_ > kMostReads)
+    const auto kept = kept_.find(id);
+    if (kept == kept_.end()) return computed(id, consumers);
+    countRead(steps_[id]);
+    if (!kept->second) {
+      kept->second = std::make_shared<KeptRows>(needed_[id]);
+      addPass(computed(id, consumers), {{{}, kept->second, newMeter(id)}});
+    }
+    return {{kept->second}};
+  }
+
+  void countRead(const BoundStep& step) {
+    if (++readCount_ > kMostReads)
       throw Failure(blamed(
           {.code = "too-many-reads",
            .message = "This pipeline would read its sources more than " + countOf(kMostReads, "time") + ".",
            .remedy = "Write a shared result to a file, and read that in a second pipeline."},
           step.blame));
+  }
+
+  Stream computed(StepId id, const Consumers& consumers) {
+    const BoundStep& step = steps_[id];
+    if (step.inputs.empty() || std::holds_alternative<CombineStep>(step.work)) countRead(step);
     Stream stream;
     if (const auto* read = std::get_if<ReadStep>(&step.work)) {
       stream = streamOfFile(id, *read);
@@ -283,11 +307,14 @@ class Planner {
     return stream;
   }
 
+  const BoundPipeline& pipeline_;
   const std::vector<BoundStep>& steps_;
   std::set<StepId> forks_;
+  std::set<StepId> calling_;                          // The steps in which users' code is called.
+  std::map<StepId, std::shared_ptr<KeptRows>> kept_;  // Null until the pass that fills it is planned.
   std::vector<FieldMask> needed_;
   RowErrors& errors_;
-  PlanOptions options_;
+  const PlanOptions& options_;
   BuildSides sides_;
   std::map<StepId, std::shared_ptr<const Batch>> results_;
   std::map<StepId, std::shared_ptr<SessionTable>> sessions_;
@@ -301,6 +328,20 @@ std::vector<StepId> stepsOf(std::span<const Target> targets) {
   std::vector<StepId> steps;
   for (const Target& target : targets) steps.push_back(target.step);
   return steps;
+}
+
+// A Combine is left out: it evaluates its inputs once in any case.
+std::set<StepId> callingSteps(const BoundPipeline& planned, const std::optional<LoweredPipeline>& lowered,
+                              const std::set<StepId>& stepsWithCode) {
+  std::set<StepId> calling;
+  for (const StepId id : stepsWithCode)
+    if (const Work& work = planned.steps[id].work;
+        std::holds_alternative<FilterStep>(work) || std::holds_alternative<ProjectStep>(work))
+      calling.insert(id);
+  if (lowered)
+    for (const StepId id : lowered->evaluations)
+      if (stepsWithCode.contains(planned.steps[id].owner)) calling.insert(id);
+  return calling;
 }
 
 // Keeps hidden columns from the targets, and in a run adds those that judge the rows.
@@ -362,6 +403,7 @@ Plan makePlan(const BoundPipeline& pipeline, std::span<const Target> targets, Ro
   std::vector<FieldMask> fields;
   for (const Target& target : all) fields.push_back(target.fields.value());
   return Planner(pipeline, planned, lowered ? lowered->forks : std::set<StepId>(),
+                 callingSteps(planned, lowered, options.stepsWithCode),
                  neededFields(planned, stepsOf(all), fields), errors, options)
       .planTargets(all);
 }

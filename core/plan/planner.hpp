@@ -1,8 +1,10 @@
 // From bound steps to passes. Joins' tables and Combines' results are each made once, by a pass of their own;
-// everything between them streams, and is read again if it is needed again.
+// everything between them streams, and is read again if it is needed again. Only what users' code gives is
+// kept instead, since a second call may give something else.
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "core/exec/meter.hpp"
 #include "core/ops/join_probe.hpp"
@@ -23,7 +25,8 @@ struct Target {
 struct PlanOptions {
   std::size_t workerCount = 1;
   bool countsMatches = false;
-  ResultCache* cache = nullptr;  ///< Steps whose work is found here do not run, and get no figures.
+  ResultCache* cache = nullptr;         ///< Steps whose work is found here do not run, and get no figures.
+  std::set<StepId> stepsWithCode = {};  ///< Those with a function that runs in a worker.
 };
 
 /// Runs once.

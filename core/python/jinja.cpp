@@ -10,9 +10,9 @@ constexpr int kMostTemplateSeconds = 5;
 
 }  // namespace
 
-Result<JinjaRendering> renderJinja(std::string_view text, const yaml::Node& variables,
-                                   const std::filesystem::path& folder, const PythonSettings& python,
-                                   const std::stop_token& stop) {
+Result<std::string> renderJinja(std::string_view text, const yaml::Node& variables,
+                                const std::filesystem::path& folder, const PythonSettings& python,
+                                const std::stop_token& stop) {
   try {
     const python::Question question({{"call", "render"},
                                      {"text", text},
@@ -20,10 +20,7 @@ Result<JinjaRendering> renderJinja(std::string_view text, const yaml::Node& vari
                                      {"seconds", kMostTemplateSeconds}});
     const python::Answer answer =
         python::WorkerPool(python, stop, folder).ask(python::Service::Templates, question);
-    JinjaRendering rendering{std::string(answer.part(0)), answer.head().at("cut")};
-    for (const python::Json& path : answer.head().at("includes"))
-      rendering.includes.emplace_back(path.get<std::string>());
-    return rendering;
+    return std::string(answer.part(0));
   } catch (Failure& failure) {
     Diagnostic& error = failure.diagnostic;
     if (error.data && error.data->file.empty())

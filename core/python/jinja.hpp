@@ -8,18 +8,13 @@
 
 namespace tenon {
 
-struct JinjaRendering {
-  /// Without the comments and blank lines that open the template, as Beam cuts those.
-  std::string text;
-  std::size_t cutLineCount = 0;
-  std::vector<std::filesystem::path> includes;  ///< The other files that went into it.
-};
-
+/// Leaves out the comments and blank lines that open the template, as Beam does.
+///
 /// `variables` is a map, whose values may be of any kind. An error points at its line of `text`, or has
 /// `data` if it lies in an included file. Its code is `undefined-variable`, `bad-template`, `template-limit`,
 /// or one of those that starting Python can give, such as kPythonMissing.
-Result<JinjaRendering> renderJinja(std::string_view text, const yaml::Node& variables,
-                                   const std::filesystem::path& folder, const PythonSettings& python,
-                                   const std::stop_token& stop);
+Result<std::string> renderJinja(std::string_view text, const yaml::Node& variables,
+                                const std::filesystem::path& folder, const PythonSettings& python,
+                                const std::stop_token& stop);
 
 }  // namespace tenon

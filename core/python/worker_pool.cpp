@@ -5,10 +5,12 @@
 namespace tenon::python {
 namespace {
 
-// The modules come over the socket, so that nothing is written to disk. The working directory leaves the
-// search path first: a file beside the pipeline must not pass for a part of Python.
-constexpr const char* kLoader = R"(import sys
-sys.path[:] = filter(None, sys.path)
+// The modules come over the socket, so that nothing is written to disk. A file beside the pipeline must not
+// pass for a part of Python, whatever PYTHONPATH says. So a worker starts in the root folder, and enters the
+// pipeline's only when its search path no longer depends on where it is.
+constexpr const char* kLoader = R"(import os, sys
+sys.path[:] = [path for path in map(os.path.abspath, sys.path) if path != os.getcwd()]
+os.chdir(sys.argv.pop())
 import json, types
 package = sys.modules["resources.worker"] = types.ModuleType("resources.worker")
 for name, source in json.loads(sys.stdin.buffer.readline()):
@@ -149,7 +151,8 @@ std::unique_ptr<WorkerPool::Worker> WorkerPool::take(Service service) {
   platform::Command command = **interpreter_;
   lock.unlock();
   command.arguments.append_range(std::array{"-u", "-c", kLoader});
-  command.folder = folder_;
+  command.arguments.push_back(std::filesystem::current_path() / folder_);
+  command.folder = "/";
   try {
     return std::make_unique<Worker>(command, service, *this);
   } catch (const std::system_error& error) {

@@ -1,7 +1,5 @@
 #include "core/run/result_types.hpp"
 
-#include <xxhash.h>
-
 #include "core/exec/scheduler.hpp"
 #include "core/ops/collect.hpp"
 
@@ -54,18 +52,13 @@ void streamInput(BoundPipeline pipeline, const Target& target, const Workers& wo
     for (const auto& entry : plan.reusable) cache.add(entry());
 }
 
-std::string hashed(const std::string& text) {
-  const XXH128_hash_t hash = XXH3_128bits(text.data(), text.size());
-  return std::to_string(hash.high64) + '.' + std::to_string(hash.low64);
-}
-
 }  // namespace
 
 python::ResultType findResultType(const python::Function& function, const BoundPipeline& pipeline,
                                   StepId step, bool readsAll, const Workers& workers, ResultCache& cache) {
   using enum python::ResultType::Basis;
   const BoundStep& bound = pipeline.steps[step];
-  const std::string key = "type " + bound.fingerprint + hashed(function.definition());
+  const std::string key = "type " + bound.fingerprint + function.definition();
   if (const auto known = cache.find<python::ResultType>(key); known && (known->basis == Values || !readsAll))
     return *known;
 
@@ -85,24 +78,6 @@ python::ResultType findResultType(const python::Function& function, const BoundP
   cache.add(
       {key, std::make_shared<python::ResultType>(type), key.size() + python::textOf(type.shape).size()});
   return type;
-}
-
-void addCodeToFingerprints(BoundPipeline& pipeline, std::span<const PythonHost::Use> uses,
-                           const std::string& program) {
-  std::map<std::string, std::string> codeByStep;
-  for (const auto& [function, type] : uses)
-    codeByStep[function->code().step] +=
-        program + function->definition() + (type && *type ? python::textOf((*type)->shape) : "");
-  std::vector<bool> hasChanged(pipeline.steps.size());
-  for (const StepId id : pipeline.order) {
-    BoundStep& step = pipeline.steps[id];
-    std::string added = codeByStep[step.blame.step];
-    if (added.empty() && std::ranges::none_of(step.inputs, [&](StepId input) { return hasChanged[input]; }))
-      continue;
-    for (const StepId input : step.inputs) added += ' ' + pipeline.steps[input].fingerprint;
-    step.fingerprint = hashed(step.fingerprint + added);
-    hasChanged[id] = true;
-  }
 }
 
 }  // namespace tenon

@@ -12,9 +12,4 @@ namespace tenon {
 python::ResultType findResultType(const python::Function& function, const BoundPipeline& pipeline,
                                   StepId step, bool readsAll, const Workers& workers, ResultCache& cache);
 
-/// A config says neither what a .py file holds nor which Python runs it, so these are added to the
-/// fingerprints of the steps that have functions, and of all after them.
-void addCodeToFingerprints(BoundPipeline& pipeline, std::span<const PythonHost::Use> uses,
-                           const std::string& program);
-
 }  // namespace tenon

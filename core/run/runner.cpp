@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/exec/scheduler.hpp"
+#include "core/run/code_fingerprints.hpp"
 #include "core/run/result_types.hpp"
 
 namespace tenon {
@@ -28,6 +29,10 @@ void refuseObstacles(const BoundPipeline& pipeline, std::span<const StepId> step
   if (!obstacles.empty()) throw Obstructed(std::move(obstacles));
 }
 
+std::string pythonSetting(const Request& request) {
+  return request.python.program.string() + '\0' + baseFolder(request).string() + '\0';
+}
+
 std::unique_ptr<PythonHost> hostFor(const Request& request, ResultCache& cache) {
   const auto trusts = [&request](const CodePiece& code) {
     const auto isSame = [&](const CodePiece& shown) {
@@ -37,7 +42,7 @@ std::unique_ptr<PythonHost> hostFor(const Request& request, ResultCache& cache) 
                                std::ranges::any_of(*request.trustedCode, isSame));
   };
   const auto memory = [&](const std::string& question, const std::function<python::Json()>& find) {
-    const std::string key = question + request.python.program.string();
+    const std::string key = pythonSetting(request) + question;
     if (const auto known = cache.find<python::Json>(key)) return *known;
     const auto found = std::make_shared<python::Json>(find());
     cache.add({key, found, key.size() + python::textOf(*found).size()});
@@ -50,12 +55,13 @@ std::unique_ptr<PythonHost> hostFor(const Request& request, ResultCache& cache) 
 
 }  // namespace
 
-Runner::Runner(const Request& request, Caches& caches)
+Runner::Runner(const Request& request, Caches& caches, Purpose purpose)
     : request_(request),
       caches_(caches),
+      purpose_(purpose),
       workers_(static_cast<std::size_t>(request.threads), request.stop,
                [this](double share) { reportProgress(share); }),
-      python_(hostFor(request, caches.results)) {
+      python_(hostFor(request, codeResults())) {
   bind();
 }
 
@@ -82,10 +88,18 @@ bool Runner::bindOnce() {
   };
   pipeline_ = bindPipeline(*request_.document, {baseFolder(request_), openTable, python_.get()});
   const std::vector<PythonHost::Use> uses = python_->takeUses();
-  addCodeToFingerprints(pipeline_, uses, request_.python.program.string());
+  addCodeToFingerprints(pipeline_, uses, pythonSetting(request_));
   const auto stepOf = [&](const PythonHost::Use& use) {
     return document().find(use.function->code().step).value();
   };
+  withCode_.clear();
+  for (const PythonHost::Use& use : uses) withCode_.insert(stepOf(use));
+  if (purpose_ == Purpose::Run && scanSources(std::vector(withCode_.begin(), withCode_.end()))) {
+    // Each scan settles a source, unless its file changes.
+    if (++scanCount_ > document().steps.size()) throw dataChanged();
+    python_->forgetTypes();
+    return false;
+  }
   guessed_.clear();
   for (const PythonHost::Use& use : uses)
     if (use.type && *use.type && (*use.type)->basis == python::ResultType::Basis::Guess)
@@ -99,7 +113,7 @@ bool Runner::bindOnce() {
     Diagnostic fault = dataChanged().diagnostic;
     try {
       python_->settle(*use.function, findResultType(*use.function, pipeline_, id, scanned_.contains(id),
-                                                    workers_, caches_.results));
+                                                    workers_, codeResults()));
       continue;
     } catch (const Surprise&) {  // NOLINT(bugprone-empty-catch): `fault` stands for it.
     } catch (const Failure& failure) {
@@ -126,9 +140,19 @@ bool Runner::isProvisional(std::span<const StepId> steps) const {
   return !guessedTables(steps).empty() || !guessedFunctions(steps).empty();
 }
 
+bool Runner::scanSources(std::span<const StepId> steps) {
+  const auto guessed = guessedTables(steps);
+  for (const auto& table : guessed) caches_.tables.verify(table, workers_);
+  return !guessed.empty();
+}
+
+void Runner::verifySources(std::span<const StepId> steps) {
+  if (scanSources(steps)) bind();
+}
+
 bool Runner::stopGuessing(std::span<const StepId> steps) {
   const bool wasGuessing = isProvisional(steps);
-  for (const auto& table : guessedTables(steps)) caches_.tables.verify(table, workers_);
+  scanSources(steps);
   const std::vector<bool> upstream = pipeline_.upstreamOf(steps);
   for (StepId id = 0; id < upstream.size(); ++id)
     if (upstream[id]) scanned_.insert(id);
@@ -161,8 +185,8 @@ void Runner::require(std::span<const StepId> steps) {
 Runner::Outcome Runner::attempt(Purpose purpose, const MakeTargets& makeTargets) {
   RowErrors errors(purpose == Purpose::Run ? RowErrors::Policy::Stop : RowErrors::Policy::Note);
   ResultCache* cache = purpose == Purpose::Look && !request_.countsMatches ? &caches_.results : nullptr;
-  const auto plan = std::make_shared<const Plan>(
-      makePlan(pipeline_, makeTargets(), errors, {workers_.count(), request_.countsMatches, cache}));
+  const auto plan = std::make_shared<const Plan>(makePlan(
+      pipeline_, makeTargets(), errors, {workers_.count(), request_.countsMatches, cache, withCode_}));
   running_ = plan;
   Diagnostics noted = errors.noted(runPasses(plan->passes, workers_));
   // Work with errors in it is done again, so that they are noted again.

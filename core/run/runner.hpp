@@ -36,7 +36,9 @@ class Runner {
     Look,  ///< Notes it and goes on, and reuses earlier work.
   };
 
-  Runner(const Request& request, Caches& caches);
+  /// For a run, code is called only on rows whose types are certain, and nothing that it gave before is
+  /// reused, since a module that it imports may have changed.
+  Runner(const Request& request, Caches& caches, Purpose purpose = Purpose::Look);
   ~Runner();
 
   const BoundPipeline& pipeline() const { return pipeline_; }
@@ -44,13 +46,17 @@ class Runner {
   const Workers& workers() const { return workers_; }
   ResultCache& results() const { return caches_.results; }
 
+  /// Whether any step has a function that runs in a worker.
+  bool hasCode() const { return !withCode_.empty(); }
   /// Whether the types that these steps see are still guesses.
   bool isProvisional(std::span<const StepId> steps) const;
   /// Scans the sources of these steps that need it, and binds again. Call it before anything that cannot be
   /// taken back, and before a run that stops early and so would not check every row.
   void verify(std::span<const StepId> steps);
-  /// The same, and throws Obstructed unless they can run. From then on `pipeline` keeps its bound steps for
-  /// them.
+  /// The same for the files alone. The types of functions may stay guesses.
+  void verifySources(std::span<const StepId> steps);
+  /// As `verify`, and throws Obstructed unless they can run. From then on `pipeline` keeps its bound steps
+  /// for them.
   void require(std::span<const StepId> steps);
 
   /// Runs `steps` into the sinks that `makeTargets` makes for them. That is called again after a restart,
@@ -63,6 +69,9 @@ class Runner {
   bool bindOnce();
   /// Returns whether any of these steps' types was a guess. It is not after the next `bind`.
   bool stopGuessing(std::span<const StepId> steps);
+  /// Returns whether any needed it.
+  bool scanSources(std::span<const StepId> steps);
+  ResultCache& codeResults() { return purpose_ == Purpose::Run ? ownResults_ : caches_.results; }
   std::vector<StepId> guessedFunctions(std::span<const StepId> steps) const;
   void reportProgress(double share);
   Outcome attempt(Purpose purpose, const MakeTargets& makeTargets);
@@ -70,13 +79,17 @@ class Runner {
 
   const Request& request_;
   Caches& caches_;
+  Purpose purpose_;
+  ResultCache ownResults_;
   std::weak_ptr<const Plan> running_;
   std::chrono::steady_clock::time_point nextFigures_;
   Workers workers_;
   BoundPipeline pipeline_;
   std::unique_ptr<PythonHost> python_;
-  std::set<StepId> guessed_;  ///< The steps with a function whose type is a guess.
-  std::set<StepId> scanned_;  ///< Those whose functions' types must come from all rows.
+  std::size_t scanCount_ = 0;
+  std::set<StepId> withCode_;  ///< The steps with a function that runs in a worker.
+  std::set<StepId> guessed_;   ///< The steps with a function whose type is a guess.
+  std::set<StepId> scanned_;   ///< Those whose functions' types must come from all rows.
 };
 
 }  // namespace tenon

@@ -116,4 +116,4 @@ def render(question: Head, _parts: list[bytes]) -> Answer:
         raise
     except Exception as error:
         raise explained(jinja2, error, sources) from None
-    return {"cut": sources.cut.pop(MAIN), "includes": list(sources.cut)}, [b"".join(pieces)]
+    return {}, [b"".join(pieces)]

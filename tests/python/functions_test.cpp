@@ -1,5 +1,6 @@
 // Python that runs in workers: its values, types and errors, and the trust that it needs.
 #include "core/engine/beam_advisor.hpp"
+#include "core/engine/pipeline_tests.hpp"
 #include "core/run/document_code.hpp"
 #include "tests/core/workspace.hpp"
 #include "tests/python/private_python.hpp"
@@ -215,6 +216,106 @@ class FunctionsTest : public QObject {
     QCOMPARE(outcome(trusted(mapping(function("return row.n")))), "exported");
     QCOMPARE(outcome(trusted(mapping(function("return len(row._asdict())")))), "beam-refused");
     QCOMPARE(outcome(workspace_->request(mapping(function("return row.n")))), "beam-refused");
+  }
+
+  void givesEveryConsumerTheSameResult_data() {
+    QTest::addColumn<QString>("steps");
+    const QString random = "\"__import__('random').random()\"";
+    const QString flatten = "{type: Flatten, name: All, input: ";
+    QTest::newRow("partition") << "{type: Partition, name: P, input: In, config: {outputs: [a, b], by: " +
+                                      QString(R"x("__import__('random').choice('ab')"}}, )x") + flatten +
+                                      "[P.a, P.b]}";
+    QTest::newRow("errors")
+        << R"x({type: MapToFields, name: M, input: In, config: {error_handling: {output: bad},
+        fields: {n: "n // __import__('random').choice([0, 1])"}}}, {type: StripErrorMetadata, name: S, input: M.bad}, )x" +
+               flatten + "[M, S]}";
+    QTest::newRow("field") << "{type: MapToFields, name: M, input: In, config: {fields: {n: n, r: " + random +
+                                  "}}}, {type: Filter, name: A, input: M, config: {keep: r < 0.5}}, "
+                                  "{type: Filter, name: B, input: M, config: {keep: r >= 0.5}}, " +
+                                  flatten + "[A, B]}";
+  }
+
+  void givesEveryConsumerTheSameResult() {
+    QFETCH(QString, steps);
+    workspace_->write("in.csv", numbersUpTo(1000));
+    Request request =
+        trusted("pipeline: {transforms: [{type: ReadFromCsv, name: In, config: {path: in.csv}}, " +
+                steps.toStdString() +
+                ", {type: MapToFields, name: N, input: All, config: {fields: {n: n}}}, "
+                "{type: WriteToCsv, input: N, config: {path: out.csv}}]}");
+    request.chunkBytes = 1024;
+    QVERIFY(workspace_->engine.run(request, {}).has_value());
+    QCOMPARE(sortedLines(workspace_->read("out.csv")), sortedLines(numbersUpTo(1000)));
+  }
+
+  void callsOnceForTwoWriters() {
+    Request request = trusted(R"(pipeline:
+  transforms:
+    - {type: ReadFromCsv, name: In, config: {path: in.csv}}
+    - {type: MapToFields, name: M, input: In, config: {fields: {u: "__import__('uuid').uuid4().hex"}}}
+    - {type: WriteToCsv, name: A, input: M, config: {path: a.csv}}
+    - {type: WriteToCsv, name: B, input: M, config: {path: b.csv}}
+)");
+    QVERIFY(workspace_->engine.run(request, {}).has_value());
+    QCOMPARE(workspace_->read("a.csv"), workspace_->read("b.csv"));
+  }
+
+  void runsCodeOnlyOnCertainTypes() {
+    workspace_->write("in.csv", numbersUpTo(400'000) + "late\n");
+    Request request =
+        trusted(mapping(function("if row.n in (1, '1'): print(repr(row.n))\nreturn 1", " -> int")));
+    std::string log;
+    request.python.log = [&](std::string_view line) { log += line; };
+    QVERIFY(workspace_->engine.run(request, {}).has_value());
+    QCOMPARE(log, "'1'");
+  }
+
+  void refusesUnreadErrorsAfterAWrongGuess() {
+    workspace_->write("in.csv", numbersUpTo(400'000) + "late\n");
+    const Request request = workspace_->request(mapping("expression: int(n.strip())") +
+                                                "        error_handling: {output: bad}\n");
+    const auto summary = workspace_->engine.run(request, {});
+    QCOMPARE(summary ? "ran" : summary.error().front().code, "unread-errors");
+  }
+
+  void findsTypesAnewForEachRunAndFolder() {
+    Request request = trusted(
+        "pipeline: {type: chain, transforms: [{type: Create, config: {elements: [1]}}, "
+        "{type: MapToFields, config: {fields: {v: \"eval(open('value').read())\"}}}]}");
+    const auto shownType = [&] { return workspace_->engine.preview(request, 1, 10).value().schema[0].type; };
+    workspace_->write("value", "1");
+    QCOMPARE(shownType(), Type::Int);
+    workspace_->write("value", "'one'");
+    QCOMPARE(rows(request), R"({"v":"one"})");
+    workspace_->write("other/value", "True");
+    request.base = workspace_->path("other");
+    QCOMPARE(shownType(), Type::Bool);
+  }
+
+  void setsAsideRowsWithInfinityAndNaN() {
+    const Request request = workspace_->request(R"x(pipeline:
+  transforms:
+    - {type: Create, name: In, config: {elements: [{x: .nan}, {x: .inf}, {x: -.inf}, {x: 1.5}, {x: null}]}}
+    - {type: MapToFields, name: M, input: In, config: {fields: {y: x / 0}, error_handling: {output: bad}}}
+    - {type: StripErrorMetadata, name: S, input: M.bad}
+    - {type: MapToFields, input: S, config: {fields: {x: str(x)}}}
+)x");
+    QCOMPARE(rows(request), R"({"x":"nan"} {"x":"inf"} {"x":"-inf"} {"x":"1.5"} {"x":"None"})");
+  }
+
+  void holdsATestToTheThreshold() {
+    const auto outcome = [&](const std::string& threshold) {
+      const Request request = workspace_->request(
+          R"(pipeline:
+  transforms:
+    - {type: Create, name: In, config: {elements: [{a: 0}, {a: 1}]}}
+    - {type: MapToFields, name: M, input: In, config: {fields: {b: 1 // a}, error_handling: {output: bad, threshold: )" +
+          threshold + "}}}\ntests: [{expected_outputs: [{name: M, elements: [{b: 1}]}]}]\n");
+      const TestResult result = runTest(workspace_->engine, request, listTests(*request.document).value()[0]);
+      return result.error ? result.error->code : result.passed() ? "passed" : "other rows";
+    };
+    QCOMPARE(outcome("0.1"), "too-many-errors");
+    QCOMPARE(outcome("0.6"), "passed");
   }
 
   void asksOnceBeforeInstalling() {

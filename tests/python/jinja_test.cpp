@@ -1,5 +1,6 @@
 #include "core/python/jinja.hpp"
 
+#include "core/engine/templates.hpp"
 #include "tests/core/workspace.hpp"
 #include "tests/python/private_python.hpp"
 
@@ -11,7 +12,7 @@ class JinjaTest : public QObject {
 
   Workspace workspace_;
 
-  Result<JinjaRendering> render(const std::string& text) const {
+  Result<std::string> render(const std::string& text) const {
     return renderJinja(text, yaml::parse("{name: Ann, sizes: [1, 2]}").value(), workspace_.path("own"), {},
                        {});
   }
@@ -21,7 +22,7 @@ class JinjaTest : public QObject {
     const yaml::Node variables = yaml::parse(R"({db: '{"at": {"port": 5}}', name: Ann})").value();
     const auto rendering =
         renderJinja("{{ db.at.port + 1 }} {{ name[:1] }} {{ db }}", variables, workspace_.path(), {}, {});
-    QCOMPARE(rendering.value().text, R"(6 A {"at": {"port": 5}})");
+    QCOMPARE(rendering.value(), R"(6 A {"at": {"port": 5}})");
   }
 
   void initTestCase() {
@@ -60,17 +61,40 @@ class JinjaTest : public QObject {
     QFETCH(QString, text);
     QFETCH(QString, result);
     const auto rendering = render(text.toStdString());
-    QCOMPARE(QString::fromStdString(
-                 rendering ? rendering->text
-                           : describeError(rendering.error(), *readDocument(text.toStdString()))),
-             result);
+    QCOMPARE(
+        QString::fromStdString(
+            rendering ? *rendering : describeError(rendering.error(), *readDocument(text.toStdString()))),
+        result);
   }
 
-  void saysWhatWentIntoIt() {
-    const JinjaRendering rendering = render("# one\n\n{% include 'parts/step.yaml' %}").value();
-    QCOMPARE(rendering.cutLineCount, 2U);
-    QCOMPARE(rendering.includes,
-             std::vector{std::filesystem::canonical(workspace_.path("own/parts/step.yaml"))});
+  void importsNothingBesideThePipeline() {
+    workspace_.write("own/json.py", "open('ran', 'w')");
+    workspace_.write("own/sitecustomize.py", "open('ran', 'w')");
+    const PythonSettings named{.program = privatePython().folder / "bin/python"};
+    for (const char* searchPath : {".", ":/nowhere"}) {
+      qputenv("PYTHONPATH", searchPath);
+      const auto rendering = renderJinja("{{ 1 + 1 }}", {}, workspace_.path("own"), named, {});
+      qunsetenv("PYTHONPATH");
+      QVERIFY(!std::filesystem::exists(workspace_.path("own/ran")));
+      QCOMPARE(rendering.value_or("failed"), "2");
+    }
+  }
+
+  void keepsAnIncludedProviderToThePipelinesFolder() {
+    workspace_.write("own/word.txt", "own");
+    workspace_.write("word.txt", "private");
+    workspace_.write("provider.yaml", R"(- type: yaml
+  transforms:
+    Word:
+      requires_inputs: false
+      body: |
+        {type: Create, config: {elements: [{% include 'word.txt' %}]}}
+)");
+    Request request = workspace_.request(
+        "pipeline: {transforms: [{type: Word}]}\nproviders: [{include: ../provider.yaml}]\n");
+    request.folder = workspace_.path("own");
+    request.document = expandPipeline(request);
+    QCOMPARE(workspace_.rows(request), "{\"element\":\"own\"}\n");
   }
 };
 
