@@ -6,6 +6,9 @@
 #include "ui/document/graph_gestures.hpp"
 #include "ui/document/text.hpp"
 #include "ui/jobs/step_prompts.hpp"
+#include "core/transforms/beam_catalogue.hpp"
+#include "core/transforms/stand_ins.hpp"
+#include "core/python/code_piece.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -31,12 +34,12 @@ void showProgress(NodeFace& face, const Step& step, const LiveResults& results,
     face.status = NodeFace::tr("Waiting for %1").arg(toQt(report->waitingFor));
     face.badge = "clock";
   } else if (state == StepState::BeamOnly) {
-    face.status = NodeFace::tr("Runs on Beam only");
+    face.status = results.hasProblem(step.name, kUntrusted) ? NodeFace::tr("Waiting for your trust") : NodeFace::tr("Runs on Beam only");
   } else if (const auto live = progress.rowsSoFar(step.name)) {
     face.status = NodeFace::tr("%1 so far").arg(rowsText(*live));
     face.statusRole = Role::Text;
   } else if (const auto rows = results.rowCount(step.name)) {
-    face.status = rowsText(*rows);
+    face.status = results.standInsBehind(step.name).isEmpty() ? rowsText(*rows) : NodeFace::tr("%1, from a stand-in").arg(rowsText(*rows));
     face.statusRole = Role::Text;
     face.stale = results.isCounting();
     face.badge = face.stale ? "" : "check";
@@ -70,13 +73,14 @@ void showProblems(NodeFace& face, const Problems& problems) {
 NodeFace NodeFace::of(const Step& step, const LiveResults& results, const NodeProgress& progress) {
   NodeFace face{.type = step.type, .inputs = portsOf(step), .hasOutput = ui::hasOutput(step)};
   const StepReport* report = results.report(step.name);
-  const TransformSpec* spec = findSpec(step.type);
+  const TransformSpec* spec = describeType(step.type);
   face.summary = toQt(report != nullptr && !report->summary.empty() ? report->summary
                       : spec != nullptr                             ? spec->title
                                                                     : step.type)
                      .simplified();
   if (const QStringList ratios = results.joins().cardinalities(step.name); !ratios.isEmpty())
     face.summary = face.summary.remove(QRegularExpression(" join$")) + ", " + ratios.join(", ");
+  if (results.hasProblem(step.name, kStandIn)) face.summary = tr("Runs on Beam only");
   showProgress(face, step, results, progress);
   showProblems(face, withPrompts(results.problemsOf(step.name)));
   return face;

@@ -11,6 +11,7 @@
 #include "ui/document/text.hpp"
 #include "ui/theme/controls.hpp"
 #include "ui/theme/icons.hpp"
+#include "core/transforms/beam_catalogue.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -63,7 +64,7 @@ class PaletteDelegate : public QStyledItemDelegate {
 }  // namespace
 
 const TransformSpec* draggedSpec(const QMimeData& data) {
-  return findSpec(data.data(kStepMimeType).toStdString());
+  return describeType(data.data(kStepMimeType).toStdString());
 }
 
 int searchScore(const TransformSpec& spec, const QString& search) {
@@ -106,25 +107,30 @@ StepPalette::StepPalette(const QString& name, Sieve sieve)
 
 void StepPalette::filter() {
   list_->clear();
-  std::optional<Category> heading;
+  QString heading;
   int bestScore = 0;
-  for (const TransformSpec& spec : transformSpecs()) {
-    const int score = searchScore(spec, search_->text());
-    if (score == 0 || (sieve_ && !sieve_(spec))) continue;
-    if (std::exchange(heading, spec.category) != spec.category)
-      (new QListWidgetItem(categoryTitle(spec.category), list_))->setFlags(Qt::NoItemFlags);
+  const auto offer = [&](const TransformSpec& spec, const QString& group, int score) {
+    if (score == 0 || (sieve_ && !sieve_(spec))) return;
+    if (std::exchange(heading, group) != group) (new QListWidgetItem(group, list_))->setFlags(Qt::NoItemFlags);
     auto* item = new QListWidgetItem(specText(spec.title), list_);
     item->setData(kStepTypeRole, toQt(spec.type));
     item->setToolTip(plainTip(specText(spec.summary)));
     if (score > bestScore && (sieve_ || !search_->text().isEmpty())) list_->setCurrentItem(item);
     bestScore = std::max(bestScore, score);
-  }
+  };
+  std::vector<const TransformSpec*> native;
+  for (const TransformSpec& spec : transformSpecs()) native.push_back(&spec);
+  std::ranges::stable_sort(native, {}, &TransformSpec::category);
+  for (const TransformSpec* spec : native)
+    offer(*spec, categoryTitle(spec->category), searchScore(*spec, search_->text()));
+  for (const TransformSpec& spec : beamOnlySpecs())
+    offer(spec, tr("On Beam only"), searchScore(spec, search_->text()));
   noMatch_->setVisible(bestScore == 0);
 }
 
 void StepPalette::choose(const QListWidgetItem* item) {
   const TransformSpec* spec =
-      item != nullptr ? findSpec(item->data(kStepTypeRole).toString().toStdString()) : nullptr;
+      item != nullptr ? describeType(item->data(kStepTypeRole).toString().toStdString()) : nullptr;
   if (spec == nullptr) return;
   search_->clear();
   Q_EMIT chosen(*spec);

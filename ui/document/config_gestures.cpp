@@ -4,6 +4,7 @@
 
 #include "core/expr/expression.hpp"
 #include "ui/document/text.hpp"
+#include "core/transforms/beam_catalogue.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -36,7 +37,7 @@ Node fieldValue(const Node& old, const std::string& expression, const Schema& in
 
 void ensureLanguage(Draft& draft, const std::string& name) {
   const Step& step = draft.step(name);
-  const TransformSpec* spec = findSpec(step.type);
+  const TransformSpec* spec = describeType(step.type);
   const auto language = std::ranges::find(spec->params, ParamKind::Language, &ParamSpec::kind);
   if (language != spec->params.end() && step.config->find(language->key) == nullptr)
     draft.apply(setConfig(draft.document(), draft.id(name), {language->key}, Node::ofText("python")));
@@ -47,6 +48,10 @@ void ensureLanguage(Draft& draft, const std::string& name) {
 std::string expressionText(const Node* node) {
   if (node != nullptr && node->kind == yaml::Kind::Map) node = node->find("expression");
   return node != nullptr ? node->text : "";
+}
+
+bool isFunction(const Node* node) {
+  return node != nullptr && (node->find("callable") != nullptr || node->find("path") != nullptr);
 }
 
 std::vector<std::string> namesIn(const Node* node) {
@@ -131,6 +136,18 @@ Outcome ConfigGestures::setColumns(const std::vector<std::string>& names) {
   return set(list);
 }
 
+Outcome ConfigGestures::typePart(yaml::Path path, const std::optional<Node>& value) {
+  path.insert(path.begin(), param_.key);
+  QString mergeKey = toQt(step_);
+  for (const auto& part : path) mergeKey += '\n' + toQt(std::get<std::string>(part));
+  const auto write = [&](Draft& draft) { draft.apply(setConfig(draft.document(), draft.id(step_), path, value)); };
+  return document_.edit(tr("Change %1").arg(toQt(step_)), write, mergeKey);
+}
+
+Outcome ConfigGestures::addFunction(const std::string& name) {
+  return addEntry(name, Node::ofMap({{"callable", Node::ofText(std::string(kBlankFunction))}}));
+}
+
 Outcome ConfigGestures::addEntry(const std::string& name, Node entry) {
   Node map = entries().empty() ? Node::ofMap({}) : *value();
   std::string free = name;
@@ -168,7 +185,7 @@ Outcome ConfigGestures::addAggregation(const std::string& column, const Schema& 
 Outcome ConfigGestures::setAggregation(std::size_t index, const Aggregation& aggregation) {
   const auto change = [&](Node&, yaml::Entry& entry) {
     if (entry.value.kind != yaml::Kind::Map) entry.value = Node::ofMap({});
-    entry.value.set("value", Node::ofText(aggregation.value));
+    if (!isFunction(entry.value.find("value"))) entry.value.set("value", Node::ofText(aggregation.value));
     entry.value.set("fn", Node::ofText(aggregation.function));
   };
   return changeEntry(index, change, std::to_string(index) + aggregation.function);

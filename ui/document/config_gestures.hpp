@@ -12,11 +12,16 @@ namespace tenon::ui {
 /// The text of an expression written either way: bare, or under `expression`.
 std::string expressionText(const yaml::Node* node);
 
+/// Whether Python is given as a `callable`, or by `path` and `name`, in place of an expression.
+bool isFunction(const yaml::Node* node);
 /// The names in a list, or the one name that stands for a list.
 std::vector<std::string> namesIn(const yaml::Node* node);
 
 /// A value on one line, in YAML's flow style.
 std::string flowText(const yaml::Node& node);
+
+/// What a new function starts as.
+inline constexpr std::string_view kBlankFunction = "lambda row: None";
 
 struct Aggregation {
   std::string function;
@@ -47,8 +52,13 @@ class ConfigGestures {
   /// Writes even a default, for an option whose absence leaves a reader to work it out.
   Outcome pin(const yaml::Node& value) { return set(value); }
 
+  /// Sets what lies at `path` below the option; nothing removes it. The keystrokes in one place merge.
+  Outcome typePart(yaml::Path path, const std::optional<yaml::Node>& value);
+  Outcome remove() { return set(std::nullopt); }
+
   /// The rest are for options that map names to expressions or aggregations. New names are made unique.
   Outcome addField(const std::string& name, const std::string& expression, const Schema& input);
+  Outcome addFunction(const std::string& name);
   /// Keeps `output_type` in step with the expression.
   Outcome typeField(std::size_t index, const std::string& expression, const Schema& input);
   Outcome addAggregation(const std::string& column, const Schema& input);

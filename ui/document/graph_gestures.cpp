@@ -8,6 +8,7 @@
 #include "ui/document/placement.hpp"
 #include "ui/document/spec_text.hpp"
 #include "ui/document/text.hpp"
+#include "core/transforms/beam_catalogue.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -34,7 +35,8 @@ std::vector<StepId> usableInputs(const Draft& draft, const TransformSpec& spec, 
 std::string nameFor(const TransformSpec& spec) {
   static const std::map<std::string_view, std::string> kNames{
       {"Create", "Rows"},     {"Filter", "Filtered"}, {"MapToFields", "Mapped"}, {"Combine", "Totals"},
-      {"Flatten", "Stacked"}, {"Join", "Joined"},     {"LogForTesting", "Log"}};
+      {"Flatten", "Stacked"}, {"Join", "Joined"},     {"LogForTesting", "Log"}, {"Explode", "Exploded"}, {"Partition", "Split"},
+      {"WindowInto", "Windowed"}, {"AssignTimestamps", "Stamped"}, {"ValidateWithSchema", "Valid"}, {"Sql", "Query"}};
   if (const auto known = kNames.find(spec.type); known != kNames.end()) return known->second;
   return spec.category == Category::Read ? "Source" : spec.category == Category::Write ? "Output" : "Step";
 }
@@ -122,7 +124,9 @@ bool Site::takes(const TransformSpec& spec) const {
 Arity arityOf(const Step& step) {
   if (const TransformSpec* spec = findSpec(step.type)) return spec->arity;
   if (step.inputForm == InputForm::Map) return Arity::Named;
-  return step.inputs.empty() ? Arity::None : Arity::One;
+  if (!step.inputs.empty()) return Arity::One;
+  const TransformSpec* described = describeType(step.type);
+  return described != nullptr ? described->arity : Arity::None;
 }
 
 bool hasOutput(const Step& step) { return givesRows(step.type); }

@@ -2,6 +2,7 @@
 
 #include "ui/inspector/live_edit.hpp"
 #include "ui/inspector/option_fields.hpp"
+#include "ui/inspector/function_edit.hpp"
 
 namespace tenon::ui {
 
@@ -19,6 +20,7 @@ class EntriesField : public OptionField {
     Picker* function;  ///< Null for plain expressions.
     LiveEdit* expression;
     ProblemNote* note;
+    FunctionEdit* code = nullptr;  ///< Takes the place of `expression`.
   };
 
   bool aggregates() const { return param().kind == ParamKind::Aggregations; }

@@ -11,6 +11,7 @@
 #include "ui/jobs/step_prompts.hpp"
 #include "ui/theme/controls.hpp"
 #include "ui/theme/icons.hpp"
+#include "core/transforms/beam_catalogue.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -29,7 +30,7 @@ class StepTile : public QWidget {
 };
 
 QString firstRequiredOption(std::string_view type) {
-  if (const TransformSpec* spec = findSpec(type))
+  if (const TransformSpec* spec = describeType(type))
     for (const ParamSpec& param : spec->params)
       if (param.required) return toQt(param.key);
   return {};
@@ -115,7 +116,7 @@ void Inspector::refresh() {
   name_->showValue(step->name);
   Problems problems = withPrompts(results_.problemsOf(step->name));
   const StepReport* report = results_.report(step->name);
-  toYaml_->setVisible(report != nullptr && report->state == StepState::BeamOnly);
+  toYaml_->setVisible(findSpec(type_) == nullptr || (report != nullptr && report->state == StepState::BeamOnly));
   form_->refresh(*step, problems);
   note_->showProblems(std::move(problems));
   chainTabOrder();
@@ -131,7 +132,7 @@ void Inspector::rebuild(const Step* step) {
   hint_->setVisible(step == nullptr);
   if (step == nullptr) return;
 
-  const TransformSpec* spec = findSpec(type_);
+  const TransformSpec* spec = describeType(type_);
   summary_->setText(
       spec != nullptr
           ? specText(spec->summary)

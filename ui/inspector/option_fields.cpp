@@ -15,6 +15,9 @@
 #include "ui/inspector/expression_edit.hpp"
 #include "ui/inspector/rows_field.hpp"
 #include "ui/theme/controls.hpp"
+#include "core/transforms/beam_catalogue.hpp"
+#include "ui/inspector/function_edit.hpp"
+#include "ui/inspector/map_fields.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -42,9 +45,9 @@ class LineField : public OptionField {
  public:
   LineField(const FormContext& context, const TransformSpec& spec, const ParamSpec& param)
       : OptionField(context, param), edit_(makeEdit()) {
-    auto* row = makeRow(nullptr, 4);
+    auto* row = makeRow(line_, 4);
     row->addWidget(named(edit_, controlName(), specText(param.title)));
-    controls()->addLayout(row);
+    controls()->addWidget(line_);
     connect(edit_, &LiveEdit::refused, note(), &ProblemNote::showRefusal);
     if (param.kind == ParamKind::Yaml) edit_->setFont(ui::font(TextStyle::Code));
     if (param.kind == ParamKind::InputPath || param.kind == ParamKind::OutputPath) {
@@ -58,6 +61,10 @@ class LineField : public OptionField {
       auto* insert = makeIconButton("table", controlName("columns"), tr("Insert a column"));
       connect(insert, &QToolButton::clicked, this, [this, insert] { offerColumns(*insert); });
       row->addWidget(insert);
+      code_ = new FunctionEdit(controlName(), *note(), [this](const std::string& key, const std::string& text) {
+        return gestures().typePart({key}, yaml::Node::ofText(text));
+      });
+      controls()->addWidget(code_);
     }
   }
 
@@ -76,6 +83,10 @@ class LineField : public OptionField {
       browse_->setVisible(!missing);
     }
     const yaml::Node* value = gestures().value();
+    if (code_ != nullptr) {
+      code_->showValue(value);
+      line_->setVisible(!isFunction(value));
+    }
     const bool asYaml = value != nullptr && param().kind == ParamKind::Yaml;
     edit_->showValue(asYaml ? flowText(*value) : expressionText(value));
     if (isOfReader()) edit_->setPlaceholderText(finding() != nullptr ? findingText(*finding()) : "");
@@ -111,7 +122,9 @@ class LineField : public OptionField {
     menu->popup(button.mapToGlobal(button.rect().bottomLeft()));
   }
 
+  QWidget* line_ = new QWidget;
   LiveEdit* edit_;
+  FunctionEdit* code_ = nullptr;
   QToolButton* browse_ = nullptr;
   QPushButton* locate_ = nullptr;  ///< Takes the place of `browse_` while the file is missing.
 };
@@ -238,11 +251,14 @@ const Finding* OptionField::finding() const {
 }
 
 bool OptionField::isOfReader() const {
-  return findSpec(context().document.step(context().step)->type)->category == Category::Read;
+  const TransformSpec* spec = findSpec(context().document.step(context().step)->type);
+  return spec != nullptr && spec->category == Category::Read;
 }
 
 OptionField* makeOptionField(const FormContext& context, const TransformSpec& spec, const ParamSpec& param) {
-  if (param.kind == ParamKind::Yaml && param.required) return new RowsField(context, param);
+  if (param.key == "error_handling") return makeErrorHandlingField(context, param);
+  if (param.key == "windowing") return makeWindowingField(context, param);
+  if (param.key == "query" || (param.kind == ParamKind::Yaml && param.required)) return new RowsField(context, param);
   switch (param.kind) {
     case ParamKind::Language: return nullptr;
     case ParamKind::Flag: return new FlagField(context, param);

@@ -11,6 +11,9 @@ class OptionField : public Section {
 
  public:
   OptionField(const FormContext& context, const ParamSpec& param);
+  /// With other words than the spec's, which describe the option's YAML.
+  OptionField(const FormContext& context, const ParamSpec& param, const QString& title, const QString& help)
+      : Section(context, param.key, title, help), param_(param) {}
 
  protected:
   const ParamSpec& param() const { return param_; }

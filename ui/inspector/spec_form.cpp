@@ -4,15 +4,17 @@
 #include "ui/inspector/inputs_section.hpp"
 #include "ui/inspector/option_fields.hpp"
 #include "ui/inspector/source_form.hpp"
+#include "core/transforms/beam_catalogue.hpp"
+#include "ui/inspector/stand_in_field.hpp"
 
 namespace tenon::ui {
 
 Form* makeSpecForm(const FormContext& context) {
   const Step& step = *context.document.step(context.step);
-  const TransformSpec* spec = findSpec(step.type);
+  const TransformSpec* spec = describeType(step.type);
   if (spec != nullptr && std::ranges::contains(spec->params, ParamKind::InputPath, &ParamSpec::kind))
-    return new SourceForm(context, *spec);
-  std::vector<Form*> sections;
+    return new SectionedForm(context, {new StandInField(context), new SourceForm(context, *spec)});
+  std::vector<Form*> sections{new StandInField(context)};
   if (spec != nullptr)
     for (const ParamSpec& param : spec->params)
       if (OptionField* field = makeOptionField(context, *spec, param)) sections.push_back(field);

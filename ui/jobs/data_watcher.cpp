@@ -4,6 +4,8 @@
 #include <QSet>
 #include <QTimeZone>
 
+#include "ui/document/text.hpp"
+
 namespace tenon::ui {
 namespace {
 
@@ -32,18 +34,25 @@ DataWatcher::Stamp DataWatcher::stampOf(const QString& file) {
   return {info.size(), info.metadataChangeTime(QTimeZone::UTC)};
 }
 
-void DataWatcher::watch(const QStringList& files) {
+void DataWatcher::watch(const QStringList& files, std::vector<InputFiles> patterns) {
   std::map<QString, Stamp> stamps;
   for (const QString& file : files) {
     const auto known = stamps_.find(file);
     stamps.emplace(file, known != stamps_.end() ? known->second : stampOf(file));
   }
-  if (std::exchange(stamps_, stamps) != stamps) renewWatches();
+  const bool sameFolders = std::ranges::equal(patterns_, patterns, {}, &InputFiles::folders, &InputFiles::folders);
+  patterns_ = std::move(patterns);
+  if (std::exchange(stamps_, stamps) != stamps || !sameFolders) renewWatches();
 }
 
 void DataWatcher::look() {
-  renewWatches();
   bool differs = false;
+  for (InputFiles& pattern : patterns_) {
+    const InputFiles before = std::exchange(pattern, InputFiles({}, pattern.named.string()));
+    differs = differs || before.files != pattern.files;
+    for (const auto& file : pattern.files) stamps_.try_emplace(pathToQt(file));
+  }
+  renewWatches();
   for (auto& [file, stamp] : stamps_) {
     const Stamp now = stampOf(file);
     differs = std::exchange(stamp, now) != now || differs;
@@ -60,6 +69,8 @@ void DataWatcher::renewWatches() {
     paths.insert(nearestFolder(file));
     if (QFileInfo::exists(file)) paths.insert(file);
   }
+  for (const InputFiles& pattern : patterns_)
+    for (const auto& folder : pattern.folders) paths.insert(nearestFolder(pathToQt(folder / "*")));
   if (!paths.isEmpty()) system_.addPaths(paths.values());
 }
 

@@ -7,6 +7,8 @@
 #include <QTimer>
 #include <map>
 
+#include "core/io/input_files.hpp"
+
 namespace tenon::ui {
 
 class DataWatcher : public QObject {
@@ -16,7 +18,7 @@ class DataWatcher : public QObject {
   DataWatcher();
 
   /// In place of those watched so far. Neither they nor their folders need exist.
-  void watch(const QStringList& files);
+  void watch(const QStringList& files, std::vector<InputFiles> patterns);
 
  Q_SIGNALS:
   /// A file changed, came or went, and all have been left alone for a moment since.
@@ -34,6 +36,7 @@ class DataWatcher : public QObject {
   void renewWatches();
 
   std::map<QString, Stamp> stamps_;
+  std::vector<InputFiles> patterns_;
   bool unsettled_ = false;
   QFileSystemWatcher system_;
   QTimer pause_;

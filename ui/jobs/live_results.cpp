@@ -4,6 +4,7 @@
 
 #include "ui/document/data_files.hpp"
 #include "ui/document/text.hpp"
+#include "core/transforms/stand_ins.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -116,11 +117,36 @@ Problems LiveResults::problemsOf(std::string_view step) const {
   return own;
 }
 
+bool LiveResults::hasProblem(std::string_view step, std::string_view code) const {
+  return std::ranges::any_of(problems_, [&](const Problem& problem) {
+    return problem.diagnostic.code == code && (step.empty() || problem.diagnostic.step == step);
+  });
+}
+
+const QStringList& LiveResults::standInsBehind(std::string_view step) const {
+  static const QStringList kNone;
+  const auto found = standIns_.find(step);
+  return found != standIns_.end() ? found->second : kNone;
+}
+
+void LiveResults::traceStandIns(const Document& document, const Diagnostics& diagnostics) {
+  standIns_.clear();
+  for (const StepId id : document.order) {
+    const Step& step = document.steps[id];
+    QStringList behind;
+    for (const Input& input : step.inputs)
+      if (input.step) behind += standInsBehind(document.steps[*input.step].name);
+    if (usesStandIn(diagnostics, step.name)) behind = {toQt(step.name)};
+    behind.removeDuplicates();
+    if (!behind.isEmpty()) standIns_.emplace(step.name, behind);
+  }
+}
+
 void LiveResults::forget() {
   request_ = {};
   reports_.clear();
-  counts_.clear();
-  checkProblems_.clear();
+  counts_.clear(); checkProblems_.clear();
+  standIns_.clear();
   problems_.clear();
   preview_ = {};
   beam_.forget();
@@ -174,9 +200,14 @@ void LiveResults::landAnalysis(const SharedDocument& source, const Result<Analys
   for (StepId id = 0; analysis && id < analysis->steps.size(); ++id)
     reports_.emplace(source->steps[id].name, analysis->steps[id]);
   QStringList dataFiles;
-  for (const auto& [name, report] : reports_)
+  std::vector<InputFiles> patterns;
+  for (const auto& [name, report] : reports_) {
     if (!report.inputFile.empty()) dataFiles.append(pathToQt(report.inputFile));
-  watcher_.watch(dataFiles);
+    for (const auto& file : report.inputs.files) dataFiles.append(pathToQt(file));
+    if (!report.inputs.folders.empty()) patterns.push_back(report.inputs);
+  }
+  watcher_.watch(dataFiles, patterns);
+  traceStandIns(*source, analysis ? analysis->diagnostics : Diagnostics());
   checkProblems_.clear();
   addProblems(checkProblems_, analysis ? analysis->diagnostics : Diagnostics{analysis.error()}, source);
   if (analysis && !analysis->provisional) joins_.measure(*analysis);

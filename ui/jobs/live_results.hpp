@@ -56,6 +56,10 @@ class LiveResults : public QObject {
   bool isCounting() const { return analysisJob_.isBusy(); }
   const Problems& problems() const { return problems_; }
   Problems problemsOf(std::string_view step) const;
+  /// With an empty `step`, whether the pipeline has one anywhere.
+  bool hasProblem(std::string_view step, std::string_view code) const;
+  /// The steps, this one or before it, whose rows come from a stand-in file.
+  const QStringList& standInsBehind(std::string_view step) const;
   /// Of the current step.
   const StepPreview& preview() const { return preview_; }
   /// Of the whole view that the preview is the start of, once that is known.
@@ -94,11 +98,13 @@ class LiveResults : public QObject {
   void readPreview(const Job& job, Request request, StepId step, const RowView& view);
   void landPreview(const Result<std::shared_ptr<const Preview>>& rows);
   void gatherProblems();
+  void traceStandIns(const Document& document, const Diagnostics& diagnostics);
 
   PipelineDocument& document_;
   Request request_;  ///< What the jobs are working on.
   std::map<std::string, StepReport, std::less<>> reports_;
   std::map<std::string, std::uint64_t> counts_;
+  std::map<std::string, QStringList, std::less<>> standIns_;
   RunFigures liveFigures_;
   Problems checkProblems_;
   Problems dataProblems_;

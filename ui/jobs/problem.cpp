@@ -6,6 +6,7 @@
 #include "core/base/wording.hpp"
 #include "core/transforms/spec.hpp"
 #include "ui/document/text.hpp"
+#include "core/transforms/beam_catalogue.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -21,7 +22,7 @@ std::optional<std::size_t> entryAt(const yaml::Node& map, SourceRange range) {
 
 /// An option that is absent has no range to point at, so the message is all that names it.
 std::string absentOption(const Step& step, const Diagnostic& diagnostic) {
-  if (const TransformSpec* spec = findSpec(step.type))
+  if (const TransformSpec* spec = describeType(step.type))
     for (const ParamSpec& param : spec->params)
       if (step.config->find(param.key) == nullptr && diagnostic.message.contains(quote(param.key)))
         return param.key;

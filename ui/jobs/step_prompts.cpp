@@ -6,6 +6,7 @@
 #include "core/transforms/spec.hpp"
 #include "ui/document/spec_text.hpp"
 #include "ui/document/text.hpp"
+#include "core/transforms/beam_catalogue.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -72,7 +73,7 @@ Problems withPrompts(Problems problems) {
     const auto id = problem.source->find(problem.diagnostic.step);
     if (!id) continue;
     const Step& step = problem.source->steps[*id];
-    const TransformSpec* spec = findSpec(step.type);
+    const TransformSpec* spec = describeType(step.type);
     if (spec == nullptr) continue;
     const QString prompt = StepPrompts::forProblem(step, *spec, problem);
     if (prompt.isEmpty()) continue;

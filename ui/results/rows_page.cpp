@@ -34,11 +34,15 @@ RowsPage::RowsPage(PipelineDocument& document, LiveResults& results)
       stretch_(makeLabel({}, TextStyle::Small, Role::Muted)),
       earlier_(makeTextButton("results.earlier", tr("Earlier rows"))),
       later_(makeTextButton("results.later", tr("Later rows"))),
-      footer_(makeFooter()) {
+      footer_(makeFooter()),
+      standIn_(makeParagraph({}, TextStyle::SmallStrong, Role::Warning)) {
+  standIn_->setObjectName("results.standIn");
+  standIn_->setContentsMargins(px(12), px(4), px(12), px(4));
   notice_->setObjectName("results.notice");
   notice_->setAlignment(Qt::AlignCenter);
   notice_->setMargin(px(8));
   auto* column = makeColumn(this, 0);
+  column->addWidget(standIn_);
   column->addWidget(grid_, 1);
   column->addWidget(notice_);
   column->addWidget(footer_);
@@ -165,6 +169,9 @@ void RowsPage::chooseFileAndSave() {
 
 void RowsPage::refresh() {
   grid_->setVisible(results_.preview().rows != nullptr);
+  const QStringList& standIns = results_.standInsBehind(results_.preview().step);
+  standIn_->setText(tr("These rows come from a stand-in for %1, not from the real data.").arg(standIns.join(", ")));
+  standIn_->setVisible(!standIns.isEmpty() && !grid_->isHidden());
   notice_->setText(notice());
   notice_->setVisible(!notice_->text().isEmpty());
   save_->setText(exports_.isSaving() ? tr("Stop saving") : tr("Save rows as…"));

@@ -50,6 +50,7 @@ class RowsPage : public QWidget {
   QToolButton* earlier_;
   QToolButton* later_;
   QWidget* footer_;
+  QLabel* standIn_;
   QAction* save_ = nullptr;
 };
 
