@@ -197,7 +197,13 @@ void Canvas::hover(QPointF point) {
 void Canvas::mouseReleaseEvent(QMouseEvent* event) {
   if (event->button() != Qt::LeftButton || !drag_) return;
   const auto drag = std::exchange(drag_, nullptr);
-  if (restingAt_) return drag->click();
+  if (restingAt_) {
+    drag->click();
+    const QPointF point = mapToScene(event->pos());
+    if (const NodeItem* node = scene_->nodeAt(point); node != nullptr && node == currentNode())
+      scene_->results().showOutput(node->tagAt(point));
+    return;
+  }
   drag->drop(mapToScene(event->pos()));
   scene_->restore();
 }

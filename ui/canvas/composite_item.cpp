@@ -31,6 +31,7 @@ void CompositeItem::showFace() {
       std::ranges::find_if(members_, [](const NodeItem* member) { return member->face().blocked; });
   NodeFace face = (troubled != members_.end() ? *troubled : members_.back())->face();
   face.closedComposite = true;
+  face.outputs.clear();
   face.summary =
       members_.size() == 1 ? tr("1 step") : tr("%n steps", nullptr, static_cast<int>(members_.size()));
   face.inputs = members_.front()->face().inputs.empty() ? std::vector<NodeFace::Port>()

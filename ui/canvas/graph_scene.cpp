@@ -3,7 +3,28 @@
 #include <algorithm>
 #include <set>
 
+#include "core/transforms/outputs.hpp"
+
 namespace tenon::ui {
+
+namespace {
+
+/// By step: those that it declares, and for a transform that Tenon does not know, any other that is read.
+std::vector<std::vector<NodeFace::Output>> outputsToShow(const Document& graph) {
+  std::vector<std::vector<NodeFace::Output>> all;
+  for (const auto& declared : taggedOutputs(graph)) {
+    auto& outputs = all.emplace_back();
+    for (const TaggedOutput& output : declared) outputs.push_back({output.tag, output.holdsErrors});
+  }
+  for (const Step& reader : graph.steps)
+    for (const Input& input : reader.inputs)
+      if (const auto& source = input.step; source && !input.tag.empty() && findSpec(graph.steps[*source].type) == nullptr &&
+          !std::ranges::contains(all[*source], input.tag, &NodeFace::Output::tag))
+        all[*source].push_back({input.tag});
+  return all;
+}
+
+}  // namespace
 
 GraphScene::GraphScene(PipelineDocument& document, LiveResults& results, Runner& runner, QObject* parent)
     : QGraphicsScene(parent),
@@ -26,6 +47,7 @@ GraphScene::GraphScene(PipelineDocument& document, LiveResults& results, Runner&
     followNodes();
   };
   connect(&results, &LiveResults::reportsChanged, this, showResults);
+  connect(&results, &LiveResults::viewChanged, this, showResults);
   connect(&progress_, &NodeProgress::changed, this, showResults);
   showDocument();
 }
@@ -102,7 +124,7 @@ void GraphScene::followNodes() {
   folds_.surroundMembers();
   for (WireItem* wire : wires_) {
     const NodeItem* reader = standIn(wire->target().step);
-    wire->setEnds(standIn(wire->source())->outputPoint(),
+    wire->setEnds(standIn(wire->source())->outputPoint(wire->output().tag),
                   reader->inputPoint(reader->face().closedComposite ? 0 : wire->target().slot));
   }
   area_ = {};
@@ -154,7 +176,7 @@ void GraphScene::showWires() {
       const auto& source = step.inputs[slot].step;
       if (!source) continue;
       if (count == wires_.size()) addItem(wires_.emplace_back(new WireItem));
-      wires_[count++]->link(graph_->steps[*source].name, {step.name, slot});
+      wires_[count++]->link(OutputPort::of(*graph_, step.inputs[slot]), {step.name, slot});
     }
   }
   for (; wires_.size() > count; wires_.pop_back()) delete wires_.back();
@@ -173,10 +195,13 @@ void GraphScene::showFolds() {
 
 void GraphScene::showFaces() {
   // Results may hear of an edit before this scene does.
-  if (graph_ == document_.snapshot())
-    for (const Step& step : graph_->steps) node(step.name)->setFace(NodeFace::of(step, results_, progress_));
-  else if (!isFrozen())
+  if (graph_ == document_.snapshot()) {
+    const auto outputs = outputsToShow(*graph_);
+    for (StepId id = 0; id < graph_->steps.size(); ++id)
+      node(graph_->steps[id].name)->setFace(NodeFace::of(graph_->steps[id], outputs[id], results_, progress_));
+  } else if (!isFrozen()) {
     return;
+  }
   for (const auto& composite : folds_.composites()) composite->showFace();
 }
 

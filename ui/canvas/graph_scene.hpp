@@ -15,6 +15,7 @@ class GraphScene : public QGraphicsScene {
   GraphScene(PipelineDocument& document, LiveResults& results, Runner& runner, QObject* parent);
 
   PipelineDocument& document() const { return document_; }
+  LiveResults& results() const { return results_; }
   /// While the text does not parse, the scene keeps the last graph that did, and nothing may edit it.
   bool isFrozen() const { return !document_.graph().parsed; }
   const Folds& folds() const { return folds_; }

@@ -70,8 +70,13 @@ void showProblems(NodeFace& face, const Problems& problems) {
 
 }  // namespace
 
-NodeFace NodeFace::of(const Step& step, const LiveResults& results, const NodeProgress& progress) {
-  NodeFace face{.type = step.type, .inputs = portsOf(step), .hasOutput = ui::hasOutput(step)};
+NodeFace NodeFace::of(const Step& step, std::vector<Output> outputs, const LiveResults& results, const NodeProgress& progress) {
+  NodeFace face{.type = step.type, .inputs = portsOf(step), .outputs = std::move(outputs), .hasOutput = ui::hasOutput(step)};
+  for (Output& output : face.outputs) {
+    const std::string name = OutputPort{step.name, output.tag}.name();
+    output.rows = results.rowCount(name);
+    output.previewed = results.preview().name() == name;
+  }
   const StepReport* report = results.report(step.name);
   const TransformSpec* spec = describeType(step.type);
   face.summary = toQt(report != nullptr && !report->summary.empty() ? report->summary
@@ -88,6 +93,8 @@ NodeFace NodeFace::of(const Step& step, const LiveResults& results, const NodePr
 
 QString NodeFace::description() const {
   QStringList lines{summary, blocked ? QString() : status, problems};
+  for (const Output& output : outputs)
+    lines.append(output.rows ? tr("Output %1: %2").arg(toQt(output.tag), rowsText(*output.rows)) : tr("Output %1").arg(toQt(output.tag)));
   lines.removeAll(QString());
   return lines.join('\n');
 }

@@ -19,7 +19,17 @@ struct NodeFace {
     bool operator==(const Port&) const = default;
   };
 
-  static NodeFace of(const Step& step, const LiveResults& results, const NodeProgress& progress);
+  /// One that has a tag. Each takes a line under the status.
+  struct Output {
+    std::string tag;
+    bool holdsErrors = false;
+    std::optional<std::uint64_t> rows = std::nullopt;
+    bool previewed = false;
+
+    bool operator==(const Output&) const = default;
+  };
+
+  static NodeFace of(const Step& step, std::vector<Output> outputs, const LiveResults& results, const NodeProgress& progress);
   /// All but the name, in lines, for a tooltip or a screen reader.
   QString description() const;
   bool operator==(const NodeFace&) const = default;
@@ -36,7 +46,8 @@ struct NodeFace {
   Role badgeRole = Role::Muted;
   QString problems;  ///< Each with its remedy, one to a line.
   std::vector<Port> inputs;
-  bool hasOutput = true;
+  std::vector<Output> outputs;
+  bool hasOutput = true;  ///< A main one.
   bool closedComposite = false;
 };
 

@@ -16,6 +16,7 @@ constexpr double kPortRadius = 5;
 constexpr double kPortReach = 12;
 constexpr double kPortPitch = 20;
 constexpr int kStatusLines = 4;
+constexpr double kOutputPitch = 20;
 /// Below this zoom no letter or icon can be made out.
 constexpr double kLegibleZoom = 0.2;
 constexpr QRectF kTile(14, 12, 28, 28);
@@ -60,6 +61,7 @@ void NodeItem::setFace(NodeFace face) {
   const double portsHeight = kPortPitch * static_cast<double>(face_.inputs.size()) + 16;
   body_ = {0, 0, kNodeWidth,
            std::max(std::round(kNodeHeight + statusHeight_ - metrics.height()), portsHeight)};
+  if (!face_.outputs.empty()) body_.adjust(0, 0, 0, kOutputPitch * static_cast<double>(face_.outputs.size()));
   update();
 }
 
@@ -72,7 +74,21 @@ QPointF NodeItem::portCentre(std::size_t index) const {
   return {0, std::max((kNodeHeight - span) / 2, 18.0) + kPortPitch * static_cast<double>(index)};
 }
 
-QPointF NodeItem::outputPoint() const { return pos() + QPointF(kNodeWidth, kNodeHeight / 2.0); }
+QRectF NodeItem::outputLine(std::size_t index) const {
+  return {0, body_.bottom() - 4 - kOutputPitch * static_cast<double>(face_.outputs.size() - index), kNodeWidth, kOutputPitch};
+}
+
+QPointF NodeItem::outputPoint(std::string_view tag) const {
+  for (std::size_t index = 0; index < face_.outputs.size(); ++index)
+    if (face_.outputs[index].tag == tag) return pos() + QPointF(kNodeWidth, outputLine(index).center().y());
+  return pos() + QPointF(kNodeWidth, kNodeHeight / 2.0);
+}
+
+std::string NodeItem::tagAt(QPointF point) const {
+  for (std::size_t index = 0; index < face_.outputs.size(); ++index)
+    if (outputLine(index).adjusted(0, 0, kPortReach, 0).contains(point - pos())) return face_.outputs[index].tag;
+  return {};
+}
 
 QPointF NodeItem::inputPoint(std::optional<std::size_t> slot) const {
   const auto port = std::ranges::find(face_.inputs, slot, &NodeFace::Port::slot);
@@ -81,8 +97,10 @@ QPointF NodeItem::inputPoint(std::optional<std::size_t> slot) const {
 
 bool NodeItem::isTileAt(QPointF point) const { return kTile.contains(point - pos()); }
 
-bool NodeItem::isOutputAt(QPointF point) const {
-  return face_.hasOutput && isWithinReach(outputPoint(), point);
+std::optional<OutputPort> NodeItem::outputAt(QPointF point) const {
+  const std::string tag = tagAt(point);
+  if ((tag.empty() && !face_.hasOutput) || !isWithinReach(outputPoint(tag), point)) return std::nullopt;
+  return OutputPort{name_, tag};
 }
 
 std::optional<InputPort> NodeItem::inputAt(QPointF point) const {
@@ -115,6 +133,7 @@ void NodeItem::paint(QPainter* painter, const QStyleOptionGraphicsItem*, QWidget
   if (targeted_) paintBox(*painter, body_, 8, tint(Role::Accent, 0.1));
   if (zoom < kDetailedZoom) return paintSimply(*painter);
   paintDetails(*painter);
+  paintOutputLines(*painter);
   paintPorts(*painter);
 }
 
@@ -145,7 +164,7 @@ void NodeItem::paintDetails(QPainter& painter) const {
             color(Role::Text));
   paintLine(painter, {kTitleLeft, 27, kTitleWidth, 15}, face_.summary, small, color(Role::Muted));
   if (face_.percent) {
-    const QRectF track(kTile.left(), body_.bottom() - 8, kNodeWidth - 2 * kTile.left(), 3);
+    const QRectF track(kTile.left(), statusRect().bottom() + 3, kNodeWidth - 2 * kTile.left(), 3);
     paintBox(painter, track, 1.5, tint(Role::Accent, 0.2));
     paintBox(painter, {track.topLeft(), QSizeF(track.width() * *face_.percent / 100, 3)}, 1.5,
              color(Role::Accent));
@@ -159,6 +178,21 @@ void NodeItem::paintDetails(QPainter& painter) const {
   }
   if (!face_.badge.isEmpty())
     paintIcon(painter, {kNodeWidth - 28, 50, 16, 16}, face_.badge, color(face_.badgeRole));
+}
+
+void NodeItem::paintOutputLines(QPainter& painter) const {
+  const QFont small = unscaledFont(TextStyle::Small);
+  for (std::size_t index = 0; index < face_.outputs.size(); ++index) {
+    const NodeFace::Output& output = face_.outputs[index];
+    const QRectF line = outputLine(index);
+    if (output.previewed) paintBox(painter, line.adjusted(6, 1, -8, -1), 4, tint(Role::Accent));
+    const QString count = output.rows ? rowsText(*output.rows) : QString();
+    const QRectF room = line.adjusted(kTile.left(), 0, -kTile.left(), 0);
+    const bool warns = output.holdsErrors && output.rows.value_or(0) > 0;
+    paintLine(painter, room.adjusted(0, 0, -QFontMetricsF(small).horizontalAdvance(count) - 8, 0), toQt(output.tag),
+              unscaledFont(TextStyle::SmallStrong), color(warns ? Role::Warning : Role::Text));
+    paintLine(painter, room, count, small, tint(warns ? Role::Warning : Role::Muted, face_.stale ? 0.45 : 1), Qt::AlignRight);
+  }
 }
 
 void NodeItem::paintPorts(QPainter& painter) const {
@@ -180,6 +214,7 @@ void NodeItem::paintPorts(QPainter& painter) const {
       dot(portCentre(index), kPortRadius, port.wired);
   }
   if (face_.hasOutput) dot(outputPoint() - pos(), kPortRadius, false);
+  for (const NodeFace::Output& output : face_.outputs) dot(outputPoint(output.tag) - pos(), kPortRadius, false);
 }
 
 }  // namespace tenon::ui

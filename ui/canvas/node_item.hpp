@@ -32,10 +32,14 @@ class NodeItem : public QGraphicsObject {
   /// Marks the node that a dragged wire would land on.
   void setTargeted(bool targeted);
 
-  QPointF outputPoint() const;
+  /// That of the main output for a tag that the node does not show.
+  QPointF outputPoint(std::string_view tag = {}) const;
   QPointF inputPoint(std::optional<std::size_t> slot) const;
   bool isTileAt(QPointF point) const;
-  bool isOutputAt(QPointF point) const;
+  bool isOutputAt(QPointF point) const { return outputAt(point).has_value(); }
+  std::optional<OutputPort> outputAt(QPointF point) const;
+  /// The tag of the output whose line is at `point`; empty if there is none.
+  std::string tagAt(QPointF point) const;
   std::optional<InputPort> inputAt(QPointF point) const;
 
   int type() const override { return Type; }
@@ -45,6 +49,8 @@ class NodeItem : public QGraphicsObject {
  private:
   QPointF portCentre(std::size_t index) const;
   QRectF statusRect() const;
+  QRectF outputLine(std::size_t index) const;
+  void paintOutputLines(QPainter& painter) const;
   void paintTile(QPainter& painter, const QRectF& tile) const;
   void paintSimply(QPainter& painter) const;
   void paintDetails(QPainter& painter) const;

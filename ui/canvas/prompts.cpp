@@ -82,7 +82,7 @@ void Prompts::offerToCombine(const std::string& dragged, const std::string& othe
 void Prompts::chooseReader(const LooseWire& wire, QPointF point) {
   QMenu* menu = makeMenu("canvas.readers", tr("Connect %1 to").arg(toQt(wire.source)));
   for (const Step& step : scene_.document().graph().steps)
-    if (step.name != wire.source)
+    if (step.name != OutputPort::named(scene_.document().graph(), wire.source).step)
       menu->addAction(stepIcon(step.type), plainCaption(toQt(step.name)), this,
                       [this, wire, name = step.name, point] { landWire(wire, {name}, point); });
   popUp(menu, point);

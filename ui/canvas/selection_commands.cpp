@@ -37,15 +37,15 @@ QPointF SelectionCommands::spot() const {
 void SelectionCommands::quickAdd() {
   const WireItem* wire = selectedWire();
   prompts_.quickAdd(
-      wire != nullptr ? siteOn(*wire, wire->middle()) : Site{.inputs = document_.selection(), .loose = true},
+      wire != nullptr ? siteOn(*wire, wire->middle()) : Site{.inputs = scene_.results().selectedOutputs(), .loose = true},
       spot());
 }
 
 void SelectionCommands::connect() {
   if (const WireItem* wire = selectedWire())
-    prompts_.chooseReader({wire->source(), wire->target()}, spot());
+    prompts_.chooseReader({wire->output().name(), wire->target()}, spot());
   else if (!document_.selection().empty())
-    prompts_.chooseReader({document_.currentStep()}, spot());
+    prompts_.chooseReader({scene_.results().preview().name()}, spot());
 }
 
 void SelectionCommands::putOnWire() {

@@ -15,11 +15,11 @@ std::unique_ptr<WireDrag> WireDrag::startAt(GraphScene& scene, Prompts& prompts,
         composite != nullptr && composite->isClosed() && composite->card().isOutputAt(point);
     return onOutput ? from(composite->members().back()->name(), std::nullopt) : nullptr;
   }
-  if (node->isOutputAt(point)) return from(node->name(), std::nullopt);
+  if (const auto output = node->outputAt(point)) return from(output->name(), std::nullopt);
   const auto input = node->inputAt(point);
   if (!input) return nullptr;
   const WireItem* wire = scene.wireInto(*input);
-  return from(wire != nullptr ? wire->source() : "", input);
+  return from(wire != nullptr ? wire->output().name() : "", input);
 }
 
 WireDrag::WireDrag(GraphScene& scene, Prompts& prompts, std::string source, std::optional<InputPort> input)
@@ -33,15 +33,16 @@ const NodeItem* WireDrag::takerAt(QPointF point) const {
   const NodeItem* node = scene_.nodeAt(point);
   if (node == nullptr) return nullptr;
   if (source_.empty() && input_)
-    return node->face().hasOutput && node->name() != input_->step ? node : nullptr;
-  return node->name() != source_ ? node : nullptr;
+    return (node->face().hasOutput || !node->tagAt(point).empty()) && node->name() != input_->step ? node : nullptr;
+  return node->name() != OutputPort::named(scene_.document().graph(), source_).step ? node : nullptr;
 }
 
 void WireDrag::moveTo(QPointF point) {
   scene_.target(takerAt(point), nullptr);
   if (WireItem* lifted = input_ ? scene_.wireInto(*input_) : nullptr) lifted->hide();
+  const OutputPort source = OutputPort::named(scene_.document().graph(), source_);
   if (!source_.empty())
-    wire_.setEnds(scene_.standIn(source_)->outputPoint(), point);
+    wire_.setEnds(scene_.standIn(source.step)->outputPoint(source.tag), point);
   else if (input_)
     wire_.setEnds(point, scene_.node(input_->step)->inputPoint(input_->slot));
 }
@@ -50,7 +51,7 @@ void WireDrag::drop(QPointF point) {
   const NodeItem* node = takerAt(point);
   if (node == nullptr) return dropOnCanvas(point);
   if (source_.empty() && input_)
-    prompts_.explain(GraphGestures(scene_.document()).wire(std::string(node->name()), *input_), point);
+    prompts_.explain(GraphGestures(scene_.document()).wire(OutputPort{node->name(), node->tagAt(point)}.name(), *input_), point);
   else
     prompts_.landWire({source_, input_}, node->inputAt(point).value_or(InputPort{node->name()}), point);
 }

@@ -21,7 +21,7 @@ WireItem::WireItem() {
   setZValue(-1);
 }
 
-void WireItem::link(std::string source, InputPort target) {
+void WireItem::link(OutputPort source, InputPort target) {
   source_ = std::move(source);
   target_ = std::move(target);
   setSelected(false);

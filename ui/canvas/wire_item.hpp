@@ -15,9 +15,10 @@ class WireItem : public QGraphicsItem {
  public:
   WireItem();
 
-  const std::string& source() const { return source_; }
+  const std::string& source() const { return source_.step; }
+  const OutputPort& output() const { return source_; }
   const InputPort& target() const { return target_; }
-  void link(std::string source, InputPort target);
+  void link(OutputPort source, InputPort target);
   void setEnds(QPointF output, QPointF input);
   /// Marks the wire that is in the hand or under the pointer, or that a step would land on.
   void setTargeted(bool targeted);
@@ -30,7 +31,7 @@ class WireItem : public QGraphicsItem {
   void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
 
  private:
-  std::string source_;
+  OutputPort source_;
   InputPort target_;
   QLineF ends_;
   QPainterPath curve_;

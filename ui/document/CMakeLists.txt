@@ -3,4 +3,4 @@ tenon_ui_layer(document
           pipeline_document.cpp
           placement.cpp shown_text.cpp text.cpp
   PUBLIC tenon_engine)
-target_sources(tenon_ui_document PRIVATE spec_text.cpp)
+target_sources(tenon_ui_document PRIVATE output_ports.cpp spec_text.cpp)

@@ -9,6 +9,7 @@
 #include "ui/document/spec_text.hpp"
 #include "ui/document/text.hpp"
 #include "core/transforms/beam_catalogue.hpp"
+#include "core/transforms/outputs.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -17,15 +18,20 @@ using Settings = std::vector<std::pair<std::string, yaml::Node>>;
 
 bool givesRows(const std::string& type) { return !type.starts_with("WriteTo"); }
 
-std::vector<StepId> usableInputs(const Draft& draft, const TransformSpec& spec, const StepNames& names) {
-  std::vector<StepId> inputs;
+std::vector<OutputPort> usableInputs(const Draft& draft, const TransformSpec& spec, const StepNames& names) {
+  std::vector<OutputPort> inputs;
   if (spec.arity == Arity::None) return inputs;
+  const auto ports = outputPorts(draft.document());
   for (const std::string& name : names) {
-    const Step& step = draft.step(name);
-    if (hasOutput(step))
-      inputs.push_back(draft.id(name));
+    const OutputPort port = OutputPort::named(draft.document(), name);
+    const Step& step = draft.step(port.step);
+    const auto first = std::ranges::find(ports, port.step, &OutputPort::step);
+    if (!port.tag.empty())
+      inputs.push_back(port);
+    else if (first != ports.end() && givesRows(step.type))
+      inputs.push_back(*first);
     else if (!step.inputs.empty() && step.inputs.front().step)
-      inputs.push_back(*step.inputs.front().step);
+      inputs.push_back(OutputPort::of(draft.document(), step.inputs.front()));
   }
   if (spec.arity == Arity::One && inputs.size() > 1) inputs = {inputs.back()};
   return inputs;
@@ -53,8 +59,9 @@ std::string unusedOutputPath(const Draft& draft, const std::string& stepName, co
 Settings startingSettings(const Draft& draft, const TransformSpec& spec, const std::string& name) {
   Settings settings;
   if (spec.type == "Join") settings.emplace_back("type", yaml::Node::ofText("left"));
-  for (const ParamSpec& param : spec.params) {
-    if (param.kind == ParamKind::Language) settings.emplace_back(param.key, yaml::Node::ofText("python"));
+  if (spec.type == "Partition")
+    settings.emplace_back("outputs", yaml::Node::ofList({yaml::Node::ofText("first"), yaml::Node::ofText("second")}));
+  for (const ParamSpec& param : spec.params) { if (param.kind == ParamKind::Language) settings.emplace_back(param.key, yaml::Node::ofText("python"));
     if (param.kind == ParamKind::Columns && param.required)
       settings.emplace_back(param.key, yaml::Node::ofList({}));
     if (param.kind == ParamKind::OutputPath && !spec.extensions.empty())
@@ -84,9 +91,10 @@ std::string addSource(Draft& draft, const DataSource& source, std::optional<Posi
 void addWire(Draft& draft, const std::string& from, const InputPort& to) {
   if (arityOf(draft.step(to.step)) == Arity::None)
     refuse(GraphGestures::tr("%1 is a source, so it takes no input.").arg(toQt(to.step)));
-  if (!hasOutput(draft.step(from)))
+  const OutputPort source = OutputPort::named(draft.document(), from);
+  if (source.tag.empty() && !givesRows(draft.step(source.step).type))
     refuse(GraphGestures::tr("%1 writes a file, so it has no output.").arg(toQt(from)));
-  draft.apply(tenon::connect(draft.document(), draft.id(from), draft.id(to.step), to.slot));
+  draft.apply(connectOutput(draft.document(), draft.id(source.step), source.tag, draft.id(to.step), to.slot));
 }
 
 void cutWire(Draft& draft, const InputPort& port) {
@@ -118,7 +126,7 @@ void addCopies(Draft& draft, Edits edits) {
 }  // namespace
 
 bool Site::takes(const TransformSpec& spec) const {
-  return (inputs.empty() || loose || spec.arity != Arity::None) && (!reader || givesRows(spec.type));
+  return (inputs.empty() || loose || spec.arity != Arity::None) && (!reader || (givesRows(spec.type) && hasMainOutput({.type = spec.type})));
 }
 
 Arity arityOf(const Step& step) {
@@ -129,7 +137,18 @@ Arity arityOf(const Step& step) {
   return described != nullptr ? described->arity : Arity::None;
 }
 
-bool hasOutput(const Step& step) { return givesRows(step.type); }
+bool hasOutput(const Step& step) { return givesRows(step.type) && hasMainOutput(step); }
+
+std::vector<OutputPort> outputPorts(const Document& document) {
+  std::vector<OutputPort> ports;
+  const auto tagged = taggedOutputs(document);
+  for (StepId id = 0; id < document.steps.size(); ++id) {
+    const Step& step = document.steps[id];
+    if (hasOutput(step)) ports.push_back({step.name});
+    for (const TaggedOutput& output : tagged[id]) ports.push_back({step.name, output.tag});
+  }
+  return ports;
+}
 
 bool fitsOnWire(const Step& step) {
   return arityOf(step) != Arity::None && hasOutput(step) &&
@@ -149,13 +168,16 @@ Outcome GraphGestures::add(const TransformSpec& spec, const Site& site) {
     const Document& graph = draft.document();
     const bool onWire = site.reader && !site.inputs.empty();
     NewStep step{.type = spec.type, .name = freeStepName(graph, nameFor(spec))};
-    if (!onWire) step.inputs = usableInputs(draft, spec, site.inputs);
+    const auto inputs = onWire ? std::vector<OutputPort>() : usableInputs(draft, spec, site.inputs);
+    for (const OutputPort& input : inputs) step.inputs.push_back(draft.id(input.step));
     if (Settings settings = startingSettings(draft, spec, step.name); !settings.empty())
       step.config = yaml::Node::ofMap(std::move(settings));
     step.position =
         site.place ? nearestFreePlace(graph, *site.place) : freePlace(graph, placeAfter(graph, step.inputs));
     draft.apply(onWire ? insertStep(graph, step, draft.id(site.reader->step), site.reader->slot.value_or(0))
                        : addStep(graph, step));
+    for (std::size_t slot = 0; slot < inputs.size(); ++slot)
+      if (!inputs[slot].tag.empty()) addWire(draft, inputs[slot].name(), {step.name, slot});
     if (site.reader && !onWire) addWire(draft, step.name, *site.reader);
     draft.select({step.name});
   });

@@ -6,6 +6,7 @@
 
 #include "core/transforms/spec.hpp"
 #include "ui/document/pipeline_document.hpp"
+#include "ui/document/output_ports.hpp"
 
 namespace tenon::ui {
 
@@ -32,7 +33,9 @@ struct Site {
 /// How many steps this one reads. For a transform that Tenon does not know, how many it reads now.
 Arity arityOf(const Step& step);
 
-/// Whether wires may leave this step.
+/// The outputs that wires may leave, of all steps, by `OutputPort::name`.
+std::vector<OutputPort> outputPorts(const Document& document);
+/// Whether wires may leave this step's main output.
 bool hasOutput(const Step& step);
 
 /// Whether the step takes an input, has none yet, and gives an output.

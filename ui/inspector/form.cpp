@@ -15,8 +15,8 @@ Schema FormContext::inputSchema(std::size_t slot) const {
 
 Picker::Choices FormContext::sources() const {
   std::vector<std::string> names;
-  for (const Step& other : document.graph().steps)
-    if (other.name != step && hasOutput(other)) names.push_back(other.name);
+  for (const OutputPort& port : outputPorts(document.graph()))
+    if (port.step != step) names.push_back(port.name());
   return Picker::choicesOf(names);
 }
 

@@ -3,6 +3,9 @@
 #include <algorithm>
 
 #include "ui/document/text.hpp"
+#include "core/transforms/outputs.hpp"
+#include "ui/jobs/output_schema.hpp"
+#include "ui/document/output_ports.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -17,7 +20,8 @@ const Step* joinIn(const SharedDocument& document, const std::string& name) {
 JoinDetails::Samples sampleInputs(Engine& engine, const Request& request, const Step& join) {
   JoinDetails::Samples samples;
   for (std::size_t input = 0; input < join.inputs.size(); ++input) {
-    const auto& source = join.inputs[input].step;
+    if (!join.inputs[input].step) continue;
+    const auto source = findRows(*request.document, OutputPort::of(*request.document, join.inputs[input]).name());
     if (!source) continue;
     const auto preview = engine.preview(request, *source, kSampledRows);
     for (std::size_t column = 0; preview && column < preview->schema.size(); ++column) {
@@ -97,7 +101,7 @@ JoinSurroundings JoinFigures::surroundings(const Step& join) const {
   JoinSurroundings known{.inputs = std::vector<const Schema*>(join.inputs.size())};
   for (std::size_t input = 0; reports_ && input < join.inputs.size(); ++input)
     if (const auto& source = join.inputs[input].step)
-      if (const auto& schema = (*reports_)[*source].schema) known.inputs[input] = &*schema;
+      known.inputs[input] = outputSchema((*reports_)[*source], join.inputs[input].tag);
   if (const auto id = reports_ ? request_.document->find(join.name) : std::nullopt)
     if (const auto& outline = (*reports_)[*id].join) known.outline = &*outline;
   return known;

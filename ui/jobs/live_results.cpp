@@ -5,6 +5,8 @@
 #include "ui/document/data_files.hpp"
 #include "ui/document/text.hpp"
 #include "core/transforms/stand_ins.hpp"
+#include "core/transforms/outputs.hpp"
+#include "ui/jobs/output_schema.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -70,7 +72,7 @@ std::optional<std::uint64_t> LiveResults::viewRowCount() const {
   if (!preview_.rows || preview_.stale) return std::nullopt;
   if (!preview_.rows->truncated) return preview_.rows->rows.rowCount;
   if (!showsEveryRow(preview_.view)) return viewRowCount_;
-  return isCounting() ? std::nullopt : rowCount(preview_.step);
+  return isCounting() ? std::nullopt : rowCount(preview_.name());
 }
 
 void LiveResults::setView(const RowView& view) {
@@ -78,6 +80,35 @@ void LiveResults::setView(const RowView& view) {
   preview_.view = view;
   Q_EMIT viewChanged();
   startPreview();
+}
+
+std::vector<std::string> LiveResults::previewableOutputs() const {
+  std::vector<std::string> tags;
+  const auto id = document_.graph().find(document_.currentStep());
+  if (!id) return {""};
+  const auto outputs = taggedOutputs(document_.graph());
+  if (hasMainOutput(document_.graph().steps[*id]) || outputs[*id].empty()) tags.emplace_back();
+  for (const TaggedOutput& output : outputs[*id]) tags.push_back(output.tag);
+  return tags;
+}
+
+StepNames LiveResults::selectedOutputs() const {
+  StepNames names = document_.selection();
+  std::ranges::replace(names, preview_.step, preview_.name());
+  return names;
+}
+
+void LiveResults::showOutput(const std::string& tag) {
+  if (tag == preview_.tag) return;
+  preview_ = {.step = preview_.step, .tag = tag};
+  Q_EMIT viewChanged();
+  startPreview();
+}
+
+std::optional<StepId> LiveResults::previewId() const {
+  const auto id = request_.document->find(preview_.step);
+  if (!id || preview_.tag.empty()) return id;
+  return findRows(*request_.document, OutputPort{request_.document->steps[*id].name, preview_.tag}.name());
 }
 
 const StepReport* LiveResults::report(std::string_view step) const {
@@ -97,7 +128,7 @@ const Schema* LiveResults::inputSchema(std::string_view step, std::size_t slot) 
   if (reader == nullptr || slot >= reader->inputs.size()) return nullptr;
   const auto& input = reader->inputs[slot].step;
   const StepReport* source = input ? report(document_.graph().steps[*input].name) : nullptr;
-  return source != nullptr && source->schema ? &*source->schema : nullptr;
+  return source != nullptr ? outputSchema(*source, reader->inputs[slot].tag) : nullptr;
 }
 
 std::optional<std::uint64_t> LiveResults::rowCount(const std::string& step) const {
@@ -218,6 +249,10 @@ void LiveResults::landCounts(const SharedDocument& source, const Result<RowCount
   counts_.clear();
   for (StepId id = 0; counts && id < counts->rows.size(); ++id)
     if (const auto& rows = counts->rows[id]) counts_.emplace(source->steps[id].name, *rows);
+  for (const auto& [name, report] : reports_)
+    for (const TaggedOutput& output : report.outputs)
+      if (counts && counts->taggedRows.contains(output.id))
+        counts_.emplace(OutputPort{name, output.tag}.name(), counts->taggedRows.at(output.id));
   addRunProblems(counts ? counts->diagnostics : Diagnostics{counts.error()}, source);
   joins_.review();
   beam_.start(request_);
@@ -231,11 +266,12 @@ void LiveResults::addRunProblems(const Diagnostics& diagnostics, const SharedDoc
 
 void LiveResults::startPreview() {
   const std::string step = document_.currentStep();
-  const auto id = request_.document->find(step);
-  if (step != preview_.step) {
-    preview_ = {.step = step};
+  const auto tags = previewableOutputs();
+  if (step != preview_.step || !std::ranges::contains(tags, preview_.tag)) {
+    preview_ = {.step = step, .tag = tags.front()};
     Q_EMIT viewChanged();
   }
+  const auto id = previewId();
   preview_.stale = id.has_value();
   viewRowCount_.reset();
   Q_EMIT previewChanged();
@@ -247,6 +283,7 @@ void LiveResults::startPreview() {
 }
 
 void LiveResults::readRawLines(const Job& job, Request request, StepId step) {
+  if (step >= request.document->steps.size()) return;
   const TransformSpec* spec = findSpec(request.document->steps[step].type);
   if (spec == nullptr || !readsText(*spec)) return;
   request.stop = job.stop();

@@ -12,15 +12,20 @@
 #include "ui/jobs/job_slot.hpp"
 #include "ui/jobs/join_starter.hpp"
 #include "ui/jobs/problem.hpp"
+#include "ui/document/output_ports.hpp"
 
 namespace tenon::ui {
 
 struct StepPreview {
+  /// As `LiveResults::rowCount` takes it.
+  std::string name() const { return OutputPort{step, tag}.name(); }
+
   std::string step;                     ///< Empty when nothing is selected.
   RowView view;                         ///< Plain again whenever another step is selected.
   std::shared_ptr<const Preview> rows;  ///< The first of the view, as the step last gave them.
   std::optional<Diagnostic> obstacle;   ///< Why it gives none now.
   bool stale = false;
+  std::string tag = {};  ///< Which of the step's outputs; empty for the main one.
   std::vector<std::string> rawLines = {};  ///< The first of a text reader's file, even if it gives no rows.
 };
 
@@ -50,6 +55,7 @@ class LiveResults : public QObject {
   const Finding* finding(std::string_view step, std::string_view option) const;
   /// The columns that reach an input of a step, or null if they are unknown.
   const Schema* inputSchema(std::string_view step, std::size_t slot = 0) const;
+  /// Of a step, or of one of its outputs as `Name.tag`.
   std::optional<std::uint64_t> rowCount(const std::string& step) const;
   /// The rows that a step has given so far in the count that is going on.
   std::optional<std::uint64_t> liveRows(const std::string& step) const;
@@ -65,6 +71,14 @@ class LiveResults : public QObject {
   /// Of the whole view that the preview is the start of, once that is known.
   std::optional<std::uint64_t> viewRowCount() const;
   void setView(const RowView& view);
+  /// Previews another output of the current step.
+  void showOutput(const std::string& tag);
+  /// The tags of those that the current step has, with "" for its main one.
+  std::vector<std::string> previewableOutputs() const;
+  /// What the engine calls the previewed rows in `request`.
+  std::optional<StepId> previewId() const;
+  /// The selection, with the previewed output in place of the current step.
+  StepNames selectedOutputs() const;
 
   bool isBusy() const;
   /// Makes a page's own work count towards `isBusy`.

@@ -32,7 +32,7 @@ const RowPage* PagedRows::pageOf(RowRange range) const {
 }
 
 std::optional<RowSource> PagedRows::source() const {
-  const auto id = results_.request().document->find(step_);
+  const auto id = results_.previewId();
   if (!id || pages_.empty() || isStale()) return std::nullopt;
   return RowSource{&results_.engine(), results_.request(), *id, view_};
 }
@@ -40,14 +40,14 @@ std::optional<RowSource> PagedRows::source() const {
 void PagedRows::followPreview() {
   const StepPreview& preview = results_.preview();
   const bool isNew = preview.rows != (pages_.empty() ? nullptr : pages_.front().preview);
-  const bool isOther = isNew && (!preview.rows || preview.step != step_ || preview.view != view_);
+  const bool isOther = isNew && (!preview.rows || preview.name() != step_ || preview.view != view_);
   if (isNew || preview.stale) {
     asked_ = {};
     fault_.reset();
     job_.abandon();
   }
   if (isNew) {
-    step_ = preview.step;
+    step_ = preview.name();
     view_ = preview.view;
     pages_.clear();
     if (preview.rows) pages_.push_back({0, preview.rows});

@@ -52,7 +52,7 @@ class ProfileDelegate : public FigureDelegate {
 }  // namespace
 
 ColumnsPage::ColumnsPage(PipelineDocument& document, LiveResults& results)
-    : document_(document),
+    : 
       results_(results),
       model_(new ColumnsModel(this)),
       table_(named(makeFigureTable(model_, new ProfileDelegate(model_, stale_)), "results.columns",
@@ -68,8 +68,8 @@ ColumnsPage::ColumnsPage(PipelineDocument& document, LiveResults& results)
   results.track(job_);
   connect(&results, &LiveResults::restarted, this, &ColumnsPage::invalidate);
   connect(&document, &PipelineDocument::replaced, this, [this] { step_.clear(); });
-  connect(&document, &PipelineDocument::selectionChanged, this, [this] {
-    if (document_.currentStep() != step_) invalidate();
+  connect(&results, &LiveResults::viewChanged, this, [this] {
+    if (results_.preview().name() != step_) invalidate();
   });
 }
 
@@ -85,9 +85,8 @@ void ColumnsPage::invalidate() {
 }
 
 void ColumnsPage::start() {
-  if (step_ != document_.currentStep()) model_->show({});
-  step_ = document_.currentStep();
-  const auto id = results_.request().document->find(step_);
+  if (std::exchange(step_, results_.preview().name()) != step_) model_->show({});
+  const auto id = results_.previewId();
   if (!id) {
     model_->show({});
     showNotice(tr("Select a step to see its columns."));

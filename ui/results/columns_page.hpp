@@ -25,7 +25,7 @@ class ColumnsPage : public QWidget {
   void land(const Result<std::vector<ColumnProfile>>& profiles);
   void showNotice(const QString& notice);
 
-  PipelineDocument& document_;
+  
   LiveResults& results_;
   ColumnsModel* model_;
   QTableView* table_;

@@ -149,7 +149,7 @@ void RowsPage::cycleSort(int column) {
 void RowsPage::chooseFileAndSave() {
   const auto source = rows_.source();
   if (!source) return;
-  const QString name = toQt(results_.preview().step).replace('/', '_') + " rows.csv";
+  const QString name = toQt(results_.preview().name()).replace('/', '_') + " rows.csv";
   QStringList filters;
   QStringList suffixes;
   for (const TransformSpec& spec : transformSpecs()) {
@@ -210,7 +210,7 @@ QString RowsPage::notice() const {
 }
 
 QString RowsPage::whyNoRows() const {
-  const std::string& step = results_.preview().step;
+  const std::string step = results_.preview().name();
   const RowView& view = rows_.view();
   if (!view.filter.empty() && (view.part || results_.rowCount(step) != 0))
     return tr("No rows match the filter “%1”.").arg(toQt(view.filter));
@@ -222,13 +222,13 @@ QString RowsPage::whyNoRows() const {
 }
 
 std::string RowsPage::stepThatLostTheRows(std::string step) const {
-  const auto& steps = document_.graph().steps;
+  const Document& graph = document_.graph();
   while (const Step* current = document_.step(step)) {
     const auto empty = std::ranges::find_if(current->inputs, [&](const Input& input) {
-      return input.step && results_.rowCount(steps[*input.step].name) == 0;
+      return input.step && results_.rowCount(OutputPort::of(graph, input).name()) == 0;
     });
     if (empty == current->inputs.end()) break;
-    step = steps[empty->step.value_or(0)].name;
+    step = OutputPort::of(graph, *empty).name();
   }
   return step;
 }
@@ -236,7 +236,7 @@ std::string RowsPage::stepThatLostTheRows(std::string step) const {
 QString RowsPage::caption() const {
   const StepPreview& preview = results_.preview();
   if (!preview.rows || preview.obstacle) return {};
-  const auto total = results_.rowCount(preview.step);
+  const auto total = results_.rowCount(preview.name());
   auto inView = results_.viewRowCount();
   if (!inView && preview.view.filter.empty() && !preview.view.part) inView = total;
   const bool isNarrowed = !preview.view.filter.empty() && !preview.view.part && total;
@@ -244,7 +244,7 @@ QString RowsPage::caption() const {
                        : isNarrowed ? tr("%1 of %2").arg(groupedNumber(*inView), rowsText(*total))
                                     : rowsText(*inView);
   return (preview.rows->provisional ? tr("%1: %2 (types are provisional)") : tr("%1: %2"))
-      .arg(toQt(preview.step), rows);
+      .arg(toQt(preview.name()), rows);
 }
 
 }  // namespace tenon::ui

@@ -18,6 +18,7 @@ constexpr int kFilterPauseMs = 250;
 ViewTools::ViewTools(LiveResults& results)
     : results_(results),
       chip_(new QPushButton),
+      output_(named(new QComboBox, "results.output", tr("Output"))),
       filter_(named(new QLineEdit, "results.filter", tr("Filter the rows in view"))),
       rowNumber_(named(new QLineEdit, "results.goTo", tr("Go to row"))) {
   chip_->setObjectName("results.chip");
@@ -33,6 +34,9 @@ ViewTools::ViewTools(LiveResults& results)
   rowNumber_->setValidator(new QRegularExpressionValidator(QRegularExpression("[0-9][0-9,. ]{0,17}"), this));
   rowNumber_->setFixedWidth(px(104));
   auto* row = makeRow(this, 8);
+  output_->hide();
+  output_->setFixedWidth(px(128));
+  row->addWidget(output_);
   row->addWidget(chip_);
   row->addWidget(filter_);
   row->addWidget(rowNumber_);
@@ -45,6 +49,9 @@ ViewTools::ViewTools(LiveResults& results)
   connect(rowNumber_, &QLineEdit::returnPressed, this, &ViewTools::chooseRow);
   connect(chip_, &QPushButton::clicked, this, [this] { results_.setView({}); });
   connect(&results, &LiveResults::viewChanged, this, &ViewTools::followView);
+  connect(&results, &LiveResults::previewChanged, this, &ViewTools::followOutputs);
+  connect(output_, &QComboBox::activated, this,
+          [this] { results_.showOutput(output_->currentData().toString().toStdString()); });
 }
 
 void ViewTools::showPart(const RowView& view, const QString& chip) {
@@ -58,6 +65,19 @@ void ViewTools::followView() {
   typing_.stop();
   chip_->setVisible(view.part.has_value());
   if (filter_->text() != toQt(view.filter)) filter_->setText(toQt(view.filter));
+}
+
+void ViewTools::followOutputs() {
+  QStringList tags;
+  QStringList listed;
+  for (const std::string& tag : results_.previewableOutputs()) tags.append(toQt(tag));
+  for (int row = 0; row < output_->count(); ++row) listed.append(output_->itemData(row).toString());
+  if (tags != listed) {
+    output_->clear();
+    for (const QString& tag : tags) output_->addItem(tag.isEmpty() ? tr("Main output") : tag, tag);
+  }
+  output_->setCurrentIndex(static_cast<int>(tags.indexOf(toQt(results_.preview().tag))));
+  output_->setVisible(tags.size() > 1);
 }
 
 void ViewTools::applyFilter() {

@@ -3,6 +3,7 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QTimer>
+#include <QComboBox>
 
 #include "ui/jobs/live_results.hpp"
 
@@ -24,11 +25,13 @@ class ViewTools : public QWidget {
 
  private:
   void followView();
+  void followOutputs();
   void applyFilter();
   void chooseRow();
 
   LiveResults& results_;
   QPushButton* chip_;
+  QComboBox* output_;
   QLineEdit* filter_;
   QLineEdit* rowNumber_;
   QTimer typing_;

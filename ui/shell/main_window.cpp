@@ -87,7 +87,7 @@ void MainWindow::layOutPanels() {
 
 void MainWindow::connectPanels() {
   connect(panels_.palette, &StepPalette::chosen, this, [this](const TransformSpec& spec) {
-    if (GraphGestures(document_).add(spec, StepNames(document_.selection()))) panels_.inspector->focusForm();
+    if (GraphGestures(document_).add(spec, results_.selectedOutputs())) panels_.inspector->focusForm();
   });
   // Queued, so that the program that the file came from is not kept waiting while we ask about unsaved work.
   connect(
