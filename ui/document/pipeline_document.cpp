@@ -124,7 +124,9 @@ Outcome PipelineDocument::edit(const QString& title, const std::function<void(Dr
     return std::unexpected(failure.diagnostic);
   }
   if (const SharedDocument before = snapshot_; draft.document().text != before->text) {
+    isTyping_ = !mergeKey.isEmpty();
     undoStack_.push(new Command(*this, draft, title, mergeKey));
+    isTyping_ = false;
     if (mergeKey.isEmpty()) Q_EMIT gestureMade(*before);
   } else if (draft.surroundings().folder != folder()) {
     show(snapshot_, draft.surroundings());

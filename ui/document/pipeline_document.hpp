@@ -56,6 +56,8 @@ class PipelineDocument : public QObject {
   Outcome edit(const QString& title, const std::function<void(Draft&)>& gesture,
                const QString& mergeKey = {});
 
+  /// During `changed`: whether it comes from an edit with a `mergeKey`, as typing has.
+  bool isTyping() const { return isTyping_; }
   /// Takes what is typed in the YAML and still waits for a pause. Whatever changes the text with no click or
   /// key to prompt it must call this before it reads the text.
   void collectTyping() { Q_EMIT typingWanted(); }
@@ -101,6 +103,7 @@ class PipelineDocument : public QObject {
   Surroundings surroundings_;
   std::filesystem::path path_;
   QByteArray knownDigest_;
+  bool isTyping_ = false;
   QUndoStack undoStack_;
 };
 

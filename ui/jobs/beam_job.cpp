@@ -11,13 +11,16 @@ QString runnerTitle(std::optional<BeamRunner> runner) {
   return QStringList{BeamJob::tr("Beam direct"), "Flink", "Spark", "Dataflow"}[static_cast<int>(*runner)];
 }
 
-void BeamJob::start(const Request& request, const BeamSettings& settings) {
-  request_ = request;
-  record_ = {.beam = settings.runner, .source = request.document};
+void BeamJob::start(const PendingRequest& pending, const BeamSettings& settings) {
+  record_ = {.beam = settings.runner, .source = pending.written.document};
   isCancelled_ = false;
   clock_.start();
-  job_.start([this, request = request_, settings](const Job& job) mutable {
-    request.stop = job.stop();
+  job_.start([this, pending, settings](const Job& job) {
+    const Request request = pending.resolve(job.stop());
+    job.deliver([this, request] {
+      request_ = request;
+      record_.source = request.document;
+    });
     BeamLauncher launcher(engine_);
     if (settings.runner == BeamRunner::Dataflow)
       job.deliver([this, command = launcher.dataflowCommand(request, settings)] { landCommand(command); });

@@ -6,6 +6,7 @@
 #include "core/engine/beam_launcher.hpp"
 #include "ui/jobs/job_slot.hpp"
 #include "ui/jobs/run_record.hpp"
+#include "ui/jobs/pending_request.hpp"
 
 namespace tenon::ui {
 
@@ -21,7 +22,7 @@ class BeamJob : public QObject {
 
   explicit BeamJob(Engine& engine) : engine_(engine) {}
 
-  void start(const Request& request, const BeamSettings& settings);
+  void start(const PendingRequest& pending, const BeamSettings& settings);
   /// The answer to `installWanted`.
   void answer(bool mayInstall);
   void cancel();

@@ -39,9 +39,8 @@ void BeamReview::land(const std::vector<Difference>& differences, const SharedDo
 // The remark may be of an older text, if only because a node has moved, so it is looked for again.
 void BeamReview::fix(const BeamRemark& remark) {
   document_.collectTyping();
-  const Request now{.document = document_.snapshot(), .folder = document_.folder()};
-  fixJob_.start([this, request = now, remark, withoutJava = withoutJava_](const Job& job) mutable {
-    request.stop = job.stop();
+  fixJob_.start([this, pending = now_(), remark, withoutJava = withoutJava_](const Job& job) {
+    const Request request = pending.resolve(job.stop());
     const Diagnostic& wanted = remark.problem.diagnostic;
     const auto differences =
         BeamAdvisor(engine_).differences(request, withoutJava).value_or(std::vector<Difference>());

@@ -5,6 +5,7 @@
 #include "ui/document/pipeline_document.hpp"
 #include "ui/jobs/job_slot.hpp"
 #include "ui/jobs/problem.hpp"
+#include "ui/jobs/pending_request.hpp"
 
 namespace tenon::ui {
 
@@ -19,7 +20,7 @@ class BeamReview : public QObject {
   Q_OBJECT
 
  public:
-  BeamReview(PipelineDocument& document, Engine& engine) : document_(document), engine_(engine) {}
+  BeamReview(PipelineDocument& document, Engine& engine, std::function<PendingRequest()> now) : document_(document), engine_(engine), now_(std::move(now)) {}
 
   /// Those that show in the data come first. They stay until the next review lands.
   const std::vector<BeamRemark>& remarks() const { return remarks_; }
@@ -43,6 +44,7 @@ class BeamReview : public QObject {
 
   PipelineDocument& document_;
   Engine& engine_;
+  std::function<PendingRequest()> now_;
   bool withoutJava_ = false;
   std::vector<BeamRemark> remarks_;
   JobSlot reviewJob_;

@@ -49,6 +49,7 @@ LiveResults::LiveResults(PipelineDocument& document) : document_(document) {
   });
   connect(&analysisJob_, &JobSlot::busyChanged, this, &LiveResults::reportsChanged);
   connect(&watcher_, &DataWatcher::changed, this, &LiveResults::refresh);
+  connect(&trust_, &CodeTrust::granted, this, &LiveResults::refresh);
   track(analysisJob_);
   track(previewJob_);
   for (JobSlot* job : joins_.jobs()) track(*job);
@@ -194,8 +195,12 @@ void LiveResults::followEdit() {
     refresh();
 }
 
+PendingRequest LiveResults::pendingRequest() const {
+  return {{.document = document_.snapshot(), .folder = document_.folder(), .python = {.program = python_}}, trust_.clearance()};
+}
+
 void LiveResults::refresh() {
-  request_ = {.document = document_.snapshot(), .folder = document_.folder()};
+  request_ = pendingRequest().resolve({});
   dataProblems_.clear();
   liveFigures_.clear();
   analysisJob_.start([this, request = request_](const Job& job) { analyse(job, request); });
@@ -227,6 +232,13 @@ void LiveResults::analyse(const Job& job, Request request) {
 }
 
 void LiveResults::landAnalysis(const SharedDocument& source, const Result<Analysis>& analysis) {
+  if (analysis) trust_.learn(request_, analysis->steps, analysis->diagnostics);
+  // The last code that was not cleared may have turned out to be native.
+  if (analysis && !request_.trusted && std::ranges::contains(analysis->diagnostics, kUntrusted, &Diagnostic::code)) {
+    Request again = request_;
+    trust_.clearance().applyTo(again);
+    if (again.trusted) return refresh();
+  }
   reports_.clear();
   for (StepId id = 0; analysis && id < analysis->steps.size(); ++id)
     reports_.emplace(source->steps[id].name, analysis->steps[id]);
@@ -237,6 +249,8 @@ void LiveResults::landAnalysis(const SharedDocument& source, const Result<Analys
     for (const auto& file : report.inputs.files) dataFiles.append(pathToQt(file));
     if (!report.inputs.folders.empty()) patterns.push_back(report.inputs);
   }
+  for (const CodePiece& piece : request_.trustedCode.value_or(std::vector<CodePiece>()))
+    if (!piece.file.empty()) dataFiles.append(pathToQt(piece.file));
   watcher_.watch(dataFiles, patterns);
   traceStandIns(*source, analysis ? analysis->diagnostics : Diagnostics());
   checkProblems_.clear();

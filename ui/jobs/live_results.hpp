@@ -13,6 +13,7 @@
 #include "ui/jobs/join_starter.hpp"
 #include "ui/jobs/problem.hpp"
 #include "ui/document/output_ports.hpp"
+#include "ui/jobs/pending_request.hpp"
 
 namespace tenon::ui {
 
@@ -48,6 +49,11 @@ class LiveResults : public QObject {
   const JoinStarter& joinStarter() const { return joinStarter_; }
   /// What the results are, or will be, of. It changes with `restarted`.
   const Request& request() const { return request_; }
+  /// For a job of its own on the text as it is now.
+  PendingRequest pendingRequest() const;
+  CodeTrust& trust() { return trust_; }
+  /// Empty for Tenon's own. It counts from the next `refresh`.
+  void setPython(std::filesystem::path program) { python_ = std::move(program); }
 
   /// Null until the step has been checked. These pointers last until the next `reportsChanged`.
   const StepReport* report(std::string_view step) const;
@@ -115,6 +121,8 @@ class LiveResults : public QObject {
   void traceStandIns(const Document& document, const Diagnostics& diagnostics);
 
   PipelineDocument& document_;
+  CodeTrust trust_{document_};
+  std::filesystem::path python_;
   Request request_;  ///< What the jobs are working on.
   std::map<std::string, StepReport, std::less<>> reports_;
   std::map<std::string, std::uint64_t> counts_;
@@ -130,7 +138,7 @@ class LiveResults : public QObject {
   Engine engine_;
   JoinFigures joins_{document_, engine_};
   JoinStarter joinStarter_{document_, joins_};
-  BeamReview beam_{document_, engine_};
+  BeamReview beam_{document_, engine_, [this] { return pendingRequest(); }};
   JobSlot analysisJob_;
   JobSlot previewJob_;
 };

@@ -7,6 +7,8 @@
 #include "core/transforms/spec.hpp"
 #include "ui/document/text.hpp"
 #include "core/transforms/beam_catalogue.hpp"
+#include "core/python/code_piece.hpp"
+#include "core/python/interpreter.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -18,6 +20,12 @@ std::optional<std::size_t> entryAt(const yaml::Node& map, SourceRange range) {
     if (key.begin <= range.begin && range.end <= std::max(key.end, value.end)) return index;
   }
   return std::nullopt;
+}
+
+/// The engine's remedies for these name options of the command line.
+void pointAtBar(Diagnostic& diagnostic) {
+  if (diagnostic.code == kUntrusted || diagnostic.code == kPythonMissing)
+    diagnostic.remedy = QCoreApplication::translate("Text", "See the bar at the top of the window.").toStdString();
 }
 
 /// An option that is absent has no range to point at, so the message is all that names it.
@@ -35,6 +43,7 @@ Problem placeProblem(const Diagnostic& diagnostic, const SharedDocument& source)
   Problem problem{.diagnostic = diagnostic,
                   .line = locate("", source->text, diagnostic.range.begin).line,
                   .source = source};
+  pointAtBar(problem.diagnostic);
   const auto id = source->find(diagnostic.step);
   if (!id) return problem;
   const Step& step = source->steps[*id];
@@ -65,7 +74,8 @@ void addProblems(Problems& problems, const Diagnostics& diagnostics, const Share
   }
 }
 
-QString obstacleText(const Diagnostic& obstacle, std::string_view step) {
+QString obstacleText(Diagnostic obstacle, std::string_view step) {
+  pointAtBar(obstacle);
   if (obstacle.step.empty() || obstacle.step == step) return wordsOf(obstacle);
   return QCoreApplication::translate("Text", "Waiting for %1: %2")
       .arg(toQt(obstacle.step), wordsOf(obstacle));

@@ -27,6 +27,6 @@ Problem placeProblem(const Diagnostic& diagnostic, const SharedDocument& source)
 void addProblems(Problems& problems, const Diagnostics& diagnostics, const SharedDocument& source);
 
 /// Why `step` gives no rows: its own error, or that of the step it waits for.
-QString obstacleText(const Diagnostic& obstacle, std::string_view step);
+QString obstacleText(Diagnostic obstacle, std::string_view step);
 
 }  // namespace tenon::ui

@@ -44,9 +44,10 @@ Runner::Runner(PipelineDocument& document, LiveResults& results)
 }
 
 void Runner::setBeamChoices(const BeamChoices& choices) {
-  const bool changesExport = std::exchange(choices_, choices).withoutJava != choices.withoutJava;
+  const BeamChoices old = std::exchange(choices_, choices);
   results_.beam().setWithoutJava(choices.withoutJava);
-  if (changesExport) results_.refresh();
+  results_.setPython(toPath(choices.python.trimmed()));
+  if (old.withoutJava != choices.withoutJava || old.python != choices.python) results_.refresh();
 }
 
 QString Runner::beamHeadline() const {
@@ -95,9 +96,8 @@ void Runner::start() {
   if (isRunning()) return;
   if (target_) return startOnBeam(*target_);
   rowsToWrite_ = countRowsToWrite();
-  job_.start([this, request = Request{.document = document_.snapshot(), .folder = document_.folder()}](
-                 const Job& job) mutable {
-    request.stop = job.stop();
+  job_.start([this, pending = results_.pendingRequest()](const Job& job) {
+    Request request = pending.resolve(job.stop());
     request.onProgress = job.progressTo([this](int percent) { Q_EMIT progressed(percent); });
     request.onFigures = [this, job](const RunFigures& figures) {
       job.deliver([this, figures] {
@@ -127,7 +127,7 @@ void Runner::startOnBeam(BeamRunner runner) {
                         .bucket = choices_.bucket.trimmed().toStdString()};
   for (const QString& option : QProcess::splitCommand(choices_.options))
     settings.options.push_back(option.toStdString());
-  beam_.start({.document = document_.snapshot(), .folder = document_.folder()}, settings);
+  beam_.start(results_.pendingRequest(), settings);
   setRecord({.state = RunRecord::State::Running, .beam = runner, .source = document_.snapshot()});
 }
 

@@ -21,6 +21,7 @@
 #include "ui/theme/controls.hpp"
 #include "ui/theme/icons.hpp"
 #include "ui/theme/style.hpp"
+#include "ui/shell/notice_bar.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -122,7 +123,7 @@ class Commands {
     add({"runAction", tr("Run"), tr("Ctrl+R")}, &window_, [guard](MainWindow* window) {
       if (window->runner().isRunning()) return window->runner().cancel();
       commitTyping(window->document(), *window);
-      guard->start();
+      if (window->panels().notice->confirmRun()) guard->start();
     })->setAutoRepeat(false);
     fillRunOnMenu({window_, menu_->addMenu(tr("Run &on"))});
     add({"refreshAction", tr("Read the data &again"), Qt::Key_F5}, &window_.results(), &LiveResults::refresh);

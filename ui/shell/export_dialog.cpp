@@ -33,11 +33,11 @@ QString exportParagraph(const QString& step, const QString& words, const QString
 
 }  // namespace
 
-ExportDialog::ExportDialog(const PipelineDocument& document, Engine& engine, const BeamChoices& choices,
+ExportDialog::ExportDialog(const PipelineDocument& document, LiveResults& results, const BeamChoices& choices,
                            QWidget& window)
     : QDialog(&window),
-      engine_(engine),
-      request_{.document = document.snapshot(), .folder = document.folder()},
+      engine_(results.engine()),
+ request_(results.pendingRequest()),
       pipelineFile_(document.path()),
       yaml_(makeCodeView("export.yaml", tr("The exported YAML"))),
       withoutJava_(makeWithoutJavaBox("export.withoutJava", choices)),
@@ -71,7 +71,7 @@ ExportDialog::ExportDialog(const PipelineDocument& document, Engine& engine, con
   connect(close, &QPushButton::clicked, this, &QDialog::reject);
   connect(copy_, &QPushButton::clicked, this, [this] {
     QGuiApplication::clipboard()->setText(text_);
-    say(tr("Copied. Relative paths start at %1.").arg(pathToQt(request_.folder)));
+    say(tr("Copied. Relative paths start at %1.").arg(pathToQt(request_.written.folder)));
   });
   startExport();
 }
@@ -105,8 +105,8 @@ void ExportDialog::startExport() {
   copy_->setEnabled(false);
   save_->setEnabled(false);
   say(tr("Exporting…"));
-  job_.start([this, request = request_, options = options()](const Job& job) mutable {
-    request.stop = job.stop();
+  job_.start([this, pending = request_, options = options()](const Job& job) {
+    const Request request = pending.resolve(job.stop());
     job.deliver([this, attempt = BeamAdvisor(engine_).exportPipeline(request, options)] { land(attempt); });
   });
 }
@@ -150,11 +150,11 @@ QString ExportDialog::changesAsHtml(const Exported& exported) {
 
 void ExportDialog::chooseFileAndSave() {
   const std::string stem = pipelineFile_.empty() ? "pipeline" : pipelineFile_.stem().string();
-  const auto file = choosePipelineFile(*this, tr("Save the export"), request_.folder / (stem + ".beam.yaml"));
+  const auto file = choosePipelineFile(*this, tr("Save the export"), request_.written.folder / (stem + ".beam.yaml"));
   if (!file) return;
   say(tr("Saving…"));
-  job_.start([this, request = request_, options = options(), file = *file](const Job& job) mutable {
-    request.stop = job.stop();
+  job_.start([this, pending = request_, options = options(), file = *file](const Job& job) {
+    const Request request = pending.resolve(job.stop());
     job.deliver([this, file, saved = saveExport(engine_, request, options, pipelineFile_, file)] {
       if (saved)
         say(tr("Saved. Run it with: %1").arg(toQt(commandForExport(file))));

@@ -10,6 +10,7 @@
 #include "core/engine/beam_advisor.hpp"
 #include "ui/jobs/runner.hpp"
 #include "ui/theme/theme.hpp"
+#include "ui/jobs/live_results.hpp"
 
 namespace tenon::ui {
 
@@ -18,7 +19,7 @@ class ExportDialog : public QDialog {
   Q_OBJECT
 
  public:
-  ExportDialog(const PipelineDocument& document, Engine& engine, const BeamChoices& choices, QWidget& window);
+  ExportDialog(const PipelineDocument& document, LiveResults& results, const BeamChoices& choices, QWidget& window);
 
  private:
   using Attempt = std::expected<Exported, Diagnostics>;
@@ -32,7 +33,7 @@ class ExportDialog : public QDialog {
   void say(const QString& words, Role role = Role::Muted);
 
   Engine& engine_;
-  Request request_;
+  PendingRequest request_;
   std::filesystem::path pipelineFile_;
   QString text_;  ///< Exact, as a text view's own is not.
 

@@ -19,6 +19,8 @@
 #include "ui/shell/typing.hpp"
 #include "ui/source/source_view.hpp"
 #include "ui/theme/icons.hpp"
+#include "ui/shell/notice_bar.hpp"
+#include "ui/theme/controls.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -54,7 +56,8 @@ MainWindow::MainWindow()
               .canvas = new Canvas(document_, results_, runner_),
               .source = new SourceView(document_, results_),
               .inspector = new Inspector(document_, results_, {{"Join", makeJoinForm}}),
-              .dock = new ResultsDock(document_, results_, runner_)} {
+              .dock = new ResultsDock(document_, results_, runner_),
+ .notice = new NoticeBar(document_, results_)} {
   setObjectName("mainWindow");
   setWindowIcon(icon("tenon"));
   layOutPanels();
@@ -82,7 +85,10 @@ void MainWindow::layOutPanels() {
   panels_.source->hide();
   auto* upper = makeSplitter(Qt::Horizontal, "panels",
                              {{panels_.palette, 200, 0}, {views_, 400, 1}, {panels_.inspector, 340, 0}});
-  setCentralWidget(makeSplitter(Qt::Vertical, "dockSplitter", {{upper, 700, 1}, {panels_.dock, 300, 1}}));
+  setCentralWidget(new QWidget);
+  auto* column = makeColumn(centralWidget(), 0);
+  column->addWidget(panels_.notice);
+  column->addWidget(makeSplitter(Qt::Vertical, "dockSplitter", {{upper, 700, 1}, {panels_.dock, 300, 1}}), 1);
 }
 
 void MainWindow::connectPanels() {
@@ -173,7 +179,7 @@ void MainWindow::findInSource() {
 
 void MainWindow::showExport() {
   commitTyping(document_, *this);
-  auto* dialog = new ExportDialog(document_, results_.engine(), runner_.beamChoices(), *this);
+  auto* dialog = new ExportDialog(document_, results_, runner_.beamChoices(), *this);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->open();
 }

@@ -9,6 +9,7 @@ namespace tenon::ui {
 
 class Canvas;
 class Inspector;
+class NoticeBar;
 class ResultsDock;
 class SourceView;
 class StepPalette;
@@ -19,6 +20,7 @@ struct Panels {
   SourceView* source;
   Inspector* inspector;
   ResultsDock* dock;
+  NoticeBar* notice;
 };
 
 enum class View : std::uint8_t { Canvas, Split, Yaml };
