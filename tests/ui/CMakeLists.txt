@@ -9,7 +9,7 @@ tenon_use_qt(editor_test)
 set_target_properties(editor_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 add_dependencies(editor_test tenon tenon-editor)
 target_sources(editor_test PRIVATE beam_test.cpp keeping_test.cpp late_edits_test.cpp readers_test.cpp)
-target_sources(editor_test PRIVATE beam_only_test.cpp trust_test.cpp outputs_test.cpp)
+target_sources(editor_test PRIVATE beam_only_test.cpp panels_test.cpp trust_test.cpp outputs_test.cpp)
 
 # `./dev build screenshots` takes the pictures in docs/images anew.
 add_executable(take_screenshots EXCLUDE_FROM_ALL take_screenshots.cpp)

@@ -7,6 +7,7 @@
 #include "core/base/files.hpp"
 #include "core/transforms/spec.hpp"
 #include "ui/document/text.hpp"
+#include "core/pipeline/expansion.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -101,6 +102,17 @@ const Step* PipelineDocument::step(std::string_view name) const {
   return id ? &snapshot_->steps[*id] : nullptr;
 }
 
+SharedDocument PipelineDocument::written() const {
+  return snapshot_->expansion ? snapshot_->expansion->written : snapshot_;
+}
+
+void PipelineDocument::showRendered(const SharedDocument& rendered) {
+  if (rendered == snapshot_ || rendered->text != graph().text) return;
+  Surroundings surroundings = surroundings_;
+  if (!rendered->find(currentStep())) surroundings.selection = openingSelection(*rendered);
+  show(rendered, std::move(surroundings));
+}
+
 QString PipelineDocument::displayName() const {
   return path_.empty() ? tr("Untitled") : pathToQt(path_.filename());
 }
@@ -147,14 +159,14 @@ Outcome PipelineDocument::save(const std::filesystem::path& path, OutsideChanges
     return std::unexpected(
         Diagnostic{.code = std::string(kChangedOnDisk),
                    .message = tr("Another program has changed %1.").arg(displayName()).toStdString()});
-  Draft rebased(snapshot_, surroundings_);
+  Draft rebased(written(), surroundings_);
   try {
-    if (target.parent_path() != folder() && graph().parsed)
-      rebased.apply(rebasePaths(graph(), folder().string(), target.parent_path().string()));
+    if (target.parent_path() != folder() && written()->parsed)
+ rebased.apply(rebasePaths(*written(), folder().string(), target.parent_path().string()));
   } catch (const Failure& failure) {
     return std::unexpected(failure.diagnostic);
   }
-  if (Outcome written = writePipeline(target, rebased.document().text); !written) return written;
+  if (Outcome saved = writePipeline(target, rebased.document().text); !saved) return saved;
   rebased.setFolder(target.parent_path());
   path_ = target;
   knownDigest_ = digestOf(rebased.document().text);

@@ -35,6 +35,10 @@ class PipelineDocument : public QObject {
 
   const SharedDocument& snapshot() const { return snapshot_; }
   const Document& graph() const { return *snapshot_; }
+  /// The snapshot, unless that is a rendered graph.
+  SharedDocument written() const;
+  /// Shows the graph that Jinja made of the present text in place of the written one, until the next edit.
+  void showRendered(const SharedDocument& rendered);
   /// Null if there is none. It lasts until the next change.
   const Step* step(std::string_view name) const;
 

@@ -12,6 +12,7 @@
 #include "ui/theme/controls.hpp"
 #include "ui/theme/icons.hpp"
 #include "core/transforms/beam_catalogue.hpp"
+#include "core/pipeline/expansion.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -113,10 +114,12 @@ void Inspector::refresh() {
   const Step* step = document_.step(document_.currentStep());
   if (step == nullptr ? form_ != nullptr : step->name != step_ || step->type != type_) rebuild(step);
   if (step == nullptr || form_ == nullptr) return;
+  name_->setEnabled(!isReadOnly(*held));
+  form_->setEnabled(!isReadOnly(*held));
   name_->showValue(step->name);
   Problems problems = withPrompts(results_.problemsOf(step->name));
   const StepReport* report = results_.report(step->name);
-  toYaml_->setVisible(findSpec(type_) == nullptr || (report != nullptr && report->state == StepState::BeamOnly));
+  toYaml_->setVisible(isReadOnly(*held) || findSpec(type_) == nullptr || (report != nullptr && report->state == StepState::BeamOnly));
   form_->refresh(*step, problems);
   note_->showProblems(std::move(problems));
   chainTabOrder();

@@ -7,6 +7,9 @@
 #include "core/transforms/stand_ins.hpp"
 #include "core/transforms/outputs.hpp"
 #include "ui/jobs/output_schema.hpp"
+#include "core/pipeline/expansion.hpp"
+#include "core/pipeline/yaml_providers.hpp"
+#include "core/yaml/template_tags.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -107,7 +110,8 @@ void LiveResults::showOutput(const std::string& tag) {
 }
 
 std::optional<StepId> LiveResults::previewId() const {
-  const auto id = request_.document->find(preview_.step);
+  if (isExpanding_) return std::nullopt;
+  const auto id = shownDocument(request_.document)->find(preview_.step);
   if (!id || preview_.tag.empty()) return id;
   return findRows(*request_.document, OutputPort{request_.document->steps[*id].name, preview_.tag}.name());
 }
@@ -138,7 +142,7 @@ std::optional<std::uint64_t> LiveResults::rowCount(const std::string& step) cons
 }
 
 std::optional<std::uint64_t> LiveResults::liveRows(const std::string& step) const {
-  return isCounting() && request_.document ? rowsIn(liveFigures_, request_.document->find(step))
+  return isCounting() && request_.document ? rowsIn(liveFigures_, shownDocument(request_.document)->find(step))
                                            : std::nullopt;
 }
 
@@ -196,14 +200,31 @@ void LiveResults::followEdit() {
 }
 
 PendingRequest LiveResults::pendingRequest() const {
-  return {{.document = document_.snapshot(), .folder = document_.folder(), .python = {.program = python_}}, trust_.clearance()};
+  return {{.document = document_.written(), .folder = document_.folder(), .python = {.program = python_}}, trust_.clearance()};
 }
 
 void LiveResults::refresh() {
-  request_ = pendingRequest().resolve({});
+  const PendingRequest pending = pendingRequest();
+  const Document& written = *pending.written.document;
+  isExpanding_ = !yaml::templateTags(written.text).empty() || hasYamlProviders(written.root);
+  if (!isExpanding_) return restart(pending.resolve({}));
+  restart(pending.written);
+  analysisJob_.start([this, pending](const Job& job) {
+    Request request = pending.resolve(job.stop());
+    request.stop = {};
+    job.deliver([this, request] {
+      isExpanding_ = false;
+      restart(request);
+      document_.showRendered(isReadOnly(*request.document) ? request.document : document_.written());
+    });
+  });
+}
+
+void LiveResults::restart(const Request& request) {
+  request_ = request;
   dataProblems_.clear();
   liveFigures_.clear();
-  analysisJob_.start([this, request = request_](const Job& job) { analyse(job, request); });
+  if (!isExpanding_) analysisJob_.start([this, request](const Job& job) { analyse(job, request); });
   joins_.expire(request_);
   beam_.stop();
   startPreview();
@@ -211,7 +232,7 @@ void LiveResults::refresh() {
 }
 
 void LiveResults::analyse(const Job& job, Request request) {
-  const SharedDocument source = request.document;
+  const SharedDocument source = shownDocument(request.document);
   request.stop = job.stop();
   request.onProgress = job.progressTo([this](int percent) { Q_EMIT progressed(percent); });
   for (const bool provisional : {true, false}) {
@@ -240,7 +261,7 @@ void LiveResults::landAnalysis(const SharedDocument& source, const Result<Analys
     if (again.trusted) return refresh();
   }
   reports_.clear();
-  for (StepId id = 0; analysis && id < analysis->steps.size(); ++id)
+  for (StepId id = 0; analysis && id < source->steps.size(); ++id)
     reports_.emplace(source->steps[id].name, analysis->steps[id]);
   QStringList dataFiles;
   std::vector<InputFiles> patterns;
@@ -251,30 +272,32 @@ void LiveResults::landAnalysis(const SharedDocument& source, const Result<Analys
   }
   for (const CodePiece& piece : request_.trustedCode.value_or(std::vector<CodePiece>()))
     if (!piece.file.empty()) dataFiles.append(pathToQt(piece.file));
+  if (const auto& expansion = request_.document->expansion)
+    for (const auto& file : expansion->includedFiles) dataFiles.append(pathToQt(file));
   watcher_.watch(dataFiles, patterns);
   traceStandIns(*source, analysis ? analysis->diagnostics : Diagnostics());
   checkProblems_.clear();
-  addProblems(checkProblems_, analysis ? analysis->diagnostics : Diagnostics{analysis.error()}, source);
+  addProblems(checkProblems_, asWritten(*request_.document, analysis ? analysis->diagnostics : Diagnostics{analysis.error()}), source);
   if (analysis && !analysis->provisional) joins_.measure(*analysis);
   gatherProblems();
 }
 
 void LiveResults::landCounts(const SharedDocument& source, const Result<RowCounts>& counts) {
   counts_.clear();
-  for (StepId id = 0; counts && id < counts->rows.size(); ++id)
+  for (StepId id = 0; counts && id < source->steps.size(); ++id)
     if (const auto& rows = counts->rows[id]) counts_.emplace(source->steps[id].name, *rows);
   for (const auto& [name, report] : reports_)
     for (const TaggedOutput& output : report.outputs)
       if (counts && counts->taggedRows.contains(output.id))
         counts_.emplace(OutputPort{name, output.tag}.name(), counts->taggedRows.at(output.id));
-  addRunProblems(counts ? counts->diagnostics : Diagnostics{counts.error()}, source);
+  addRunProblems(counts ? counts->diagnostics : Diagnostics{counts.error()}, request_.document);
   joins_.review();
   beam_.start(request_);
 }
 
 void LiveResults::addRunProblems(const Diagnostics& diagnostics, const SharedDocument& source) {
   if (!sameButForLayout(*source, *request_.document)) return;
-  addProblems(dataProblems_, diagnostics, source);
+  addProblems(dataProblems_, asWritten(*source, diagnostics), shownDocument(source));
   gatherProblems();
 }
 
@@ -286,7 +309,7 @@ void LiveResults::startPreview() {
     Q_EMIT viewChanged();
   }
   const auto id = previewId();
-  preview_.stale = id.has_value();
+  preview_.stale = id || (isExpanding_ && !step.empty());
   viewRowCount_.reset();
   Q_EMIT previewChanged();
   if (!id) return previewJob_.abandon();

@@ -110,6 +110,7 @@ class LiveResults : public QObject {
  private:
   void forget();
   void followEdit();
+  void restart(const Request& request);
   void analyse(const Job& job, Request request);
   void landAnalysis(const SharedDocument& source, const Result<Analysis>& analysis);
   void landCounts(const SharedDocument& source, const Result<RowCounts>& counts);
@@ -122,6 +123,7 @@ class LiveResults : public QObject {
 
   PipelineDocument& document_;
   CodeTrust trust_{document_};
+  bool isExpanding_ = false;  ///< `request_` is not yet one that the engine can take.
   std::filesystem::path python_;
   Request request_;  ///< What the jobs are working on.
   std::map<std::string, StepReport, std::less<>> reports_;

@@ -5,6 +5,7 @@
 #include "ui/results/rows_page.hpp"
 #include "ui/results/run_page.hpp"
 #include "ui/theme/controls.hpp"
+#include "ui/results/tests_page.hpp"
 
 namespace tenon::ui {
 
@@ -27,6 +28,10 @@ ResultsDock::ResultsDock(PipelineDocument& document, LiveResults& results, Runne
   insertPage(1, new ColumnsPage(document, results), tr("Columns"));
   insertPage(2, problems_, tr("Problems"));
   insertPage(3, run, tr("Last run"));
+  auto* tests = new TestsPage(document, results);
+  appendPage(tests, tr("Tests"));
+  rows_->addGridAction(tests->saveAction());
+  connect(tests, &TestsPage::started, this, [this, tests] { showPage(tests); });
 
   auto* heading = makeRow(nullptr, 12);
   heading->addWidget(tabs_);

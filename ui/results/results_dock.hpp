@@ -20,6 +20,7 @@ class ResultsDock : public QWidget {
 
   /// Its tab comes ahead of Problems.
   void addPage(QWidget* page, const QString& title);
+  void appendPage(QWidget* page, const QString& title) { insertPage(pages_->count(), page, title); }
   void showPage(QWidget* page);
   /// Shows the current step's rows through `view`, which has a `part`, until the chip is clicked or another
   /// step is selected.

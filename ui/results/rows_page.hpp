@@ -19,6 +19,7 @@ class RowsPage : public QWidget {
 
   /// For the dock to place beside its tabs.
   ViewTools* tools() const { return tools_; }
+  void addGridAction(QAction* action) { grid_->addAction(action); }
   bool isSaving() const { return exports_.isSaving(); }
   /// Which rows these are, and how many there are in all, or were before the last edit.
   QString caption() const;

@@ -126,6 +126,7 @@ class Commands {
       if (window->panels().notice->confirmRun()) guard->start();
     })->setAutoRepeat(false);
     fillRunOnMenu({window_, menu_->addMenu(tr("Run &on"))});
+    menu_->addActions({action("runTestsAction"), action("saveTestAction")});
     add({"refreshAction", tr("Read the data &again"), Qt::Key_F5}, &window_.results(), &LiveResults::refresh);
     add({"nextProblemAction", tr("Next &problem"), Qt::Key_F8}, window_.panels().dock,
         &ResultsDock::goToNextProblem);

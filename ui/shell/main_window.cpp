@@ -21,6 +21,9 @@
 #include "ui/theme/icons.hpp"
 #include "ui/shell/notice_bar.hpp"
 #include "ui/theme/controls.hpp"
+#include "core/yaml/template_tags.hpp"
+#include "ui/shell/variables_page.hpp"
+
 
 namespace tenon::ui {
 namespace {
@@ -81,6 +84,7 @@ MainWindow::~MainWindow() {
 void MainWindow::layOutPanels() {
   panels_.inspector->setMinimumWidth(px(320));
   panels_.dock->addPage(new MatchesPage(document_, results_), tr("Matches"));
+  panels_.dock->appendPage(new VariablesPage(document_, results_), tr("Variables"));
   views_ = makeSplitter(Qt::Horizontal, "views", {{panels_.canvas, 400, 1}, {panels_.source, 400, 1}});
   panels_.source->hide();
   auto* upper = makeSplitter(Qt::Horizontal, "panels",
@@ -114,7 +118,7 @@ void MainWindow::connectPanels() {
           [this] { showSource(document_.step(document_.currentStep())->node->range.begin); });
   connect(&document_, &PipelineDocument::replaced, this, [this] {
     widenInspector(false);
-    if (!document_.graph().parsed) showView(View::Yaml);
+    if (!document_.graph().parsed) showView(yaml::templateTags(document_.graph().text).empty() ? View::Yaml : View::Split);
   });
   connect(&document_, &PipelineDocument::pathChanged, this, &MainWindow::showTitle);
   connect(&document_.undoStack(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);

@@ -8,6 +8,7 @@
 #include "ui/theme/controls.hpp"
 #include "ui/theme/icons.hpp"
 #include "ui/theme/question.hpp"
+#include "core/pipeline/expansion.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -64,6 +65,9 @@ void NoticeBar::refresh() {
     message = installFault_;
   else if (needsPython)
     message = tr("This pipeline needs %1. Tenon downloads it once, into %2.").arg(toQt(privatePython().title), pathToQt(cacheFolder()));
+  else if (const SharedDocument& checked = results_.request().document; checked && (isReadOnly(*checked) || (isRendered_ && results_.isCounting())))
+    message = tr("Jinja decides which steps this file has. The graph shows its result, read-only: edit the file as YAML.");
+  isRendered_ = !message.isEmpty() && shown_.empty() && !needsPython;
   message_->setText(message);
   if (const QString listing = listingOf(shown_); listing != code_->toPlainText()) code_->setPlainText(listing);
   code_->setFixedHeight(std::clamp(code_->blockCount(), 2, 7) * code_->fontMetrics().lineSpacing() + px(12));

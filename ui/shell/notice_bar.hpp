@@ -33,6 +33,7 @@ class NoticeBar : public QWidget {
   QPushButton* install_;
   std::vector<CodePiece> shown_;
   QString installFault_;
+  bool isRendered_ = false;  ///< The note on that stays while an edit is being rendered.
   JobSlot installJob_;
 };
 
