@@ -104,7 +104,8 @@ QString JobsDriver::problems() {
   showTab("Problems");
   const QAbstractItemModel& table = *find<QTableView>("results.problems").model();
   QStringList words;
-  for (int row = 0; row < table.rowCount(); ++row)
+  // The rows after these are the group on Beam.
+  for (int row = 0; std::cmp_less(row, window.results().problems().size()); ++row)
     if (const QVariant cell = table.index(row, 1).data(); cell.isValid()) words.append(cell.toString());
   showTab("Rows");
   return words.join('\n');

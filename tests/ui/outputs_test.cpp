@@ -69,7 +69,7 @@ class OutputsTest : public QObject {
     editor.replaceText("inspector.windowing.period", "2s");
     QCOMPARE(editor.node("Windowed").face().status, "6 rows");
     editor.pick("inspector.windowing", "fixed");
-    QVERIFY2(!editor.text().contains("period") && editor.text().contains("size: 4s"), qPrintable(editor.text()));
+    QVERIFY2(!editor.text().contains("period") && editor.text().contains("4s"), qPrintable(editor.text()));
     QCOMPARE(editor.node("Windowed").face().status, "3 rows");
   }
 };

@@ -19,7 +19,7 @@ class StepPrompts {
  public:
   static QString forProblem(const Step& step, const TransformSpec& spec, const Problem& problem) {
     if (problem.diagnostic.code == "missing-input") return forInput(spec);
-    if (problem.diagnostic.code == "missing-option") return forOption(spec, problem);
+    if (problem.diagnostic.code == "missing-option" || (problem.diagnostic.code == "no-fields" && step.type == "Explode")) return forOption(spec, problem);
     if (problem.diagnostic.code == "unconnected-input") return forLink(step, problem);
     return isAboutBlankEntry(step, problem) ? tr("Type an expression.") : QString();
   }
