@@ -13,7 +13,9 @@ class BeamOnlyTest : public QObject {
   void thePaletteListsThemAfterTheNativeSteps() {
     EditorDriver editor;
     const auto& list = editor.find<QListWidget>("palette.list");
-    const auto rowOf = [&](const char* text) { return list.row(list.findItems(text, Qt::MatchExactly).value(0)); };
+    const auto rowOf = [&](const char* text) {
+      return list.row(list.findItems(text, Qt::MatchExactly).value(0));
+    };
     QVERIFY(rowOf("On Beam only") > rowOf("Write"));
 
     editor.addFromPalette("ReadFromBigQuery");
@@ -61,10 +63,11 @@ class BeamOnlyTest : public QObject {
 
   void aCallableIsEditedInItsForm() {
     EditorDriver editor;
-    editor.write("p.yaml",
-                 "pipeline:\n  type: chain\n  transforms:\n    - {type: Create, config: {elements: [{n: 1}]}}\n"
-                 "    - type: MapToFields\n      config:\n        language: python\n        fields:\n"
-                 "          m:\n            callable: |\n              def m(row):\n                return row.n\n");
+    editor.write(
+        "p.yaml",
+        "pipeline:\n  type: chain\n  transforms:\n    - {type: Create, config: {elements: [{n: 1}]}}\n"
+        "    - type: MapToFields\n      config:\n        language: python\n        fields:\n"
+        "          m:\n            callable: |\n              def m(row):\n                return row.n\n");
     editor.drop({"p.yaml"});
     auto& code = editor.find<QPlainTextEdit>("inspector.fields.0.callable");
     QCOMPARE(code.toPlainText(), "def m(row):\n  return row.n\n");
@@ -73,8 +76,9 @@ class BeamOnlyTest : public QObject {
     editor.press(Qt::Key_End, Qt::ControlModifier);
     editor.press(Qt::Key_Left);
     editor.type("+1");
-    QVERIFY2(editor.text().endsWith("callable: |\n              def m(row):\n                return row.n+1\n"),
-             qPrintable(editor.text()));
+    QVERIFY2(
+        editor.text().endsWith("callable: |\n              def m(row):\n                return row.n+1\n"),
+        qPrintable(editor.text()));
   }
 
   void resultsFollowEveryFileOfAPattern() {
@@ -82,7 +86,9 @@ class BeamOnlyTest : public QObject {
     QVERIFY(QDir(editor.path("")).mkpath("jan"));
     editor.write("jan/a.csv", "n\n1\n");
     editor.write("jan/b.csv", "n\n2\n");
-    editor.write("p.yaml", "pipeline:\n  transforms:\n    - {type: ReadFromCsv, name: All, config: {path: '*/*.csv'}}\n");
+    editor.write(
+        "p.yaml",
+        "pipeline:\n  transforms:\n    - {type: ReadFromCsv, name: All, config: {path: '*/*.csv'}}\n");
     editor.drop({"p.yaml"});
     const auto status = [&] { return editor.node("All").face().status; };
     QCOMPARE(status(), "2 rows");

@@ -10,22 +10,26 @@ class OutputsTest : public QObject {
   static void openNumbers(EditorDriver& editor, const QByteArray& lastStep) {
     editor.write("p.yaml",
                  "pipeline:\n  type: chain\n  transforms:\n"
-                 "    - {type: Create, name: Rows, config: {elements: [{n: 0}, {n: 2}, {n: 5}]}}\n    - " + lastStep + "\n");
+                 "    - {type: Create, name: Rows, config: {elements: [{n: 0}, {n: 2}, {n: 5}]}}\n    - " +
+                     lastStep + "\n");
     editor.drop({"p.yaml"});
   }
 
-  static QPoint portOf(EditorDriver& editor, const std::string& step, const std::string& tag, double inset = 0) {
+  static QPoint portOf(EditorDriver& editor, const std::string& step, const std::string& tag,
+                       double inset = 0) {
     return editor.canvas().mapFromScene(editor.node(step).outputPoint(tag) - QPointF(inset, 0));
   }
 
  private Q_SLOTS:
   void eachOutputHasAPortACountAndAPreview() {
     EditorDriver editor;
-    openNumbers(editor, "{type: Partition, name: Split, config: {language: python, outputs: [low, high], "
-                        "by: \"'high' if n > 2 else 'low'\"}}");
+    openNumbers(editor,
+                "{type: Partition, name: Split, config: {language: python, outputs: [low, high], "
+                "by: \"'high' if n > 2 else 'low'\"}}");
     const NodeFace& face = editor.node("Split").face();
     QVERIFY(!face.hasOutput);
-    QVERIFY2(face.description().contains("Output low: 2 rows\nOutput high: 1 row"), qPrintable(face.description()));
+    QVERIFY2(face.description().contains("Output low: 2 rows\nOutput high: 1 row"),
+             qPrintable(face.description()));
     QCOMPARE(editor.gridColumn("n"), (QStringList{"0", "2"}));
     QTest::mouseClick(editor.canvas().viewport(), Qt::LeftButton, {}, portOf(editor, "Split", "high", 100));
     editor.settle();

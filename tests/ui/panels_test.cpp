@@ -14,21 +14,25 @@ class PanelsTest : public QObject {
   static void openTab(EditorDriver& editor, const QString& title) {
     auto& tabs = editor.find<QTabBar>("results.tabs");
     for (int tab = 0; tab < tabs.count(); ++tab)
-      if (tabs.tabText(tab) == title) QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(tab).center());
+      if (tabs.tabText(tab) == title)
+        QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(tab).center());
     editor.settle();
   }
 
   static constexpr const char* kNumbers =
-      "pipeline:\n  type: chain\n  transforms:\n    - {type: ReadFromCsv, name: Rows, config: {path: n.csv}}\n";
+      "pipeline:\n  type: chain\n  transforms:\n    - {type: ReadFromCsv, name: Rows, config: {path: "
+      "n.csv}}\n";
 
  private Q_SLOTS:
   void aVariableIsSetInItsPanelAndItsTagStays() {
     EditorDriver editor;
     editor.write("n.csv", "n\n1\n5\n9\n");
     editor.write("p.yaml", QByteArray(kNumbers) +
-                               "    - type: Filter\n      name: Kept\n      config:\n        language: python\n        keep: n > {{ least }}\n");
+                               "    - type: Filter\n      name: Kept\n      config:\n        language: "
+                               "python\n        keep: n > {{ least }}\n");
     editor.drop({"p.yaml"});
-    QVERIFY2(editor.node("Kept").face().status.contains("least"), qPrintable(editor.node("Kept").face().status));
+    QVERIFY2(editor.node("Kept").face().status.contains("least"),
+             qPrintable(editor.node("Kept").face().status));
     openTab(editor, "Variables");
     editor.replaceText("variables.0", "4");
     QCOMPARE(editor.node("Kept").face().status, "2 rows");
@@ -67,7 +71,10 @@ class PanelsTest : public QObject {
   void aSavedPreviewPassesUntilThePipelineChanges() {
     EditorDriver editor;
     editor.write("n.csv", "n\n1\n5\n9\n");
-    editor.write("p.yaml", QByteArray(kNumbers) + "    - {type: MapToFields, name: More, config: {language: python, fields: {m: n + 1}}}\n");
+    editor.write(
+        "p.yaml",
+        QByteArray(kNumbers) +
+            "    - {type: MapToFields, name: More, config: {language: python, fields: {m: n + 1}}}\n");
     editor.drop({"p.yaml"});
     openTab(editor, "Tests");
     editor.click("tests.save");

@@ -14,8 +14,8 @@ class TrustTest : public QObject {
   static QByteArray marking(const QByteArray& mark) {
     return "pipeline:\n  type: chain\n  transforms:\n    - {type: Create, config: {elements: [{n: 1}]}}\n"
            "    - type: MapToFields\n      config:\n        language: python\n        fields:\n          m:\n"
-           "            callable: |\n              def m(row):\n                open('" + mark +
-           "', 'w').close()\n                return row.n\n";
+           "            callable: |\n              def m(row):\n                open('" +
+           mark + "', 'w').close()\n                return row.n\n";
   }
 
   static void typeAtEnd(EditorDriver& editor, const QString& keys) {
@@ -86,8 +86,10 @@ class TrustTest : public QObject {
   void aChangedPythonFileAsksAgain() {
     EditorDriver editor;
     editor.write("f.py", "def f(row):\n  return row.n + 1\n");
-    editor.write("p.yaml", "pipeline:\n  type: chain\n  transforms:\n    - {type: Create, config: {elements: [{n: 1}]}}\n"
-                           "    - {type: MapToFields, config: {language: python, fields: {m: {path: f.py, name: f}}}}\n");
+    editor.write(
+        "p.yaml",
+        "pipeline:\n  type: chain\n  transforms:\n    - {type: Create, config: {elements: [{n: 1}]}}\n"
+        "    - {type: MapToFields, config: {language: python, fields: {m: {path: f.py, name: f}}}}\n");
     editor.drop({"p.yaml"});
     editor.click("notice.trust");
     editor.settle();

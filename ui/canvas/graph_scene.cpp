@@ -18,7 +18,8 @@ std::vector<std::vector<NodeFace::Output>> outputsToShow(const Document& graph) 
   }
   for (const Step& reader : graph.steps)
     for (const Input& input : reader.inputs)
-      if (const auto& source = input.step; source && !input.tag.empty() && findSpec(graph.steps[*source].type) == nullptr &&
+      if (const auto& source = input.step;
+          source && !input.tag.empty() && findSpec(graph.steps[*source].type) == nullptr &&
           !std::ranges::contains(all[*source], input.tag, &NodeFace::Output::tag))
         all[*source].push_back({input.tag});
   return all;
@@ -198,7 +199,8 @@ void GraphScene::showFaces() {
   if (graph_ == document_.snapshot()) {
     const auto outputs = outputsToShow(*graph_);
     for (StepId id = 0; id < graph_->steps.size(); ++id)
-      node(graph_->steps[id].name)->setFace(NodeFace::of(graph_->steps[id], outputs[id], results_, progress_));
+      node(graph_->steps[id].name)
+          ->setFace(NodeFace::of(graph_->steps[id], outputs[id], results_, progress_));
   } else if (!isFrozen()) {
     return;
   }

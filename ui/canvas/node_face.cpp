@@ -3,12 +3,12 @@
 #include <QRegularExpression>
 #include <algorithm>
 
+#include "core/python/code_piece.hpp"
+#include "core/transforms/beam_catalogue.hpp"
+#include "core/transforms/stand_ins.hpp"
 #include "ui/document/graph_gestures.hpp"
 #include "ui/document/text.hpp"
 #include "ui/jobs/step_prompts.hpp"
-#include "core/transforms/beam_catalogue.hpp"
-#include "core/transforms/stand_ins.hpp"
-#include "core/python/code_piece.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -34,12 +34,15 @@ void showProgress(NodeFace& face, const Step& step, const LiveResults& results,
     face.status = NodeFace::tr("Waiting for %1").arg(toQt(report->waitingFor));
     face.badge = "clock";
   } else if (state == StepState::BeamOnly) {
-    face.status = results.hasProblem(step.name, kUntrusted) ? NodeFace::tr("Waiting for your trust") : NodeFace::tr("Runs on Beam only");
+    face.status = results.hasProblem(step.name, kUntrusted) ? NodeFace::tr("Waiting for your trust")
+                                                            : NodeFace::tr("Runs on Beam only");
   } else if (const auto live = progress.rowsSoFar(step.name)) {
     face.status = NodeFace::tr("%1 so far").arg(rowsText(*live));
     face.statusRole = Role::Text;
   } else if (const auto rows = results.rowCount(step.name)) {
-    face.status = results.standInsBehind(step.name).isEmpty() ? rowsText(*rows) : NodeFace::tr("%1, from a stand-in").arg(rowsText(*rows));
+    face.status = results.standInsBehind(step.name).isEmpty()
+                      ? rowsText(*rows)
+                      : NodeFace::tr("%1, from a stand-in").arg(rowsText(*rows));
     face.statusRole = Role::Text;
     face.stale = results.isCounting();
     face.badge = face.stale ? "" : "check";
@@ -70,8 +73,12 @@ void showProblems(NodeFace& face, const Problems& problems) {
 
 }  // namespace
 
-NodeFace NodeFace::of(const Step& step, std::vector<Output> outputs, const LiveResults& results, const NodeProgress& progress) {
-  NodeFace face{.type = step.type, .inputs = portsOf(step), .outputs = std::move(outputs), .hasOutput = ui::hasOutput(step)};
+NodeFace NodeFace::of(const Step& step, std::vector<Output> outputs, const LiveResults& results,
+                      const NodeProgress& progress) {
+  NodeFace face{.type = step.type,
+                .inputs = portsOf(step),
+                .outputs = std::move(outputs),
+                .hasOutput = ui::hasOutput(step)};
   for (Output& output : face.outputs) {
     const std::string name = OutputPort{step.name, output.tag}.name();
     output.rows = results.rowCount(name);
@@ -94,7 +101,8 @@ NodeFace NodeFace::of(const Step& step, std::vector<Output> outputs, const LiveR
 QString NodeFace::description() const {
   QStringList lines{summary, blocked ? QString() : status, problems};
   for (const Output& output : outputs)
-    lines.append(output.rows ? tr("Output %1: %2").arg(toQt(output.tag), rowsText(*output.rows)) : tr("Output %1").arg(toQt(output.tag)));
+    lines.append(output.rows ? tr("Output %1: %2").arg(toQt(output.tag), rowsText(*output.rows))
+                             : tr("Output %1").arg(toQt(output.tag)));
   lines.removeAll(QString());
   return lines.join('\n');
 }

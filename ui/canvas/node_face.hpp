@@ -29,7 +29,8 @@ struct NodeFace {
     bool operator==(const Output&) const = default;
   };
 
-  static NodeFace of(const Step& step, std::vector<Output> outputs, const LiveResults& results, const NodeProgress& progress);
+  static NodeFace of(const Step& step, std::vector<Output> outputs, const LiveResults& results,
+                     const NodeProgress& progress);
   /// All but the name, in lines, for a tooltip or a screen reader.
   QString description() const;
   bool operator==(const NodeFace&) const = default;

@@ -75,7 +75,8 @@ QPointF NodeItem::portCentre(std::size_t index) const {
 }
 
 QRectF NodeItem::outputLine(std::size_t index) const {
-  return {0, body_.bottom() - 4 - kOutputPitch * static_cast<double>(face_.outputs.size() - index), kNodeWidth, kOutputPitch};
+  return {0, body_.bottom() - 4 - kOutputPitch * static_cast<double>(face_.outputs.size() - index),
+          kNodeWidth, kOutputPitch};
 }
 
 QPointF NodeItem::outputPoint(std::string_view tag) const {
@@ -86,7 +87,8 @@ QPointF NodeItem::outputPoint(std::string_view tag) const {
 
 std::string NodeItem::tagAt(QPointF point) const {
   for (std::size_t index = 0; index < face_.outputs.size(); ++index)
-    if (outputLine(index).adjusted(0, 0, kPortReach, 0).contains(point - pos())) return face_.outputs[index].tag;
+    if (outputLine(index).adjusted(0, 0, kPortReach, 0).contains(point - pos()))
+      return face_.outputs[index].tag;
   return {};
 }
 
@@ -189,9 +191,11 @@ void NodeItem::paintOutputLines(QPainter& painter) const {
     const QString count = output.rows ? rowsText(*output.rows) : QString();
     const QRectF room = line.adjusted(kTile.left(), 0, -kTile.left(), 0);
     const bool warns = output.holdsErrors && output.rows.value_or(0) > 0;
-    paintLine(painter, room.adjusted(0, 0, -QFontMetricsF(small).horizontalAdvance(count) - 8, 0), toQt(output.tag),
-              unscaledFont(TextStyle::SmallStrong), color(warns ? Role::Warning : Role::Text));
-    paintLine(painter, room, count, small, tint(warns ? Role::Warning : Role::Muted, face_.stale ? 0.45 : 1), Qt::AlignRight);
+    paintLine(painter, room.adjusted(0, 0, -QFontMetricsF(small).horizontalAdvance(count) - 8, 0),
+              toQt(output.tag), unscaledFont(TextStyle::SmallStrong),
+              color(warns ? Role::Warning : Role::Text));
+    paintLine(painter, room, count, small, tint(warns ? Role::Warning : Role::Muted, face_.stale ? 0.45 : 1),
+              Qt::AlignRight);
   }
 }
 
@@ -214,7 +218,8 @@ void NodeItem::paintPorts(QPainter& painter) const {
       dot(portCentre(index), kPortRadius, port.wired);
   }
   if (face_.hasOutput) dot(outputPoint() - pos(), kPortRadius, false);
-  for (const NodeFace::Output& output : face_.outputs) dot(outputPoint(output.tag) - pos(), kPortRadius, false);
+  for (const NodeFace::Output& output : face_.outputs)
+    dot(outputPoint(output.tag) - pos(), kPortRadius, false);
 }
 
 }  // namespace tenon::ui

@@ -36,9 +36,9 @@ QPointF SelectionCommands::spot() const {
 
 void SelectionCommands::quickAdd() {
   const WireItem* wire = selectedWire();
-  prompts_.quickAdd(
-      wire != nullptr ? siteOn(*wire, wire->middle()) : Site{.inputs = scene_.results().selectedOutputs(), .loose = true},
-      spot());
+  prompts_.quickAdd(wire != nullptr ? siteOn(*wire, wire->middle())
+                                    : Site{.inputs = scene_.results().selectedOutputs(), .loose = true},
+                    spot());
 }
 
 void SelectionCommands::connect() {

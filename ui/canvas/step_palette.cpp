@@ -7,11 +7,11 @@
 #include <QStyledItemDelegate>
 #include <algorithm>
 
+#include "core/transforms/beam_catalogue.hpp"
 #include "ui/document/spec_text.hpp"
 #include "ui/document/text.hpp"
 #include "ui/theme/controls.hpp"
 #include "ui/theme/icons.hpp"
-#include "core/transforms/beam_catalogue.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -111,7 +111,8 @@ void StepPalette::filter() {
   int bestScore = 0;
   const auto offer = [&](const TransformSpec& spec, const QString& group, int score) {
     if (score == 0 || (sieve_ && !sieve_(spec))) return;
-    if (std::exchange(heading, group) != group) (new QListWidgetItem(group, list_))->setFlags(Qt::NoItemFlags);
+    if (std::exchange(heading, group) != group)
+      (new QListWidgetItem(group, list_))->setFlags(Qt::NoItemFlags);
     auto* item = new QListWidgetItem(specText(spec.title), list_);
     item->setData(kStepTypeRole, toQt(spec.type));
     item->setToolTip(plainTip(specText(spec.summary)));

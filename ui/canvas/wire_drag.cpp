@@ -33,7 +33,8 @@ const NodeItem* WireDrag::takerAt(QPointF point) const {
   const NodeItem* node = scene_.nodeAt(point);
   if (node == nullptr) return nullptr;
   if (source_.empty() && input_)
-    return (node->face().hasOutput || !node->tagAt(point).empty()) && node->name() != input_->step ? node : nullptr;
+    return (node->face().hasOutput || !node->tagAt(point).empty()) && node->name() != input_->step ? node
+                                                                                                   : nullptr;
   return node->name() != OutputPort::named(scene_.document().graph(), source_).step ? node : nullptr;
 }
 
@@ -51,7 +52,9 @@ void WireDrag::drop(QPointF point) {
   const NodeItem* node = takerAt(point);
   if (node == nullptr) return dropOnCanvas(point);
   if (source_.empty() && input_)
-    prompts_.explain(GraphGestures(scene_.document()).wire(OutputPort{node->name(), node->tagAt(point)}.name(), *input_), point);
+    prompts_.explain(
+        GraphGestures(scene_.document()).wire(OutputPort{node->name(), node->tagAt(point)}.name(), *input_),
+        point);
   else
     prompts_.landWire({source_, input_}, node->inputAt(point).value_or(InputPort{node->name()}), point);
 }

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/expr/expression.hpp"
-#include "ui/document/text.hpp"
 #include "core/transforms/beam_catalogue.hpp"
+#include "ui/document/text.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -140,7 +140,9 @@ Outcome ConfigGestures::typePart(yaml::Path path, const std::optional<Node>& val
   path.insert(path.begin(), param_.key);
   QString mergeKey = toQt(step_);
   for (const auto& part : path) mergeKey += '\n' + toQt(std::get<std::string>(part));
-  const auto write = [&](Draft& draft) { draft.apply(setConfig(draft.document(), draft.id(step_), path, value)); };
+  const auto write = [&](Draft& draft) {
+    draft.apply(setConfig(draft.document(), draft.id(step_), path, value));
+  };
   return document_.edit(tr("Change %1").arg(toQt(step_)), write, mergeKey);
 }
 

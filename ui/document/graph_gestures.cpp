@@ -4,12 +4,12 @@
 #include <algorithm>
 
 #include "core/io/file_name.hpp"
+#include "core/transforms/beam_catalogue.hpp"
+#include "core/transforms/outputs.hpp"
 #include "ui/document/data_files.hpp"
 #include "ui/document/placement.hpp"
 #include "ui/document/spec_text.hpp"
 #include "ui/document/text.hpp"
-#include "core/transforms/beam_catalogue.hpp"
-#include "core/transforms/outputs.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -39,10 +39,19 @@ std::vector<OutputPort> usableInputs(const Draft& draft, const TransformSpec& sp
 
 /// Beam looks inputs up among types as well as names, so a step is never named after its type.
 std::string nameFor(const TransformSpec& spec) {
-  static const std::map<std::string_view, std::string> kNames{
-      {"Create", "Rows"},     {"Filter", "Filtered"}, {"MapToFields", "Mapped"}, {"Combine", "Totals"},
-      {"Flatten", "Stacked"}, {"Join", "Joined"},     {"LogForTesting", "Log"}, {"Explode", "Exploded"}, {"Partition", "Split"},
-      {"WindowInto", "Windowed"}, {"AssignTimestamps", "Stamped"}, {"ValidateWithSchema", "Valid"}, {"Sql", "Query"}};
+  static const std::map<std::string_view, std::string> kNames{{"Create", "Rows"},
+                                                              {"Filter", "Filtered"},
+                                                              {"MapToFields", "Mapped"},
+                                                              {"Combine", "Totals"},
+                                                              {"Flatten", "Stacked"},
+                                                              {"Join", "Joined"},
+                                                              {"LogForTesting", "Log"},
+                                                              {"Explode", "Exploded"},
+                                                              {"Partition", "Split"},
+                                                              {"WindowInto", "Windowed"},
+                                                              {"AssignTimestamps", "Stamped"},
+                                                              {"ValidateWithSchema", "Valid"},
+                                                              {"Sql", "Query"}};
   if (const auto known = kNames.find(spec.type); known != kNames.end()) return known->second;
   return spec.category == Category::Read ? "Source" : spec.category == Category::Write ? "Output" : "Step";
 }
@@ -60,8 +69,10 @@ Settings startingSettings(const Draft& draft, const TransformSpec& spec, const s
   Settings settings;
   if (spec.type == "Join") settings.emplace_back("type", yaml::Node::ofText("left"));
   if (spec.type == "Partition")
-    settings.emplace_back("outputs", yaml::Node::ofList({yaml::Node::ofText("first"), yaml::Node::ofText("second")}));
-  for (const ParamSpec& param : spec.params) { if (param.kind == ParamKind::Language) settings.emplace_back(param.key, yaml::Node::ofText("python"));
+    settings.emplace_back("outputs",
+                          yaml::Node::ofList({yaml::Node::ofText("first"), yaml::Node::ofText("second")}));
+  for (const ParamSpec& param : spec.params) {
+    if (param.kind == ParamKind::Language) settings.emplace_back(param.key, yaml::Node::ofText("python"));
     if (param.kind == ParamKind::Columns && param.required)
       settings.emplace_back(param.key, yaml::Node::ofList({}));
     if (param.kind == ParamKind::OutputPath && !spec.extensions.empty())
@@ -126,7 +137,8 @@ void addCopies(Draft& draft, Edits edits) {
 }  // namespace
 
 bool Site::takes(const TransformSpec& spec) const {
-  return (inputs.empty() || loose || spec.arity != Arity::None) && (!reader || (givesRows(spec.type) && hasMainOutput({.type = spec.type})));
+  return (inputs.empty() || loose || spec.arity != Arity::None) &&
+         (!reader || (givesRows(spec.type) && hasMainOutput({.type = spec.type})));
 }
 
 Arity arityOf(const Step& step) {

@@ -5,8 +5,8 @@
 #include <QStringList>
 
 #include "core/transforms/spec.hpp"
-#include "ui/document/pipeline_document.hpp"
 #include "ui/document/output_ports.hpp"
+#include "ui/document/pipeline_document.hpp"
 
 namespace tenon::ui {
 

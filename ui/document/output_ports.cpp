@@ -24,7 +24,8 @@ Edits connectOutput(const Document& document, StepId from, const std::string& ta
     const Step& reader = document.steps[to];
     if (source.place.scope != reader.place.scope)
       refuseEdit("composite-border", quote(source.name) + " is on the other side of a composite's border.",
-                 "Name its output in the composite's 'input' or 'output' first, in the YAML text.", source.typeRange);
+                 "Name its output in the composite's 'input' or 'output' first, in the YAML text.",
+                 source.typeRange);
     const Reference output{.member = source.place.member, .tag = tag};
     if (slot && *slot != reader.inputs.size())
       replaceWire(draft, reader.place, referenceAt(document, to, *slot), output);

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "core/base/files.hpp"
+#include "core/pipeline/expansion.hpp"
 #include "core/transforms/spec.hpp"
 #include "ui/document/text.hpp"
-#include "core/pipeline/expansion.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -162,7 +162,7 @@ Outcome PipelineDocument::save(const std::filesystem::path& path, OutsideChanges
   Draft rebased(written(), surroundings_);
   try {
     if (target.parent_path() != folder() && written()->parsed)
- rebased.apply(rebasePaths(*written(), folder().string(), target.parent_path().string()));
+      rebased.apply(rebasePaths(*written(), folder().string(), target.parent_path().string()));
   } catch (const Failure& failure) {
     return std::unexpected(failure.diagnostic);
   }

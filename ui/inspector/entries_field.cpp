@@ -20,18 +20,18 @@ EntriesField::Row EntriesField::makeEntryRow(std::size_t index) {
   const auto part = [&](const char* name) { return controlName(QString("%1.%2").arg(index).arg(name)); };
   const auto rename = [this, index](const std::string& name) { return gestures().renameEntry(index, name); };
   const auto type = [this, index](const std::string&) { return write(index); };
-  Row row{
-      .widget = new QWidget,
-      .name = named(new LiveEdit(LiveEdit::Commit::WhenDone, rename), part("name"), tr("Field name")),
-      .function = aggregates() ? named(new Picker, part("function"), tr("Function")) : nullptr,
-      .expression = named(new ExpressionEdit(context(), type), part("expression"), tr("Expression")),
-      .note = new ProblemNote(context().results, part("problem"))};
-  row.code = new FunctionEdit(controlName(QString::number(index)), *row.note, [this, index](const std::string& key, const std::string& text) {
-    if (index >= gestures().entries().size()) return Outcome();
-    yaml::Path path{gestures().entries()[index].key.text, key};
-    if (aggregates()) path.insert(path.begin() + 1, "value");
-    return gestures().typePart(path, yaml::Node::ofText(text));
-  });
+  Row row{.widget = new QWidget,
+          .name = named(new LiveEdit(LiveEdit::Commit::WhenDone, rename), part("name"), tr("Field name")),
+          .function = aggregates() ? named(new Picker, part("function"), tr("Function")) : nullptr,
+          .expression = named(new ExpressionEdit(context(), type), part("expression"), tr("Expression")),
+          .note = new ProblemNote(context().results, part("problem"))};
+  row.code = new FunctionEdit(controlName(QString::number(index)), *row.note,
+                              [this, index](const std::string& key, const std::string& text) {
+                                if (index >= gestures().entries().size()) return Outcome();
+                                yaml::Path path{gestures().entries()[index].key.text, key};
+                                if (aggregates()) path.insert(path.begin() + 1, "value");
+                                return gestures().typePart(path, yaml::Node::ofText(text));
+                              });
   row.expression->setPlaceholderText(tr("expression"));
   auto* remove = makeIconButton("close", part("remove"), tr("Remove this field"));
 
@@ -69,8 +69,9 @@ Outcome EntriesField::write(std::size_t index) {
 void EntriesField::add(const QVariant& column) {
   const std::string name = column.toString().toStdString();
   const bool addsFunction = column.typeId() == QMetaType::Bool;
-  const Outcome outcome = aggregates() ? gestures().addAggregation(name, context().inputSchema())
-     : addsFunction ? gestures().addFunction("new_field") : column.isNull()
+  const Outcome outcome = aggregates()   ? gestures().addAggregation(name, context().inputSchema())
+                          : addsFunction ? gestures().addFunction("new_field")
+                          : column.isNull()
                               ? gestures().addField("new_field", "", {})
                               : gestures().addField(name, fieldReference(name), context().inputSchema());
   note()->showOutcome(outcome);
@@ -100,7 +101,8 @@ void EntriesField::refreshControls(const Step&, Problems& problems) {
         takeProblems(problems, [index](const Problem& problem) { return problem.entry == index; }));
   }
   auto choices = Picker::choicesOf(fieldNames(context().inputSchema()));
-  if (!aggregates()) choices.insert(choices.begin(), {{tr("A computed field"), {}}, {tr("A Python function"), true}});
+  if (!aggregates())
+    choices.insert(choices.begin(), {{tr("A computed field"), {}}, {tr("A Python function"), true}});
   add_->showChoices(std::move(choices));
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "ui/inspector/function_edit.hpp"
 #include "ui/inspector/live_edit.hpp"
 #include "ui/inspector/option_fields.hpp"
-#include "ui/inspector/function_edit.hpp"
 
 namespace tenon::ui {
 

@@ -9,9 +9,10 @@ namespace tenon::ui {
 FunctionEdit::FunctionEdit(const QString& name, const ProblemNote& note, const Commit& commit)
     : code_(new LiveBox(name + ".callable", tr("Python function"), 2, std::bind_front(commit, "callable"))),
       inFile_(new QWidget),
-      path_(named(new LiveEdit(LiveEdit::Commit::WhenDone, std::bind_front(commit, "path")), name + ".path", tr("Python file"))),
-      function_(named(new LiveEdit(LiveEdit::Commit::WhenDone, std::bind_front(commit, "name")), name + ".functionName",
-                      tr("Function"))) {
+      path_(named(new LiveEdit(LiveEdit::Commit::WhenDone, std::bind_front(commit, "path")), name + ".path",
+                  tr("Python file"))),
+      function_(named(new LiveEdit(LiveEdit::Commit::WhenDone, std::bind_front(commit, "name")),
+                      name + ".functionName", tr("Function"))) {
   auto* row = makeRow(inFile_, 4);
   row->addWidget(function_);
   row->addWidget(makeLabel(tr("in"), TextStyle::Body, Role::Muted));
@@ -20,7 +21,8 @@ FunctionEdit::FunctionEdit(const QString& name, const ProblemNote& note, const C
   column->addWidget(code_);
   column->addWidget(inFile_);
   connect(code_, &LiveBox::refused, &note, &ProblemNote::showRefusal);
-  for (const LiveEdit* edit : {path_, function_}) connect(edit, &LiveEdit::refused, &note, &ProblemNote::showRefusal);
+  for (const LiveEdit* edit : {path_, function_})
+    connect(edit, &LiveEdit::refused, &note, &ProblemNote::showRefusal);
 }
 
 void FunctionEdit::showValue(const yaml::Node* value) {

@@ -50,7 +50,8 @@ void InputsSection::refreshControls(const Step& step, Problems&) {
   const auto& rows = rows_->resizeTo(step.inputs.size());
   for (std::size_t slot = 0; slot < rows.size(); ++slot) {
     const auto& source = step.inputs[slot].step;
-    const QString name = source ? toQt(OutputPort::of(context().document.graph(), step.inputs[slot]).name()) : QString();
+    const QString name =
+        source ? toQt(OutputPort::of(context().document.graph(), step.inputs[slot]).name()) : QString();
     rows[slot].source->showChoices(sources,
                                    source ? std::optional(Picker::Choice{name, name}) : std::nullopt);
     if (rows[slot].refreshExtension) rows[slot].refreshExtension(step);

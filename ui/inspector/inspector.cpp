@@ -4,6 +4,8 @@
 #include <QPainter>
 #include <QScrollBar>
 
+#include "core/pipeline/expansion.hpp"
+#include "core/transforms/beam_catalogue.hpp"
 #include "ui/document/graph_gestures.hpp"
 #include "ui/document/spec_text.hpp"
 #include "ui/document/text.hpp"
@@ -11,8 +13,6 @@
 #include "ui/jobs/step_prompts.hpp"
 #include "ui/theme/controls.hpp"
 #include "ui/theme/icons.hpp"
-#include "core/transforms/beam_catalogue.hpp"
-#include "core/pipeline/expansion.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -119,7 +119,8 @@ void Inspector::refresh() {
   name_->showValue(step->name);
   Problems problems = withPrompts(results_.problemsOf(step->name));
   const StepReport* report = results_.report(step->name);
-  toYaml_->setVisible(isReadOnly(*held) || findSpec(type_) == nullptr || (report != nullptr && report->state == StepState::BeamOnly));
+  toYaml_->setVisible(isReadOnly(*held) || findSpec(type_) == nullptr ||
+                      (report != nullptr && report->state == StepState::BeamOnly));
   form_->refresh(*step, problems);
   note_->showProblems(std::move(problems));
   chainTabOrder();

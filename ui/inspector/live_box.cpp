@@ -13,7 +13,9 @@ namespace tenon::ui {
 
 LiveBox::LiveBox(const QString& objectName, const QString& title, int leastLines,
                  std::function<Outcome(const std::string&)> commit)
-    : commit_(std::move(commit)), leastLines_(leastLines), edit_(named(new QPlainTextEdit, objectName, title)) {
+    : commit_(std::move(commit)),
+      leastLines_(leastLines),
+      edit_(named(new QPlainTextEdit, objectName, title)) {
   edit_->setFont(ui::font(TextStyle::Code));
   edit_->setLineWrapMode(QPlainTextEdit::NoWrap);
   edit_->setTabChangesFocus(true);
@@ -54,7 +56,8 @@ void LiveBox::revert() {
 bool LiveBox::eventFilter(QObject*, QEvent* event) {
   if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut) update();
   if (!pending_) return asksForHistory(*event);
-  if (event->type() != QEvent::KeyPress || dynamic_cast<QKeyEvent&>(*event).key() != Qt::Key_Escape) return false;
+  if (event->type() != QEvent::KeyPress || dynamic_cast<QKeyEvent&>(*event).key() != Qt::Key_Escape)
+    return false;
   revert();
   return true;
 }

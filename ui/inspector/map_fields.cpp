@@ -21,7 +21,8 @@ class MapField : public OptionField {
       const bool isNumber = parsed && (parsed->kind == yaml::Kind::Int || parsed->kind == yaml::Kind::Double);
       return gestures().typePart({key}, isNumber && key != "output" ? *parsed : yaml::Node::ofText(text));
     };
-    const Part part{key, new QWidget, named(new LiveEdit(LiveEdit::Commit::EachKey, commit), controlName(toQt(key)), title)};
+    const Part part{key, new QWidget,
+                    named(new LiveEdit(LiveEdit::Commit::EachKey, commit), controlName(toQt(key)), title)};
     part.edit->setPlaceholderText(placeholder);
     auto* row = makeRow(part.row, 8);
     row->addWidget(makeLabel(title, TextStyle::Body, Role::Muted), 1);
@@ -63,14 +64,16 @@ class ErrorHandlingField : public MapField {
     addPart("output", tr("Its name"), {});
     addPart("threshold", tr("Stop above this share"), tr("such as 0.1"));
     connect(box_, &QCheckBox::clicked, this, [this](bool on) {
-      note()->showOutcome(on ? gestures().pin(yaml::Node::ofMap({{"output", yaml::Node::ofText("errors")}})) : gestures().remove());
+      note()->showOutcome(on ? gestures().pin(yaml::Node::ofMap({{"output", yaml::Node::ofText("errors")}}))
+                             : gestures().remove());
     });
   }
 
  private:
   void refreshControls(const Step&, Problems&) override {
     box_->setChecked(gestures().value() != nullptr);
-    showParts(box_->isChecked() ? std::vector<std::string>{"output", "threshold"} : std::vector<std::string>());
+    showParts(box_->isChecked() ? std::vector<std::string>{"output", "threshold"}
+                                : std::vector<std::string>());
   }
 
   QCheckBox* box_;
@@ -81,14 +84,16 @@ class WindowingField : public MapField {
 
  public:
   WindowingField(const FormContext& context, const ParamSpec& param)
-      : MapField(context, param, tr("Windows"), tr("A length is a number and a unit, such as 30s, 10m, 1h or 7d.")),
+      : MapField(context, param, tr("Windows"),
+                 tr("A length is a number and a unit, such as 30s, 10m, 1h or 7d.")),
         kind_(named(new Picker(tr("Choose a kind")), controlName(), tr("Kind of window"))) {
     controls()->addWidget(kind_);
     addPart("size", tr("Length"), {});
     addPart("period", tr("One starts every"), {});
     addPart("gap", tr("Ends after a gap of"), {});
     addPart("offset", tr("Offset"), "0s");
-    connect(kind_, &Picker::picked, this, [this](const QVariant& kind) { choose(kind.toString().toStdString()); });
+    connect(kind_, &Picker::picked, this,
+            [this](const QVariant& kind) { choose(kind.toString().toStdString()); });
   }
 
  private:

@@ -8,16 +8,16 @@
 
 #include "core/base/wording.hpp"
 #include "core/expr/expression.hpp"
+#include "core/transforms/beam_catalogue.hpp"
 #include "ui/document/data_files.hpp"
 #include "ui/document/spec_text.hpp"
 #include "ui/document/text.hpp"
 #include "ui/inspector/entries_field.hpp"
 #include "ui/inspector/expression_edit.hpp"
-#include "ui/inspector/rows_field.hpp"
-#include "ui/theme/controls.hpp"
-#include "core/transforms/beam_catalogue.hpp"
 #include "ui/inspector/function_edit.hpp"
 #include "ui/inspector/map_fields.hpp"
+#include "ui/inspector/rows_field.hpp"
+#include "ui/theme/controls.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -61,9 +61,10 @@ class LineField : public OptionField {
       auto* insert = makeIconButton("table", controlName("columns"), tr("Insert a column"));
       connect(insert, &QToolButton::clicked, this, [this, insert] { offerColumns(*insert); });
       row->addWidget(insert);
-      code_ = new FunctionEdit(controlName(), *note(), [this](const std::string& key, const std::string& text) {
-        return gestures().typePart({key}, yaml::Node::ofText(text));
-      });
+      code_ =
+          new FunctionEdit(controlName(), *note(), [this](const std::string& key, const std::string& text) {
+            return gestures().typePart({key}, yaml::Node::ofText(text));
+          });
       controls()->addWidget(code_);
     }
   }
@@ -258,7 +259,8 @@ bool OptionField::isOfReader() const {
 OptionField* makeOptionField(const FormContext& context, const TransformSpec& spec, const ParamSpec& param) {
   if (param.key == "error_handling") return makeErrorHandlingField(context, param);
   if (param.key == "windowing") return makeWindowingField(context, param);
-  if (param.key == "query" || (param.kind == ParamKind::Yaml && param.required)) return new RowsField(context, param);
+  if (param.key == "query" || (param.kind == ParamKind::Yaml && param.required))
+    return new RowsField(context, param);
   switch (param.kind) {
     case ParamKind::Language: return nullptr;
     case ParamKind::Flag: return new FlagField(context, param);

@@ -1,10 +1,10 @@
 #include "ui/inspector/spec_form.hpp"
 
+#include "core/transforms/beam_catalogue.hpp"
 #include "ui/document/graph_gestures.hpp"
 #include "ui/inspector/inputs_section.hpp"
 #include "ui/inspector/option_fields.hpp"
 #include "ui/inspector/source_form.hpp"
-#include "core/transforms/beam_catalogue.hpp"
 #include "ui/inspector/stand_in_field.hpp"
 
 namespace tenon::ui {

@@ -3,11 +3,11 @@
 #include <QFileDialog>
 #include <QToolButton>
 
+#include "core/python/code_piece.hpp"
 #include "core/transforms/stand_ins.hpp"
 #include "ui/document/text.hpp"
 #include "ui/theme/controls.hpp"
 #include "ui/theme/icons.hpp"
-#include "core/python/code_piece.hpp"
 
 namespace tenon::ui {
 
@@ -25,20 +25,24 @@ StandInField::StandInField(const FormContext& context)
   column->addWidget(makeLabel(tr("Stand-in"), TextStyle::Strong));
   column->addLayout(row);
   column->addWidget(note_);
-  column->addWidget(makeParagraph(tr("A local file with rows like this step's, so that the steps after it have previews.")));
+  column->addWidget(makeParagraph(
+      tr("A local file with rows like this step's, so that the steps after it have previews.")));
 
   connect(clear, &QToolButton::clicked, this, [this] { set({}); });
   connect(choose_, &QPushButton::clicked, this, [this] {
-    const QString file = QFileDialog::getOpenFileName(window(), tr("Choose a stand-in file"), pathToQt(this->context().document.folder()));
+    const QString file = QFileDialog::getOpenFileName(window(), tr("Choose a stand-in file"),
+                                                      pathToQt(this->context().document.folder()));
     if (!file.isEmpty()) set(toPath(file));
   });
   connect(&context.document, &PipelineDocument::changed, note_, &ProblemNote::forgetOutcome);
 }
 
 void StandInField::set(const std::filesystem::path& file) {
-  note_->showOutcome(context().document.edit(tr("Change the stand-in of %1").arg(toQt(context().step)), [&](Draft& draft) {
-    draft.apply(setStandIn(draft.document(), draft.id(context().step), file.empty() ? "" : draft.dataPath(file)));
-  }));
+  note_->showOutcome(
+      context().document.edit(tr("Change the stand-in of %1").arg(toQt(context().step)), [&](Draft& draft) {
+        draft.apply(
+            setStandIn(draft.document(), draft.id(context().step), file.empty() ? "" : draft.dataPath(file)));
+      }));
 }
 
 void StandInField::refresh(const Step& step, Problems& problems) {
@@ -46,8 +50,9 @@ void StandInField::refresh(const Step& step, Problems& problems) {
   const StepReport* report = context().results.report(step.name);
   const bool waitsForTrust = context().results.hasProblem(step.name, kUntrusted);
   setVisible(path != nullptr || (report != nullptr && !waitsForTrust && takesStandIn(step, *report, {})));
-  choose_->setText(path != nullptr ? plainCaption(fontMetrics().elidedText(toQt(path->text), Qt::ElideLeft, px(200)))
-                                   : tr("Choose a file…"));
+  choose_->setText(path != nullptr
+                       ? plainCaption(fontMetrics().elidedText(toQt(path->text), Qt::ElideLeft, px(200)))
+                       : tr("Choose a file…"));
   clear_->setVisible(path != nullptr);
   note_->showProblems(takeProblems(problems, [](const Problem& problem) {
     return problem.diagnostic.code == kStandIn || problem.diagnostic.code == "bad-stand-in";

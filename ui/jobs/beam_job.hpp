@@ -5,8 +5,8 @@
 
 #include "core/engine/beam_launcher.hpp"
 #include "ui/jobs/job_slot.hpp"
-#include "ui/jobs/run_record.hpp"
 #include "ui/jobs/pending_request.hpp"
+#include "ui/jobs/run_record.hpp"
 
 namespace tenon::ui {
 

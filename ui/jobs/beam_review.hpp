@@ -4,8 +4,8 @@
 #include "core/engine/beam_advisor.hpp"
 #include "ui/document/pipeline_document.hpp"
 #include "ui/jobs/job_slot.hpp"
-#include "ui/jobs/problem.hpp"
 #include "ui/jobs/pending_request.hpp"
+#include "ui/jobs/problem.hpp"
 
 namespace tenon::ui {
 
@@ -20,7 +20,8 @@ class BeamReview : public QObject {
   Q_OBJECT
 
  public:
-  BeamReview(PipelineDocument& document, Engine& engine, std::function<PendingRequest()> now) : document_(document), engine_(engine), now_(std::move(now)) {}
+  BeamReview(PipelineDocument& document, Engine& engine, std::function<PendingRequest()> now)
+      : document_(document), engine_(engine), now_(std::move(now)) {}
 
   /// Those that show in the data come first. They stay until the next review lands.
   const std::vector<BeamRemark>& remarks() const { return remarks_; }

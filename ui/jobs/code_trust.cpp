@@ -28,7 +28,8 @@ qsizetype keysToType(std::string_view from, std::string_view to) {
   const auto head = static_cast<std::size_t>(std::ranges::mismatch(from, to).in1 - from.begin());
   from.remove_prefix(head);
   to.remove_prefix(head);
-  to.remove_suffix(std::ranges::mismatch(from.rbegin(), from.rend(), to.rbegin(), to.rend()).in1 - from.rbegin());
+  to.remove_suffix(std::ranges::mismatch(from.rbegin(), from.rend(), to.rbegin(), to.rend()).in1 -
+                   from.rbegin());
   static const QRegularExpression kToken(R"(\w+(\(\)?)?|\s+|.)");
   qsizetype count = 0;
   for (auto tokens = kToken.globalMatch(toQt(to)); tokens.hasNext(); tokens.next()) ++count;
@@ -45,7 +46,9 @@ bool Clearance::covers(const CodePiece& piece) const {
 void Clearance::applyTo(Request& request) const {
   const auto& pieces = request.trustedCode.emplace(documentCode(request).pieces);
   request.trusted = std::ranges::all_of(pieces, [this](const CodePiece& piece) { return covers(piece); }) &&
-                    std::ranges::any_of(pieces, [this](const CodePiece& piece) { return trusted.contains(digestOfCode(piece)); });
+                    std::ranges::any_of(pieces, [this](const CodePiece& piece) {
+                      return trusted.contains(digestOfCode(piece));
+                    });
 }
 
 CodeTrust::CodeTrust(PipelineDocument& document) : document_(document) {
@@ -71,7 +74,8 @@ void CodeTrust::store() const {
   QStringList digests;
   for (const auto* pieces : {&written_, &checked_})
     for (const CodePiece& piece : *pieces)
-      if (const QByteArray digest = digestOfCode(piece); clearance_.trusted.contains(digest)) digests.append(digest);
+      if (const QByteArray digest = digestOfCode(piece); clearance_.trusted.contains(digest))
+        digests.append(digest);
   QSettings settings;
   digests += settings.value(trustKey(document_.path())).toStringList().mid(0, kMostEarlierPieces);
   digests.removeDuplicates();
@@ -80,11 +84,13 @@ void CodeTrust::store() const {
 
 void CodeTrust::followEdit() {
   if (!document_.graph().parsed) return;
-  const auto before = std::exchange(written_, documentCode({.document = document_.snapshot(), .folder = document_.folder()}).pieces);
+  const auto before = std::exchange(
+      written_, documentCode({.document = document_.snapshot(), .folder = document_.folder()}).pieces);
   const qsizetype keyCount = std::exchange(keyCount_, 0);
   if (!document_.isTyping() || keyCount == 0) return;
   for (const CodePiece& piece : written_) {
-    if (piece.kind == CodePiece::Kind::File || std::ranges::contains(before, piece.text, &CodePiece::text)) continue;
+    if (piece.kind == CodePiece::Kind::File || std::ranges::contains(before, piece.text, &CodePiece::text))
+      continue;
     const auto leadsToIt = [&](const CodePiece& old) {
       return old.step == piece.step && keysToType(old.text, piece.text) <= keyCount && clearance_.covers(old);
     };
@@ -108,13 +114,16 @@ bool CodeTrust::eventFilter(QObject* watched, QEvent* event) {
   return false;
 }
 
-void CodeTrust::learn(const Request& request, const std::vector<StepReport>& reports, const Diagnostics& diagnostics) {
+void CodeTrust::learn(const Request& request, const std::vector<StepReport>& reports,
+                      const Diagnostics& diagnostics) {
   checked_ = request.trustedCode.value_or(std::vector<CodePiece>());
   if (request.trusted) return;
   QSet<QByteArray> heldUp;
   for (const CodePiece& piece : checked_) {
     const auto id = request.document->find(piece.step);
-    const auto isRefusal = [&](const Diagnostic& each) { return each.code == kUntrusted && each.step == piece.step; };
+    const auto isRefusal = [&](const Diagnostic& each) {
+      return each.code == kUntrusted && each.step == piece.step;
+    };
     if (std::ranges::any_of(diagnostics, isRefusal))
       heldUp.insert(digestOfCode(piece));
     else if (id && reports[*id].state == StepState::Ready && !usesStandIn(diagnostics, piece.step))

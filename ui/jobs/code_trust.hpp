@@ -1,8 +1,9 @@
-// Which of a pipeline's Python may run. Trust is given to pieces of code, by their digests, and the engine runs
-// none unless all are cleared. The settings keep it by the pipeline's path.
+// Which of a pipeline's Python may run. Trust is given to pieces of code, by their digests, and the engine
+// runs none unless all are cleared. The settings keep it by the pipeline's path.
 //
-// Typed code is trusted, but one key can also uncomment a stranger's code, or change a letter of it. So a piece
-// counts as typed only if the keys since the last edit could have made it out of nothing, or of a cleared one.
+// Typed code is trusted, but one key can also uncomment a stranger's code, or change a letter of it. So a
+// piece counts as typed only if the keys since the last edit could have made it out of nothing, or of a
+// cleared one.
 #pragma once
 
 #include <QSet>

@@ -40,7 +40,8 @@ void DataWatcher::watch(const QStringList& files, std::vector<InputFiles> patter
     const auto known = stamps_.find(file);
     stamps.emplace(file, known != stamps_.end() ? known->second : stampOf(file));
   }
-  const bool sameFolders = std::ranges::equal(patterns_, patterns, {}, &InputFiles::folders, &InputFiles::folders);
+  const bool sameFolders =
+      std::ranges::equal(patterns_, patterns, {}, &InputFiles::folders, &InputFiles::folders);
   patterns_ = std::move(patterns);
   if (std::exchange(stamps_, stamps) != stamps || !sameFolders) renewWatches();
 }

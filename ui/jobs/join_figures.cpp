@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "ui/document/text.hpp"
 #include "core/transforms/outputs.hpp"
-#include "ui/jobs/output_schema.hpp"
 #include "ui/document/output_ports.hpp"
+#include "ui/document/text.hpp"
+#include "ui/jobs/output_schema.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -21,7 +21,8 @@ JoinDetails::Samples sampleInputs(Engine& engine, const Request& request, const 
   JoinDetails::Samples samples;
   for (std::size_t input = 0; input < join.inputs.size(); ++input) {
     if (!join.inputs[input].step) continue;
-    const auto source = findRows(*request.document, OutputPort::of(*request.document, join.inputs[input]).name());
+    const auto source =
+        findRows(*request.document, OutputPort::of(*request.document, join.inputs[input]).name());
     if (!source) continue;
     const auto preview = engine.preview(request, *source, kSampledRows);
     for (std::size_t column = 0; preview && column < preview->schema.size(); ++column) {

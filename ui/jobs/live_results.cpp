@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "ui/document/data_files.hpp"
-#include "ui/document/text.hpp"
-#include "core/transforms/stand_ins.hpp"
-#include "core/transforms/outputs.hpp"
-#include "ui/jobs/output_schema.hpp"
 #include "core/pipeline/expansion.hpp"
 #include "core/pipeline/yaml_providers.hpp"
+#include "core/transforms/outputs.hpp"
+#include "core/transforms/stand_ins.hpp"
 #include "core/yaml/template_tags.hpp"
+#include "ui/document/data_files.hpp"
+#include "ui/document/text.hpp"
+#include "ui/jobs/output_schema.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -142,8 +142,9 @@ std::optional<std::uint64_t> LiveResults::rowCount(const std::string& step) cons
 }
 
 std::optional<std::uint64_t> LiveResults::liveRows(const std::string& step) const {
-  return isCounting() && request_.document ? rowsIn(liveFigures_, shownDocument(request_.document)->find(step))
-                                           : std::nullopt;
+  return isCounting() && request_.document
+             ? rowsIn(liveFigures_, shownDocument(request_.document)->find(step))
+             : std::nullopt;
 }
 
 Problems LiveResults::problemsOf(std::string_view step) const {
@@ -181,7 +182,8 @@ void LiveResults::traceStandIns(const Document& document, const Diagnostics& dia
 void LiveResults::forget() {
   request_ = {};
   reports_.clear();
-  counts_.clear(); checkProblems_.clear();
+  counts_.clear();
+  checkProblems_.clear();
   standIns_.clear();
   problems_.clear();
   preview_ = {};
@@ -200,7 +202,8 @@ void LiveResults::followEdit() {
 }
 
 PendingRequest LiveResults::pendingRequest() const {
-  return {{.document = document_.written(), .folder = document_.folder(), .python = {.program = python_}}, trust_.clearance()};
+  return {{.document = document_.written(), .folder = document_.folder(), .python = {.program = python_}},
+          trust_.clearance()};
 }
 
 void LiveResults::refresh() {
@@ -255,7 +258,8 @@ void LiveResults::analyse(const Job& job, Request request) {
 void LiveResults::landAnalysis(const SharedDocument& source, const Result<Analysis>& analysis) {
   if (analysis) trust_.learn(request_, analysis->steps, analysis->diagnostics);
   // The last code that was not cleared may have turned out to be native.
-  if (analysis && !request_.trusted && std::ranges::contains(analysis->diagnostics, kUntrusted, &Diagnostic::code)) {
+  if (analysis && !request_.trusted &&
+      std::ranges::contains(analysis->diagnostics, kUntrusted, &Diagnostic::code)) {
     Request again = request_;
     trust_.clearance().applyTo(again);
     if (again.trusted) return refresh();
@@ -277,7 +281,9 @@ void LiveResults::landAnalysis(const SharedDocument& source, const Result<Analys
   watcher_.watch(dataFiles, patterns);
   traceStandIns(*source, analysis ? analysis->diagnostics : Diagnostics());
   checkProblems_.clear();
-  addProblems(checkProblems_, asWritten(*request_.document, analysis ? analysis->diagnostics : Diagnostics{analysis.error()}), source);
+  addProblems(checkProblems_,
+              asWritten(*request_.document, analysis ? analysis->diagnostics : Diagnostics{analysis.error()}),
+              source);
   if (analysis && !analysis->provisional) joins_.measure(*analysis);
   gatherProblems();
 }

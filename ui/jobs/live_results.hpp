@@ -6,14 +6,14 @@
 #include <map>
 
 #include "core/engine/engine.hpp"
+#include "ui/document/output_ports.hpp"
 #include "ui/document/pipeline_document.hpp"
 #include "ui/jobs/beam_review.hpp"
 #include "ui/jobs/data_watcher.hpp"
 #include "ui/jobs/job_slot.hpp"
 #include "ui/jobs/join_starter.hpp"
-#include "ui/jobs/problem.hpp"
-#include "ui/document/output_ports.hpp"
 #include "ui/jobs/pending_request.hpp"
+#include "ui/jobs/problem.hpp"
 
 namespace tenon::ui {
 
@@ -26,7 +26,7 @@ struct StepPreview {
   std::shared_ptr<const Preview> rows;  ///< The first of the view, as the step last gave them.
   std::optional<Diagnostic> obstacle;   ///< Why it gives none now.
   bool stale = false;
-  std::string tag = {};  ///< Which of the step's outputs; empty for the main one.
+  std::string tag = {};                    ///< Which of the step's outputs; empty for the main one.
   std::vector<std::string> rawLines = {};  ///< The first of a text reader's file, even if it gives no rows.
 };
 

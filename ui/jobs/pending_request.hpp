@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/jobs/code_trust.hpp"
 #include "core/engine/templates.hpp"
+#include "ui/jobs/code_trust.hpp"
 
 namespace tenon::ui {
 

@@ -4,11 +4,11 @@
 #include <algorithm>
 
 #include "core/base/wording.hpp"
-#include "core/transforms/spec.hpp"
-#include "ui/document/text.hpp"
-#include "core/transforms/beam_catalogue.hpp"
 #include "core/python/code_piece.hpp"
 #include "core/python/interpreter.hpp"
+#include "core/transforms/beam_catalogue.hpp"
+#include "core/transforms/spec.hpp"
+#include "ui/document/text.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -25,7 +25,8 @@ std::optional<std::size_t> entryAt(const yaml::Node& map, SourceRange range) {
 /// The engine's remedies for these name options of the command line.
 void pointAtBar(Diagnostic& diagnostic) {
   if (diagnostic.code == kUntrusted || diagnostic.code == kPythonMissing)
-    diagnostic.remedy = QCoreApplication::translate("Text", "See the bar at the top of the window.").toStdString();
+    diagnostic.remedy =
+        QCoreApplication::translate("Text", "See the bar at the top of the window.").toStdString();
 }
 
 /// An option that is absent has no range to point at, so the message is all that names it.

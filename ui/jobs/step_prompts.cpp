@@ -3,10 +3,10 @@
 #include <QCoreApplication>
 #include <algorithm>
 
+#include "core/transforms/beam_catalogue.hpp"
 #include "core/transforms/spec.hpp"
 #include "ui/document/spec_text.hpp"
 #include "ui/document/text.hpp"
-#include "core/transforms/beam_catalogue.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -19,7 +19,9 @@ class StepPrompts {
  public:
   static QString forProblem(const Step& step, const TransformSpec& spec, const Problem& problem) {
     if (problem.diagnostic.code == "missing-input") return forInput(spec);
-    if (problem.diagnostic.code == "missing-option" || (problem.diagnostic.code == "no-fields" && step.type == "Explode")) return forOption(spec, problem);
+    if (problem.diagnostic.code == "missing-option" ||
+        (problem.diagnostic.code == "no-fields" && step.type == "Explode"))
+      return forOption(spec, problem);
     if (problem.diagnostic.code == "unconnected-input") return forLink(step, problem);
     return isAboutBlankEntry(step, problem) ? tr("Type an expression.") : QString();
   }

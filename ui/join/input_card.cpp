@@ -140,8 +140,9 @@ void InputCard::refresh(const Step& join, const JoinConfig& config) {
   source_->showChoices(context_.sources());
   source_->setVisible(!input.step);
 
-  const auto count = input.step ? context_.results.rowCount(OutputPort::of(context_.document.graph(), input).name())
-                                : std::nullopt;
+  const auto count = input.step
+                         ? context_.results.rowCount(OutputPort::of(context_.document.graph(), input).name())
+                         : std::nullopt;
   const bool counting = context_.results.isCounting();
   rows_->showText(count         ? rowsText(*count)
                   : !input.step ? tr("no step")

@@ -52,8 +52,7 @@ class ProfileDelegate : public FigureDelegate {
 }  // namespace
 
 ColumnsPage::ColumnsPage(PipelineDocument& document, LiveResults& results)
-    : 
-      results_(results),
+    : results_(results),
       model_(new ColumnsModel(this)),
       table_(named(makeFigureTable(model_, new ProfileDelegate(model_, stale_)), "results.columns",
                    tr("Columns"))),

@@ -25,7 +25,6 @@ class ColumnsPage : public QWidget {
   void land(const Result<std::vector<ColumnProfile>>& profiles);
   void showNotice(const QString& notice);
 
-  
   LiveResults& results_;
   ColumnsModel* model_;
   QTableView* table_;

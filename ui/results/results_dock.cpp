@@ -4,8 +4,8 @@
 #include "ui/results/problems_page.hpp"
 #include "ui/results/rows_page.hpp"
 #include "ui/results/run_page.hpp"
-#include "ui/theme/controls.hpp"
 #include "ui/results/tests_page.hpp"
+#include "ui/theme/controls.hpp"
 
 namespace tenon::ui {
 

@@ -170,7 +170,8 @@ void RowsPage::chooseFileAndSave() {
 void RowsPage::refresh() {
   grid_->setVisible(results_.preview().rows != nullptr);
   const QStringList& standIns = results_.standInsBehind(results_.preview().step);
-  standIn_->setText(tr("These rows come from a stand-in for %1, not from the real data.").arg(standIns.join(", ")));
+  standIn_->setText(
+      tr("These rows come from a stand-in for %1, not from the real data.").arg(standIns.join(", ")));
   standIn_->setVisible(!standIns.isEmpty() && !grid_->isHidden());
   notice_->setText(notice());
   notice_->setVisible(!notice_->text().isEmpty());

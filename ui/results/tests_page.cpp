@@ -19,7 +19,9 @@ QString detailsOf(const TestResult& result) {
     for (const std::string& row : rows) lines.append(mark + toQt(row));
   };
   for (const RowMismatch& mismatch : result.mismatches) {
-    const QString place = (mismatch.isInput ? TestsPage::tr("the input of %1") : TestsPage::tr("the output of %1")).arg(toQt(mismatch.step));
+    const QString place =
+        (mismatch.isInput ? TestsPage::tr("the input of %1") : TestsPage::tr("the output of %1"))
+            .arg(toQt(mismatch.step));
     list(TestsPage::tr("Missing from %1:").arg(place), "  - ", mismatch.missing);
     list(TestsPage::tr("Extra in %1:").arg(place), "  + ", mismatch.extra);
     if (mismatch.isCutShort) lines.append(TestsPage::tr("There are more rows, which were not read."));
@@ -68,9 +70,8 @@ TestsPage::TestsPage(PipelineDocument& document, LiveResults& results)
   connect(list_, &QListWidget::currentRowChanged, this, &TestsPage::showDetails);
   connect(&job_, &JobSlot::busyChanged, this, &TestsPage::refresh);
   connect(&results, &LiveResults::restarted, this, &TestsPage::forget);
-  connect(&results, &LiveResults::previewChanged, this, [this] {
-    save_->setEnabled(results_.preview().rows != nullptr && !results_.preview().stale);
-  });
+  connect(&results, &LiveResults::previewChanged, this,
+          [this] { save_->setEnabled(results_.preview().rows != nullptr && !results_.preview().stale); });
   save_->setEnabled(false);
   refresh();
 }
@@ -103,10 +104,12 @@ void TestsPage::savePreview() {
   document_.collectTyping();
   refusal_.clear();
   Q_EMIT started();
-  job_.start([this, pending = results_.pendingRequest(), step = results_.preview().step, tag = results_.preview().tag](const Job& job) {
+  job_.start([this, pending = results_.pendingRequest(), step = results_.preview().step,
+              tag = results_.preview().tag](const Job& job) {
     const Request request = pending.resolve(job.stop());
     if (const auto id = shownDocument(request.document)->find(step))
-      job.deliver([this, source = request.document, edits = saveAsTest(results_.engine(), request, *id, tag)] { landSaved(source, edits); });
+      job.deliver([this, source = request.document,
+                   edits = saveAsTest(results_.engine(), request, *id, tag)] { landSaved(source, edits); });
   });
 }
 
@@ -131,13 +134,16 @@ void TestsPage::refresh() {
     const bool hasRun = std::cmp_less(row, outcomes_.size());
     const bool passed = hasRun && outcomes_[row].passed();
     list_->item(row)->setText(!hasRun ? name : (passed ? tr("%1: passed") : tr("%1: failed")).arg(name));
-    list_->item(row)->setIcon(!hasRun ? icon("minus") : passed ? icon("check", Role::Matched) : icon("error", Role::Error));
+    list_->item(row)->setIcon(!hasRun  ? icon("minus")
+                              : passed ? icon("check", Role::Matched)
+                                       : icon("error", Role::Error));
   }
   if (list_->currentRow() < 0) list_->setCurrentRow(0);
 
   const auto passedCount = std::ranges::count_if(outcomes_, &TestResult::passed);
   QString headline = tr("%1 of %2 passed.").arg(passedCount).arg(count);
-  if (outcomes_.empty()) headline = count == 0 ? tr("This pipeline has no tests.") : tr("Not run since the last change.");
+  if (outcomes_.empty())
+    headline = count == 0 ? tr("This pipeline has no tests.") : tr("Not run since the last change.");
   if (job_.isBusy()) headline = tr("Working…");
   if (!tests) headline = wordsOf(tests.error());
   headline_->setText(refusal_.isEmpty() ? headline : refusal_);

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <QComboBox>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QTimer>
-#include <QComboBox>
 
 #include "ui/jobs/live_results.hpp"
 

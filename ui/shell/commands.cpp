@@ -15,13 +15,13 @@
 #include "ui/shell/canvas_menus.hpp"
 #include "ui/shell/file_menu.hpp"
 #include "ui/shell/help_menu.hpp"
+#include "ui/shell/notice_bar.hpp"
 #include "ui/shell/run_on_menu.hpp"
 #include "ui/shell/typing.hpp"
 #include "ui/source/source_view.hpp"
 #include "ui/theme/controls.hpp"
 #include "ui/theme/icons.hpp"
 #include "ui/theme/style.hpp"
-#include "ui/shell/notice_bar.hpp"
 
 namespace tenon::ui {
 namespace {

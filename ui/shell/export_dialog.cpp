@@ -37,7 +37,7 @@ ExportDialog::ExportDialog(const PipelineDocument& document, LiveResults& result
                            QWidget& window)
     : QDialog(&window),
       engine_(results.engine()),
- request_(results.pendingRequest()),
+      request_(results.pendingRequest()),
       pipelineFile_(document.path()),
       yaml_(makeCodeView("export.yaml", tr("The exported YAML"))),
       withoutJava_(makeWithoutJavaBox("export.withoutJava", choices)),
@@ -150,7 +150,8 @@ QString ExportDialog::changesAsHtml(const Exported& exported) {
 
 void ExportDialog::chooseFileAndSave() {
   const std::string stem = pipelineFile_.empty() ? "pipeline" : pipelineFile_.stem().string();
-  const auto file = choosePipelineFile(*this, tr("Save the export"), request_.written.folder / (stem + ".beam.yaml"));
+  const auto file =
+      choosePipelineFile(*this, tr("Save the export"), request_.written.folder / (stem + ".beam.yaml"));
   if (!file) return;
   say(tr("Saving…"));
   job_.start([this, pending = request_, options = options(), file = *file](const Job& job) {

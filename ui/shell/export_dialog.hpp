@@ -8,9 +8,9 @@
 #include <QPushButton>
 
 #include "core/engine/beam_advisor.hpp"
+#include "ui/jobs/live_results.hpp"
 #include "ui/jobs/runner.hpp"
 #include "ui/theme/theme.hpp"
-#include "ui/jobs/live_results.hpp"
 
 namespace tenon::ui {
 
@@ -19,7 +19,8 @@ class ExportDialog : public QDialog {
   Q_OBJECT
 
  public:
-  ExportDialog(const PipelineDocument& document, LiveResults& results, const BeamChoices& choices, QWidget& window);
+  ExportDialog(const PipelineDocument& document, LiveResults& results, const BeamChoices& choices,
+               QWidget& window);
 
  private:
   using Attempt = std::expected<Exported, Diagnostics>;

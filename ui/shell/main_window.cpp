@@ -6,6 +6,7 @@
 #include <QSplitter>
 #include <algorithm>
 
+#include "core/yaml/template_tags.hpp"
 #include "ui/canvas/canvas.hpp"
 #include "ui/canvas/step_palette.hpp"
 #include "ui/inspector/inspector.hpp"
@@ -15,15 +16,13 @@
 #include "ui/results/results_dock.hpp"
 #include "ui/shell/commands.hpp"
 #include "ui/shell/export_dialog.hpp"
+#include "ui/shell/notice_bar.hpp"
 #include "ui/shell/status_bar.hpp"
 #include "ui/shell/typing.hpp"
-#include "ui/source/source_view.hpp"
-#include "ui/theme/icons.hpp"
-#include "ui/shell/notice_bar.hpp"
-#include "ui/theme/controls.hpp"
-#include "core/yaml/template_tags.hpp"
 #include "ui/shell/variables_page.hpp"
-
+#include "ui/source/source_view.hpp"
+#include "ui/theme/controls.hpp"
+#include "ui/theme/icons.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -60,7 +59,7 @@ MainWindow::MainWindow()
               .source = new SourceView(document_, results_),
               .inspector = new Inspector(document_, results_, {{"Join", makeJoinForm}}),
               .dock = new ResultsDock(document_, results_, runner_),
- .notice = new NoticeBar(document_, results_)} {
+              .notice = new NoticeBar(document_, results_)} {
   setObjectName("mainWindow");
   setWindowIcon(icon("tenon"));
   layOutPanels();
@@ -118,7 +117,8 @@ void MainWindow::connectPanels() {
           [this] { showSource(document_.step(document_.currentStep())->node->range.begin); });
   connect(&document_, &PipelineDocument::replaced, this, [this] {
     widenInspector(false);
-    if (!document_.graph().parsed) showView(yaml::templateTags(document_.graph().text).empty() ? View::Yaml : View::Split);
+    if (!document_.graph().parsed)
+      showView(yaml::templateTags(document_.graph().text).empty() ? View::Yaml : View::Split);
   });
   connect(&document_, &PipelineDocument::pathChanged, this, &MainWindow::showTitle);
   connect(&document_.undoStack(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);

@@ -3,12 +3,12 @@
 #include <QPainter>
 #include <QRegularExpression>
 
+#include "core/pipeline/expansion.hpp"
 #include "core/python/interpreter.hpp"
 #include "ui/document/text.hpp"
 #include "ui/theme/controls.hpp"
 #include "ui/theme/icons.hpp"
 #include "ui/theme/question.hpp"
-#include "core/pipeline/expansion.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -16,9 +16,11 @@ namespace {
 QString listingOf(const std::vector<CodePiece>& pieces) {
   QStringList parts;
   for (const CodePiece& piece : pieces)
-    parts.append("# " + toQt(piece.step) + (piece.file.empty() ? "" : ": " + pathToQt(piece.file)) + '\n' + toQt(piece.text).trimmed());
+    parts.append("# " + toQt(piece.step) + (piece.file.empty() ? "" : ": " + pathToQt(piece.file)) + '\n' +
+                 toQt(piece.text).trimmed());
   // These would change the order in which the code reads.
-  return parts.join("\n\n").replace(QRegularExpression(R"([\x{202A}-\x{202E}\x{2066}-\x{2069}])"), QChar(QChar::ReplacementCharacter));
+  return parts.join("\n\n").replace(QRegularExpression(R"([\x{202A}-\x{202E}\x{2066}-\x{2069}])"),
+                                    QChar(QChar::ReplacementCharacter));
 }
 
 }  // namespace
@@ -55,21 +57,29 @@ NoticeBar::NoticeBar(PipelineDocument& document, LiveResults& results)
 
 void NoticeBar::refresh() {
   shown_ = results_.hasProblem({}, kUntrusted) ? results_.trust().waiting() : std::vector<CodePiece>();
-  const bool needsPython = shown_.empty() && (installJob_.isBusy() || results_.hasProblem({}, kPythonMissing));
+  const bool needsPython =
+      shown_.empty() && (installJob_.isBusy() || results_.hasProblem({}, kPythonMissing));
   QString message;
   if (!shown_.empty())
-    message = tr("This pipeline has Python code, which can do all that you can. Tenon runs none of it until you trust it.");
+    message =
+        tr("This pipeline has Python code, which can do all that you can. Tenon runs none of it until you "
+           "trust it.");
   else if (installJob_.isBusy())
     message = tr("Installing Python. You can go on working.");
   else if (needsPython && !installFault_.isEmpty())
     message = installFault_;
   else if (needsPython)
-    message = tr("This pipeline needs %1. Tenon downloads it once, into %2.").arg(toQt(privatePython().title), pathToQt(cacheFolder()));
-  else if (const SharedDocument& checked = results_.request().document; checked && (isReadOnly(*checked) || (isRendered_ && results_.isCounting())))
-    message = tr("Jinja decides which steps this file has. The graph shows its result, read-only: edit the file as YAML.");
+    message = tr("This pipeline needs %1. Tenon downloads it once, into %2.")
+                  .arg(toQt(privatePython().title), pathToQt(cacheFolder()));
+  else if (const SharedDocument& checked = results_.request().document;
+           checked && (isReadOnly(*checked) || (isRendered_ && results_.isCounting())))
+    message =
+        tr("Jinja decides which steps this file has. The graph shows its result, read-only: edit the file as "
+           "YAML.");
   isRendered_ = !message.isEmpty() && shown_.empty() && !needsPython;
   message_->setText(message);
-  if (const QString listing = listingOf(shown_); listing != code_->toPlainText()) code_->setPlainText(listing);
+  if (const QString listing = listingOf(shown_); listing != code_->toPlainText())
+    code_->setPlainText(listing);
   code_->setFixedHeight(std::clamp(code_->blockCount(), 2, 7) * code_->fontMetrics().lineSpacing() + px(12));
   code_->setVisible(!shown_.empty());
   trust_->setVisible(!shown_.empty());
@@ -107,7 +117,8 @@ void NoticeBar::paintEvent(QPaintEvent*) {
   QPainter painter(this);
   painter.fillRect(rect(), tint(Role::Warning));
   painter.fillRect(0, height() - 1, width(), 1, color(Role::Divider));
-  paintIcon(painter, QRectF(px(12), message_->geometry().center().y() - px(8), px(16), px(16)), "warning", color(Role::Warning));
+  paintIcon(painter, QRectF(px(12), message_->geometry().center().y() - px(8), px(16), px(16)), "warning",
+            color(Role::Warning));
 }
 
 }  // namespace tenon::ui

@@ -27,7 +27,9 @@ class BeamSettingsDialog : public QDialog {
         "machine. Put a value with spaces in double quotes."));
     auto* python = named(new QLineEdit(choices.python), "beamSettings.python", tr("Python"));
     python->setPlaceholderText(tr("Tenon's own, installed on first use"));
-    python->setAccessibleDescription(tr("The full path of a Python that has apache-beam[yaml]. It also runs the pipeline's own functions in previews, with the packages that it has."));
+    python->setAccessibleDescription(
+        tr("The full path of a Python that has apache-beam[yaml]. It also runs the pipeline's own functions "
+           "in previews, with the packages that it has."));
     QLineEdit* bucket = makeBucketEdit("beamSettings.bucket", choices);
     QCheckBox* withoutJava = makeWithoutJavaBox("beamSettings.withoutJava", choices);
     auto* close = named(new QPushButton(tr("Close")), "beamSettings.close", tr("Close"));

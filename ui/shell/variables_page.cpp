@@ -28,7 +28,8 @@ VariablesPage::Row VariablesPage::makeVariableRow(std::size_t index) {
   const QString name = QString("variables.%1").arg(index);
   auto* forget = makeIconButton("close", name + ".remove", tr("Remove this value"));
   const Row row{new QWidget, makeLabel({}, TextStyle::Code),
-                new LiveEdit(LiveEdit::Commit::EachKey, [this, index](const std::string& text) { return set(index, text); }),
+                new LiveEdit(LiveEdit::Commit::EachKey,
+                             [this, index](const std::string& text) { return set(index, text); }),
                 forget, makeLabel({}, TextStyle::Small, Role::Muted)};
   row.value->setObjectName(name);
   row.value->setFont(ui::font(TextStyle::Code));
@@ -39,14 +40,17 @@ VariablesPage::Row VariablesPage::makeVariableRow(std::size_t index) {
   line->addWidget(forget);
   line->addWidget(row.remark, 1);
   connect(row.value, &LiveEdit::refused, note_, &ProblemNote::showRefusal);
-  connect(forget, &QToolButton::clicked, this, [this, index] { note_->showOutcome(set(index, std::nullopt)); });
+  connect(forget, &QToolButton::clicked, this,
+          [this, index] { note_->showOutcome(set(index, std::nullopt)); });
   return row;
 }
 
 Outcome VariablesPage::set(std::size_t index, const std::optional<std::string>& value) {
   if (index >= rows_->rows().size()) return {};
   const QString name = rows_->rows()[index].name->text();
-  const auto write = [&](Draft& draft) { draft.apply(setVariable(*document_.written(), name.toStdString(), value)); };
+  const auto write = [&](Draft& draft) {
+    draft.apply(setVariable(*document_.written(), name.toStdString(), value));
+  };
   return document_.edit(tr("Change %1").arg(name), write, value ? "variable " + name : QString());
 }
 
@@ -69,8 +73,9 @@ void VariablesPage::refresh() {
     nameWidth = std::max(nameWidth, row.name->fontMetrics().horizontalAdvance(row.name->text()));
   }
   for (const Row& row : rows) row.name->setFixedWidth(std::min(nameWidth + px(4), px(320)));
-  help_->setText(rows.empty() ? tr("This pipeline has no variables. Write {{ name }} in a value, and set it here.")
-                              : tr("Each value takes the place of its {{ name }}, and is saved with the pipeline."));
+  help_->setText(rows.empty()
+                     ? tr("This pipeline has no variables. Write {{ name }} in a value, and set it here.")
+                     : tr("Each value takes the place of its {{ name }}, and is saved with the pipeline."));
 }
 
 }  // namespace tenon::ui

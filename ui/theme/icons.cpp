@@ -37,9 +37,21 @@ class TintedIcon : public QIconEngine {
 };
 
 QString stepIconName(std::string_view type) {
-  static const std::map<std::string_view, const char*> kIcons{
-      {"ReadFromJson", "braces"}, {"ReadFromText", "lines"}, {"Create", "pencil"}, {"Filter", "filter"},
-      {"Combine", "sum"},         {"Flatten", "stack"},      {"Join", "join"},     {"LogForTesting", "log"}, {"Partition", "split"}, {"Explode", "unfold"}, {"WindowInto", "clock"}, {"AssignTimestamps", "clock"}, {"ExtractWindowingInfo", "clock"}, {"AssertEqual", "check"}, {"ValidateWithSchema", "check"}};
+  static const std::map<std::string_view, const char*> kIcons{{"ReadFromJson", "braces"},
+                                                              {"ReadFromText", "lines"},
+                                                              {"Create", "pencil"},
+                                                              {"Filter", "filter"},
+                                                              {"Combine", "sum"},
+                                                              {"Flatten", "stack"},
+                                                              {"Join", "join"},
+                                                              {"LogForTesting", "log"},
+                                                              {"Partition", "split"},
+                                                              {"Explode", "unfold"},
+                                                              {"WindowInto", "clock"},
+                                                              {"AssignTimestamps", "clock"},
+                                                              {"ExtractWindowingInfo", "clock"},
+                                                              {"AssertEqual", "check"},
+                                                              {"ValidateWithSchema", "check"}};
   if (const auto own = kIcons.find(type); own != kIcons.end()) return own->second;
   const TransformSpec* spec = findSpec(type);
   if (spec == nullptr) return "cloud";
