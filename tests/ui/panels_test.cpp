@@ -37,6 +37,11 @@ class PanelsTest : public QObject {
     editor.replaceText("variables.0", "4");
     QCOMPARE(editor.node("Kept").face().status, "2 rows");
     QCOMPARE(editor.gridColumn("n"), (QStringList{"5", "9"}));
+    editor.click("inspector.keep");
+    editor.press(Qt::Key_End);
+    editor.type(" + 1");
+    QCOMPARE(editor.gridColumn("n"), QStringList{"9"});
+    for (int count = 0; count < 4; ++count) editor.press(Qt::Key_Backspace);
     editor.replaceText("inspector.name", "Large");
     editor.press(Qt::Key_Return);
     QCOMPARE(editor.node("Large").face().status, "2 rows");

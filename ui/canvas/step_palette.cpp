@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "core/transforms/beam_catalogue.hpp"
+#include "core/transforms/catalogue.hpp"
 #include "ui/document/spec_text.hpp"
 #include "ui/document/text.hpp"
 #include "ui/theme/controls.hpp"
@@ -115,15 +116,17 @@ void StepPalette::filter() {
       (new QListWidgetItem(group, list_))->setFlags(Qt::NoItemFlags);
     auto* item = new QListWidgetItem(specText(spec.title), list_);
     item->setData(kStepTypeRole, toQt(spec.type));
-    item->setToolTip(plainTip(specText(spec.summary)));
+    item->setToolTip(plainTip(specText(spec.title) + '\n' + specText(spec.summary)));
     if (score > bestScore && (sieve_ || !search_->text().isEmpty())) list_->setCurrentItem(item);
     bestScore = std::max(bestScore, score);
   };
-  std::vector<const TransformSpec*> native;
-  for (const TransformSpec& spec : transformSpecs()) native.push_back(&spec);
-  std::ranges::stable_sort(native, {}, &TransformSpec::category);
-  for (const TransformSpec* spec : native)
-    offer(*spec, categoryTitle(spec->category), searchScore(*spec, search_->text()));
+  // These would push Join and the writers out of sight.
+  static const std::vector<TransformSpec> kRarer = graphSpecs();
+  for (const bool rare : {false, true})
+    for (const TransformSpec& spec : transformSpecs())
+      if (std::ranges::contains(kRarer, spec.type, &TransformSpec::type) == rare)
+        offer(spec, rare ? tr("More steps") : categoryTitle(spec.category),
+              searchScore(spec, search_->text()));
   for (const TransformSpec& spec : beamOnlySpecs())
     offer(spec, tr("On Beam only"), searchScore(spec, search_->text()));
   noMatch_->setVisible(bestScore == 0);

@@ -3,7 +3,10 @@
 #include <algorithm>
 
 #include "core/expr/expression.hpp"
+#include "core/pipeline/variables.hpp"
 #include "core/transforms/beam_catalogue.hpp"
+#include "core/yaml/rendering.hpp"
+#include "core/yaml/template_tags.hpp"
 #include "ui/document/text.hpp"
 
 namespace tenon::ui {
@@ -30,9 +33,31 @@ Node fieldValue(const Node& old, const std::string& expression, const Schema& in
   field.set("expression", Node::ofText(expression));
   if (auto type = outputTypeOf(expression, input))
     field.set("output_type", *std::move(type));
-  else
+  else if (yaml::templateTags(expression).empty())
     field.erase("output_type");
   return field.entries.size() == 1 ? Node::ofText(expression) : field;
+}
+
+/// Typed text stays text, except for tags that the pipeline has already, or that name one of its variables.
+std::optional<Node> keepingTags(const Document& document, std::optional<Node> value) {
+  const auto textOf = [](std::string_view text, SourceRange tag) {
+    return text.substr(tag.begin, tag.end - tag.begin);
+  };
+  const auto isKnown = [&](std::string_view text, SourceRange tag) {
+    if (const auto plain = yaml::plainTag(text, tag))
+      return std::ranges::contains(listVariables(document), plain->name, &Variable::name);
+    return std::ranges::any_of(yaml::templateTags(document.text), [&](SourceRange own) {
+      return textOf(document.text, own) == textOf(text, tag);
+    });
+  };
+  const auto mark = [&](Node& node) {
+    if (node.kind != yaml::Kind::Text || node.range != SourceRange()) return;
+    const auto tags = yaml::templateTags(node.text);
+    node.templated =
+        !tags.empty() && std::ranges::all_of(tags, std::bind_front(isKnown, std::string_view(node.text)));
+  };
+  if (value) yaml::forEachNode(*value, mark);
+  return value;
 }
 
 void ensureLanguage(Draft& draft, const std::string& name) {
@@ -95,7 +120,8 @@ std::span<const yaml::Entry> ConfigGestures::entries() const {
 Outcome ConfigGestures::set(const std::optional<Node>& value, const std::optional<std::string>& typedIn) {
   const auto write = [&](Draft& draft) {
     ensureLanguage(draft, step_);
-    draft.apply(setConfig(draft.document(), draft.id(step_), {param_.key}, value));
+    draft.apply(
+        setConfig(draft.document(), draft.id(step_), {param_.key}, keepingTags(draft.document(), value)));
   };
   return document_.edit(tr("Change %1").arg(toQt(step_)), write,
                         typedIn ? toQt(step_ + '\n' + param_.key + '\n' + *typedIn) : QString());
@@ -141,7 +167,7 @@ Outcome ConfigGestures::typePart(yaml::Path path, const std::optional<Node>& val
   QString mergeKey = toQt(step_);
   for (const auto& part : path) mergeKey += '\n' + toQt(std::get<std::string>(part));
   const auto write = [&](Draft& draft) {
-    draft.apply(setConfig(draft.document(), draft.id(step_), path, value));
+    draft.apply(setConfig(draft.document(), draft.id(step_), path, keepingTags(draft.document(), value)));
   };
   return document_.edit(tr("Change %1").arg(toQt(step_)), write, mergeKey);
 }

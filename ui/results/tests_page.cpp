@@ -44,6 +44,7 @@ TestsPage::TestsPage(PipelineDocument& document, LiveResults& results)
   save_->setObjectName("saveTestAction");
   headline_->setObjectName("tests.headline");
   list_->setFixedWidth(px(340));
+  list_->setIconSize({px(16), px(16)});
   list_->setFrameShape(QFrame::NoFrame);
   list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   details_->setFrameShape(QFrame::NoFrame);

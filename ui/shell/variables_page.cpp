@@ -74,7 +74,7 @@ void VariablesPage::refresh() {
   }
   for (const Row& row : rows) row.name->setFixedWidth(std::min(nameWidth + px(4), px(320)));
   help_->setText(rows.empty()
-                     ? tr("This pipeline has no variables. Write {{ name }} in a value, and set it here.")
+                     ? tr("This pipeline has no variables. Write {{ name }} in the YAML, and set it here.")
                      : tr("Each value takes the place of its {{ name }}, and is saved with the pipeline."));
 }
 

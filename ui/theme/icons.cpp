@@ -46,7 +46,7 @@ QString stepIconName(std::string_view type) {
                                                               {"Join", "join"},
                                                               {"LogForTesting", "log"},
                                                               {"Partition", "split"},
-                                                              {"Explode", "unfold"},
+                                                              {"Explode", "explode"},
                                                               {"WindowInto", "clock"},
                                                               {"AssignTimestamps", "clock"},
                                                               {"ExtractWindowingInfo", "clock"},
