@@ -52,8 +52,8 @@
         <translation>Tenon 专用的，首次使用时安装</translation>
     </message>
     <message>
-        <source>The full path of a Python that has apache-beam[yaml].</source>
-        <translation>装有 apache-beam[yaml] 的 Python 的完整路径。</translation>
+        <source>The full path of a Python that has apache-beam[yaml]. It also runs the pipeline&apos;s own functions in previews, with the packages that it has.</source>
+        <translation>装有 apache-beam[yaml] 的 Python 的完整路径。预览时也用它及其软件包来运行管道自带的函数。</translation>
     </message>
 </context>
 <context>
@@ -376,6 +376,10 @@
 <context>
     <name>EntriesField</name>
     <message>
+        <source>A Python function</source>
+        <translation>Python 函数</translation>
+    </message>
+    <message>
         <source>A computed field</source>
         <translation>计算字段</translation>
     </message>
@@ -441,6 +445,33 @@
     <message>
         <source>suggested</source>
         <translation>建议</translation>
+    </message>
+</context>
+<context>
+    <name>ErrorHandlingField</name>
+    <message>
+        <source>Its name</source>
+        <translation>输出名称</translation>
+    </message>
+    <message>
+        <source>Rows that fail</source>
+        <translation>失败的行</translation>
+    </message>
+    <message>
+        <source>Send rows that fail to an output of their own</source>
+        <translation>将失败的行送到单独的输出</translation>
+    </message>
+    <message>
+        <source>Send them to an output of their own</source>
+        <translation>送到单独的输出</translation>
+    </message>
+    <message>
+        <source>Stop above this share</source>
+        <translation>超过此比例则停止</translation>
+    </message>
+    <message>
+        <source>such as 0.1</source>
+        <translation>例如 0.1</translation>
     </message>
 </context>
 <context>
@@ -698,6 +729,25 @@
     <message>
         <source>%1 (as found)</source>
         <translation>%1（自动识别）</translation>
+    </message>
+</context>
+<context>
+    <name>FunctionEdit</name>
+    <message>
+        <source>Function</source>
+        <translation>函数</translation>
+    </message>
+    <message>
+        <source>Python file</source>
+        <translation>Python 文件</translation>
+    </message>
+    <message>
+        <source>Python function</source>
+        <translation>Python 函数</translation>
+    </message>
+    <message>
+        <source>in</source>
+        <translation>位于</translation>
     </message>
 </context>
 <context>
@@ -1093,6 +1143,10 @@
         <translation>目前 %1</translation>
     </message>
     <message>
+        <source>%1, from a stand-in</source>
+        <translation>%1，来自替身文件</translation>
+    </message>
+    <message>
         <source>Counting…</source>
         <translation>正在计数…</translation>
     </message>
@@ -1101,12 +1155,24 @@
         <translation>未计数</translation>
     </message>
     <message>
+        <source>Output %1</source>
+        <translation>输出 %1</translation>
+    </message>
+    <message>
+        <source>Output %1: %2</source>
+        <translation>输出 %1：%2</translation>
+    </message>
+    <message>
         <source>Runs on Beam only</source>
         <translation>仅能在 Beam 上运行</translation>
     </message>
     <message>
         <source>Waiting for %1</source>
         <translation>正在等待 %1</translation>
+    </message>
+    <message>
+        <source>Waiting for your trust</source>
+        <translation>正在等待您的信任</translation>
     </message>
 </context>
 <context>
@@ -1212,16 +1278,36 @@
 <context>
     <name>Specs</name>
     <message>
-        <source>0 if the first line names the columns, or false if it is a row already.</source>
-        <translation>第一行是列名时填 0，已经是数据时填 false。</translation>
+        <source>&apos;minimal&apos; if quotes may enclose a cell, or &apos;none&apos; if they are plain text.</source>
+        <translation>若引号可以包围单元格，则为 &apos;minimal&apos;；若引号只是普通文本，则为 &apos;none&apos;。</translation>
+    </message>
+    <message>
+        <source>A JSON Schema, such as {type: object, properties: {qty: {type: integer, minimum: 0}}, required: [qty]}. A null counts as missing.</source>
+        <translation>一个 JSON Schema，例如 {type: object, properties: {qty: {type: integer, minimum: 0}}, required: [qty]}。null 视为缺失。</translation>
     </message>
     <message>
         <source>A Python condition, such as country == &apos;NO&apos; and qty &gt; 1.</source>
         <translation>Python 条件，例如 country == &apos;NO&apos; and qty &gt; 1。</translation>
     </message>
     <message>
+        <source>A Python expression that gives an output&apos;s name, such as &apos;large&apos; if qty &gt; 9 else &apos;small&apos;.</source>
+        <translation>给出输出名称的 Python 表达式，例如 &apos;large&apos; if qty &gt; 9 else &apos;small&apos;。</translation>
+    </message>
+    <message>
         <source>A YAML list of rows, such as [{id: 1, name: Elm}].</source>
         <translation>行的 YAML 列表，例如 [{id: 1, name: Elm}]。</translation>
+    </message>
+    <message>
+        <source>A YAML list of rows, such as [{id: 1, name: Elm}]. A field that is null may be left out.</source>
+        <translation>由行组成的 YAML 列表，例如 [{id: 1, name: Elm}]。值为 null 的字段可以省略。</translation>
+    </message>
+    <message>
+        <source>A list of names, such as [small, large]. Other steps read them as Name.small.</source>
+        <translation>名称列表，例如 [small, large]。其他步骤以 Name.small 的形式读取。</translation>
+    </message>
+    <message>
+        <source>A list of timestamp, window_start, window_end, window_string and window_type, or a map from new names to those. Without it, the first three.</source>
+        <translation>由 timestamp、window_start、window_end、window_string 和 window_type 组成的列表，或从新名称到这些项的映射。不填则为前三项。</translation>
     </message>
     <message>
         <source>A list with a name for each field; by default their own.</source>
@@ -1232,20 +1318,32 @@
         <translation>每项包含名称和 Python 表达式，例如 total: price * qty。</translation>
     </message>
     <message>
-        <source>A name, a function and a value for each. &apos;count&apos; counts rows; the others skip nulls.</source>
-        <translation>每项包含名称、函数和值。“count”统计行数，其余函数跳过空值。</translation>
+        <source>A name, a function and a value for each. &apos;count&apos; counts rows and &apos;group&apos; lists their values; the others skip nulls.</source>
+        <translation>每项各有名称、函数和值。&apos;count&apos; 统计行数，&apos;group&apos; 列出各行的值；其他函数会跳过 null。</translation>
     </message>
     <message>
         <source>A small table that is written in the pipeline itself.</source>
         <translation>直接写在管道中的小表。</translation>
     </message>
     <message>
-        <source>A type for each field, as in {id: integer, day: {type: string, format: date}}.</source>
-        <translation>每个字段的类型，如 {id: integer, day: {type: string, format: date}}。</translation>
+        <source>Add window fields</source>
+        <translation>添加窗口字段</translation>
+    </message>
+    <message>
+        <source>Adds each row&apos;s timestamp and window as fields.</source>
+        <translation>将每行的时间戳和窗口添加为字段。</translation>
     </message>
     <message>
         <source>Another name for &apos;delimiter&apos;.</source>
         <translation>“delimiter”的别名。</translation>
+    </message>
+    <message>
+        <source>Assign timestamps</source>
+        <translation>指定时间戳</translation>
+    </message>
+    <message>
+        <source>Buckets</source>
+        <translation>存储桶</translation>
     </message>
     <message>
         <source>Choose the fields that must be equal: a name that all inputs share, or a list such as [{a: cust, b: id}].</source>
@@ -1292,12 +1390,28 @@
         <translation>去掉单元格前的空格</translation>
     </message>
     <message>
+        <source>Each item takes its list&apos;s place. An empty list gives no row.</source>
+        <translation>每个元素取代其列表的位置。空列表不产生行。</translation>
+    </message>
+    <message>
         <source>Encoding</source>
         <translation>编码</translation>
     </message>
     <message>
+        <source>Every combination</source>
+        <translation>所有组合</translation>
+    </message>
+    <message>
         <source>Except</source>
         <translation>除外</translation>
+    </message>
+    <message>
+        <source>Expect rows</source>
+        <translation>预期的行</translation>
+    </message>
+    <message>
+        <source>Explode</source>
+        <translation>展开</translation>
     </message>
     <message>
         <source>Expressions mean what they mean in Python. Beam needs &apos;python&apos; for all but the simplest.</source>
@@ -1336,6 +1450,22 @@
         <translation>为每个别名指定字段列表、映射 {new: old} 或“*”。其他输入保留全部字段。</translation>
     </message>
     <message>
+        <source>For rows that give null or another name. Without it, such a row is an error.</source>
+        <translation>用于给出 null 或其他名称的行。不填则此类行会报错。</translation>
+    </message>
+    <message>
+        <source>For several lists. Otherwise their items are paired by position, and filled up with null.</source>
+        <translation>用于多个列表。否则各列表的元素按位置配对，不足处以 null 补齐。</translation>
+    </message>
+    <message>
+        <source>Gives a row for each item of a list, with the other fields repeated.</source>
+        <translation>为列表中的每个元素生成一行，其他字段重复。</translation>
+    </message>
+    <message>
+        <source>Gives each row the point in time by which windows take it.</source>
+        <translation>为每行指定一个时间点，窗口据此收纳该行。</translation>
+    </message>
+    <message>
         <source>Gives one row for each group, with sums, counts and other totals.</source>
         <translation>为每个分组输出一行，含求和、计数等汇总值。</translation>
     </message>
@@ -1346,6 +1476,10 @@
     <message>
         <source>Header</source>
         <translation>表头</translation>
+    </message>
+    <message>
+        <source>Holds each row against a JSON Schema.</source>
+        <translation>按 JSON Schema 检查每一行。</translation>
     </message>
     <message>
         <source>How many filled rows to leave out at the end. Notes and a total are found without this.</source>
@@ -1412,6 +1546,10 @@
         <translation>跳过以此开头的行，例如 #。</translation>
     </message>
     <message>
+        <source>Lists</source>
+        <translation>列表</translation>
+    </message>
+    <message>
         <source>Log rows</source>
         <translation>记录行</translation>
     </message>
@@ -1440,6 +1578,22 @@
         <translation>只读取这些字段，并各自指定类型，如 {id: string, price: {type: number, from: Unit Price}}。</translation>
     </message>
     <message>
+        <source>Output for the rest</source>
+        <translation>其余行的输出</translation>
+    </message>
+    <message>
+        <source>Outputs</source>
+        <translation>输出</translation>
+    </message>
+    <message>
+        <source>Partition</source>
+        <translation>分流</translation>
+    </message>
+    <message>
+        <source>Passes the rows on unchanged. Beam spreads them over its workers anew.</source>
+        <translation>原样传递各行。Beam 会将它们重新分配到各工作节点。</translation>
+    </message>
+    <message>
         <source>Prefix</source>
         <translation>前缀</translation>
     </message>
@@ -1448,12 +1602,24 @@
         <translation>运行时以 JSON 打印每一行，并将其继续传递。</translation>
     </message>
     <message>
+        <source>Puts rows into windows of time, within which Combine and Join then work.</source>
+        <translation>将行放入时间窗口，之后 Combine 和 Join 在各窗口内进行。</translation>
+    </message>
+    <message>
         <source>Puts side by side the rows of two or more inputs whose keys are equal.</source>
         <translation>将两个或更多输入中键相等的行并排放在一起。</translation>
     </message>
     <message>
+        <source>Quoting</source>
+        <translation>引号处理</translation>
+    </message>
+    <message>
         <source>Range</source>
         <translation>区域</translation>
+    </message>
+    <message>
+        <source>Read Avro</source>
+        <translation>读取 Avro</translation>
     </message>
     <message>
         <source>Read CSV</source>
@@ -1496,8 +1662,20 @@
         <translation>从 Excel 工作簿的一个工作表读取表。</translation>
     </message>
     <message>
+        <source>Reads a table from an Avro file.</source>
+        <translation>从 Avro 文件读取表。</translation>
+    </message>
+    <message>
         <source>Reads each line of a file as a row with the one field &apos;line&apos;.</source>
         <translation>将文件的每一行读为一条记录，只含字段“line”。</translation>
+    </message>
+    <message>
+        <source>Recover failed rows</source>
+        <translation>恢复失败的行</translation>
+    </message>
+    <message>
+        <source>Reshuffle</source>
+        <translation>重新分配</translation>
     </message>
     <message>
         <source>Rows</source>
@@ -1510,6 +1688,26 @@
     <message>
         <source>Rows that agree in these fields form a group. With none, [], all rows form one.</source>
         <translation>这些字段相同的行为一组。若为空 []，所有行为一组。</translation>
+    </message>
+    <message>
+        <source>Rows that fail</source>
+        <translation>失败的行</translation>
+    </message>
+    <message>
+        <source>Schema</source>
+        <translation>Schema</translation>
+    </message>
+    <message>
+        <source>Seconds since 1970, or text such as 2024-05-31T12:00:00Z. A time with no zone is in UTC.</source>
+        <translation>自 1970 年起的秒数，或 2024-05-31T12:00:00Z 这样的文本。没有时区的时间按 UTC 处理。</translation>
+    </message>
+    <message>
+        <source>Send to</source>
+        <translation>送往</translation>
+    </message>
+    <message>
+        <source>Sends each row to one of several outputs.</source>
+        <translation>将每一行送往多个输出之一。</translation>
     </message>
     <message>
         <source>Sheet</source>
@@ -1528,12 +1726,16 @@
         <translation>堆叠各输入的行，按名称对齐字段，其余填空值。</translation>
     </message>
     <message>
+        <source>Stops the run unless its input has just these rows, in any order.</source>
+        <translation>除非输入恰好是这些行（顺序不限），否则停止运行。</translation>
+    </message>
+    <message>
         <source>Such as [&apos;-&apos;, missing] for all columns, or {age: [-1]} for some.</source>
         <translation>例如 [&apos;-&apos;, missing] 用于所有列，{age: [-1]} 用于部分列。</translation>
     </message>
     <message>
-        <source>Such as [id, name], or by number {1: id, 5: price}. The file then has no header, unless &apos;header&apos; is 0.</source>
-        <translation>例如 [id, name]，或按序号写 {1: id, 5: price}。此时文件视为没有表头，除非“header”为 0。</translation>
+        <source>Such as [id, name], or by number {1: id, 5: price}. The file then has no header, unless &apos;header&apos; is true.</source>
+        <translation>例如 [id, name]，或按编号 {1: id, 5: price}。此时文件视为没有表头，除非 &apos;header&apos; 为 true。</translation>
     </message>
     <message>
         <source>Such as windows-1252 or gbk. Text is UTF-8 unless this or a byte-order mark says otherwise.</source>
@@ -1580,8 +1782,16 @@
         <translation>千位分隔符</translation>
     </message>
     <message>
+        <source>Timestamp</source>
+        <translation>时间戳</translation>
+    </message>
+    <message>
         <source>Totals</source>
         <translation>汇总值</translation>
+    </message>
+    <message>
+        <source>Turns the rows of an error output back into the rows that failed.</source>
+        <translation>将错误输出中的行还原为原先失败的行。</translation>
     </message>
     <message>
         <source>Type</source>
@@ -1590,6 +1800,14 @@
     <message>
         <source>Type in rows</source>
         <translation>手动输入行</translation>
+    </message>
+    <message>
+        <source>Types in the file for fields such as dates, as in {day: {type: string, format: date}}.</source>
+        <translation>日期等字段在文件中的类型，例如 {day: {type: string, format: date}}。</translation>
+    </message>
+    <message>
+        <source>Validate</source>
+        <translation>校验</translation>
     </message>
     <message>
         <source>What comes before the fraction of a number. A comma is found where that is clear.</source>
@@ -1616,12 +1834,24 @@
         <translation>#DIV/0! 这样的单元格是作为空值，还是使运行停止。</translation>
     </message>
     <message>
-        <source>Which fields hold dates or times as ISO text, as in {day: {type: string, format: date}}.</source>
-        <translation>哪些字段以 ISO 文本保存日期或时间，如 {day: {type: string, format: date}}。</translation>
+        <source>Window</source>
+        <translation>窗口</translation>
+    </message>
+    <message>
+        <source>Windows</source>
+        <translation>窗口</translation>
+    </message>
+    <message>
+        <source>With {output: errors}, a row that fails goes to the output &apos;errors&apos; instead of stopping the run. Add threshold: 0.1 to stop if more than a tenth do.</source>
+        <translation>设为 {output: errors} 时，失败的行会进入输出 &apos;errors&apos;，而不会停止运行。加上 threshold: 0.1 可在失败超过十分之一时停止。</translation>
     </message>
     <message>
         <source>Without one, the fields are column_1, column_2 and so on.</source>
         <translation>没有表头时，字段依次为 column_1、column_2 等。</translation>
+    </message>
+    <message>
+        <source>Write Avro</source>
+        <translation>写入 Avro</translation>
     </message>
     <message>
         <source>Write CSV</source>
@@ -1660,6 +1890,10 @@
         <translation>将行写入文件，每行一个 JSON 对象。</translation>
     </message>
     <message>
+        <source>Writes the rows to an Avro file.</source>
+        <translation>将行写入 Avro 文件。</translation>
+    </message>
+    <message>
         <source>Writes the rows to an Excel workbook with one sheet.</source>
         <translation>把各行写入只有一个工作表的 Excel 工作簿。</translation>
     </message>
@@ -1694,6 +1928,14 @@
     <message>
         <source>text</source>
         <translation>文本</translation>
+    </message>
+    <message>
+        <source>true if the first line names the columns, or false if it is a row already.</source>
+        <translation>若第一行是列名则为 true；若第一行已是数据则为 false。</translation>
+    </message>
+    <message>
+        <source>{type: fixed, size: 1h}, {type: sliding, size: 1h, period: 10m}, {type: sessions, gap: 30m} or {type: global}. The first two also take an &apos;offset&apos;.</source>
+        <translation>{type: fixed, size: 1h}、{type: sliding, size: 1h, period: 10m}、{type: sessions, gap: 30m} 或 {type: global}。前两种还可带 &apos;offset&apos;。</translation>
     </message>
 </context>
 <context>
@@ -1816,6 +2058,33 @@
     <message>
         <source>no match</source>
         <translation>无匹配</translation>
+    </message>
+</context>
+<context>
+    <name>StandInField</name>
+    <message>
+        <source>A local file with rows like this step&apos;s, so that the steps after it have previews.</source>
+        <translation>一个本地文件，其中的行与此步骤的行相似，使后续步骤可以预览。</translation>
+    </message>
+    <message>
+        <source>Change the stand-in of %1</source>
+        <translation>更改 %1 的替身文件</translation>
+    </message>
+    <message>
+        <source>Choose a file…</source>
+        <translation>选择文件…</translation>
+    </message>
+    <message>
+        <source>Choose a stand-in file</source>
+        <translation>选择替身文件</translation>
+    </message>
+    <message>
+        <source>Stand-in</source>
+        <translation>替身文件</translation>
+    </message>
+    <message>
+        <source>Stop using the stand-in</source>
+        <translation>不再使用替身文件</translation>
     </message>
 </context>
 <context>
@@ -1947,6 +2216,10 @@
         <translation>1 行</translation>
     </message>
     <message>
+        <source>See the bar at the top of the window.</source>
+        <translation>请查看窗口顶部的提示栏。</translation>
+    </message>
+    <message>
         <source>Waiting for %1: %2</source>
         <translation>正在等待 %1：%2</translation>
     </message>
@@ -1988,6 +2261,41 @@
     <message>
         <source>unsigned</source>
         <translation>无符号整数</translation>
+    </message>
+</context>
+<context>
+    <name>WindowingField</name>
+    <message>
+        <source>A length is a number and a unit, such as 30s, 10m, 1h or 7d.</source>
+        <translation>时长由数字和单位组成，例如 30s、10m、1h 或 7d。</translation>
+    </message>
+    <message>
+        <source>Choose a kind</source>
+        <translation>选择类型</translation>
+    </message>
+    <message>
+        <source>Ends after a gap of</source>
+        <translation>间隔多久后结束</translation>
+    </message>
+    <message>
+        <source>Kind of window</source>
+        <translation>窗口类型</translation>
+    </message>
+    <message>
+        <source>Length</source>
+        <translation>时长</translation>
+    </message>
+    <message>
+        <source>Offset</source>
+        <translation>偏移</translation>
+    </message>
+    <message>
+        <source>One starts every</source>
+        <translation>每隔多久开始一个</translation>
+    </message>
+    <message>
+        <source>Windows</source>
+        <translation>窗口</translation>
     </message>
 </context>
 <context>
@@ -2466,6 +2774,10 @@
         <source>Matches</source>
         <translation>匹配情况</translation>
     </message>
+    <message>
+        <source>Variables</source>
+        <translation>变量</translation>
+    </message>
 </context>
 <context>
     <name>tenon::ui::MatchesPage</name>
@@ -2483,6 +2795,57 @@
     <message>
         <source>Map of the graph</source>
         <translation>流程图缩略图</translation>
+    </message>
+</context>
+<context>
+    <name>tenon::ui::NoticeBar</name>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Install</source>
+        <translation>安装</translation>
+    </message>
+    <message>
+        <source>Installing Python. You can go on working.</source>
+        <translation>正在安装 Python。您可以继续工作。</translation>
+    </message>
+    <message>
+        <source>It is shown at the top of the window. It can read, change and send whatever you can.</source>
+        <translation>代码显示在窗口顶部。凡是您能读取、更改和发送的内容，它都可以。</translation>
+    </message>
+    <message>
+        <source>Jinja decides which steps this file has. The graph shows its result, read-only: edit the file as YAML.</source>
+        <translation>此文件有哪些步骤由 Jinja 决定。图中显示的是其结果，只读：请以 YAML 形式编辑此文件。</translation>
+    </message>
+    <message>
+        <source>Notice</source>
+        <translation>提示</translation>
+    </message>
+    <message>
+        <source>The code that waits for your trust</source>
+        <translation>等待您信任的代码</translation>
+    </message>
+    <message>
+        <source>This pipeline has Python code, which can do all that you can. Tenon runs none of it until you trust it.</source>
+        <translation>此管道含有 Python 代码，您能做的事它都能做。在您信任之前，Tenon 不会运行其中任何代码。</translation>
+    </message>
+    <message>
+        <source>This pipeline needs %1. Tenon downloads it once, into %2.</source>
+        <translation>此管道需要 %1。Tenon 只下载一次，保存到 %2。</translation>
+    </message>
+    <message>
+        <source>Trust and run</source>
+        <translation>信任并运行</translation>
+    </message>
+    <message>
+        <source>Trust this code</source>
+        <translation>信任此代码</translation>
+    </message>
+    <message>
+        <source>Trust this pipeline&apos;s code, and run it?</source>
+        <translation>信任此管道的代码并运行吗？</translation>
     </message>
 </context>
 <context>
@@ -2664,6 +3027,10 @@
         <source>Rows</source>
         <translation>行</translation>
     </message>
+    <message>
+        <source>Tests</source>
+        <translation>测试</translation>
+    </message>
 </context>
 <context>
     <name>tenon::ui::RowExports</name>
@@ -2831,6 +3198,10 @@
     <message>
         <source>There are no such rows.</source>
         <translation>没有这样的行。</translation>
+    </message>
+    <message>
+        <source>These rows come from a stand-in for %1, not from the real data.</source>
+        <translation>这些行来自 %1 的替身文件，并非真实数据。</translation>
     </message>
     <message>
         <source>counting</source>
@@ -3065,8 +3436,16 @@
         <translation>连接</translation>
     </message>
     <message>
+        <source>More steps</source>
+        <translation>更多步骤</translation>
+    </message>
+    <message>
         <source>No step matches that.</source>
         <translation>没有符合的步骤。</translation>
+    </message>
+    <message>
+        <source>On Beam only</source>
+        <translation>仅限 Beam</translation>
     </message>
     <message>
         <source>Palette</source>
@@ -3087,6 +3466,124 @@
     <message>
         <source>Write</source>
         <translation>写入</translation>
+    </message>
+</context>
+<context>
+    <name>tenon::ui::TestsPage</name>
+    <message>
+        <source>%1 of %2 passed.</source>
+        <translation>%2 个中有 %1 个通过。</translation>
+    </message>
+    <message>
+        <source>%1: failed</source>
+        <translation>%1：失败</translation>
+    </message>
+    <message>
+        <source>%1: passed</source>
+        <translation>%1：通过</translation>
+    </message>
+    <message>
+        <source>Ctrl+T</source>
+        <translation>Ctrl+T</translation>
+    </message>
+    <message>
+        <source>Extra in %1:</source>
+        <translation>%1中多出：</translation>
+    </message>
+    <message>
+        <source>How the test went</source>
+        <translation>测试结果</translation>
+    </message>
+    <message>
+        <source>Missing from %1:</source>
+        <translation>%1中缺少：</translation>
+    </message>
+    <message>
+        <source>Not run since the last change.</source>
+        <translation>上次更改后尚未运行。</translation>
+    </message>
+    <message>
+        <source>Run all tests</source>
+        <translation>运行全部测试</translation>
+    </message>
+    <message>
+        <source>Save a test</source>
+        <translation>保存测试</translation>
+    </message>
+    <message>
+        <source>Save this preview as a test</source>
+        <translation>将此预览保存为测试</translation>
+    </message>
+    <message>
+        <source>Stop the tests</source>
+        <translation>停止测试</translation>
+    </message>
+    <message>
+        <source>Tests</source>
+        <translation>测试</translation>
+    </message>
+    <message>
+        <source>The pipeline changed meanwhile. Try again.</source>
+        <translation>管道在此期间已更改。请重试。</translation>
+    </message>
+    <message>
+        <source>The rows are as expected.</source>
+        <translation>各行与预期一致。</translation>
+    </message>
+    <message>
+        <source>There are more rows, which were not read.</source>
+        <translation>还有更多行未读取。</translation>
+    </message>
+    <message>
+        <source>This pipeline has no tests.</source>
+        <translation>此管道没有测试。</translation>
+    </message>
+    <message>
+        <source>Working…</source>
+        <translation>正在处理…</translation>
+    </message>
+    <message>
+        <source>the input of %1</source>
+        <translation>%1 的输入</translation>
+    </message>
+    <message>
+        <source>the output of %1</source>
+        <translation>%1 的输出</translation>
+    </message>
+</context>
+<context>
+    <name>tenon::ui::VariablesPage</name>
+    <message>
+        <source>Change %1</source>
+        <translation>更改 %1</translation>
+    </message>
+    <message>
+        <source>Each value takes the place of its {{ name }}, and is saved with the pipeline.</source>
+        <translation>每个值会替换对应的 {{ name }}，并随管道一起保存。</translation>
+    </message>
+    <message>
+        <source>No tag in this file uses it.</source>
+        <translation>此文件中没有标签使用它。</translation>
+    </message>
+    <message>
+        <source>Remove this value</source>
+        <translation>移除此值</translation>
+    </message>
+    <message>
+        <source>This pipeline has no variables. Write {{ name }} in the YAML, and set it here.</source>
+        <translation>此管道没有变量。请在 YAML 中写入 {{ name }}，然后在此设置。</translation>
+    </message>
+    <message>
+        <source>Variables</source>
+        <translation>变量</translation>
+    </message>
+    <message>
+        <source>empty text</source>
+        <translation>空文本</translation>
+    </message>
+    <message>
+        <source>no value yet</source>
+        <translation>尚无值</translation>
     </message>
 </context>
 <context>
@@ -3161,6 +3658,14 @@
     <message>
         <source>Go to row</source>
         <translation>转到行</translation>
+    </message>
+    <message>
+        <source>Main output</source>
+        <translation>主输出</translation>
+    </message>
+    <message>
+        <source>Output</source>
+        <translation>输出</translation>
     </message>
     <message>
         <source>Show all rows again</source>
