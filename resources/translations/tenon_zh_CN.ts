@@ -1343,7 +1343,7 @@
     </message>
     <message>
         <source>Buckets</source>
-        <translation>存储桶</translation>
+        <translation>分桶数</translation>
     </message>
     <message>
         <source>Choose the fields that must be equal: a name that all inputs share, or a list such as [{a: cust, b: id}].</source>

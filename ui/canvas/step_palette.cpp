@@ -124,7 +124,8 @@ void StepPalette::filter() {
   static const std::vector<TransformSpec> kRarer = graphSpecs();
   for (const bool rare : {false, true})
     for (const TransformSpec& spec : transformSpecs())
-      if (std::ranges::contains(kRarer, spec.type, &TransformSpec::type) == rare)
+      if (rare ==
+          (spec.type == "Reshuffle" || std::ranges::contains(kRarer, spec.type, &TransformSpec::type)))
         offer(spec, rare ? tr("More steps") : categoryTitle(spec.category),
               searchScore(spec, search_->text()));
   for (const TransformSpec& spec : beamOnlySpecs())

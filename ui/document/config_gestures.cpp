@@ -55,6 +55,9 @@ std::optional<Node> keepingTags(const Document& document, std::optional<Node> va
     const auto tags = yaml::templateTags(node.text);
     node.templated =
         !tags.empty() && std::ranges::all_of(tags, std::bind_front(isKnown, std::string_view(node.text)));
+    // A space at the end would put it in quotes for good, and a quote in the variable's value could end
+    // those.
+    if (node.templated) node.text.erase(node.text.find_last_not_of(' ') + 1);
   };
   if (value) yaml::forEachNode(*value, mark);
   return value;
