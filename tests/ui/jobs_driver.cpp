@@ -104,8 +104,7 @@ QString JobsDriver::problems() {
   showTab("Problems");
   const QAbstractItemModel& table = *find<QTableView>("results.problems").model();
   QStringList words;
-  // The rows after these are the group on Beam.
-  for (int row = 0; std::cmp_less(row, window.results().problems().size()); ++row)
+  for (int row = 0; row < table.rowCount(); ++row)
     if (const QVariant cell = table.index(row, 1).data(); cell.isValid()) words.append(cell.toString());
   showTab("Rows");
   return words.join('\n');

@@ -3,6 +3,7 @@
 #include <QProcess>
 #include <algorithm>
 
+#include "core/beam/export.hpp"
 #include "core/transforms/spec.hpp"
 #include "ui/document/text.hpp"
 #include "ui/jobs/figure_text.hpp"
@@ -106,7 +107,10 @@ void Runner::start() {
       });
     };
     job.deliver([this, record = run(request)] {
-      results_.addRunProblems(record.diagnostics, record.source);
+      // Problems lists these in its group on Beam already.
+      Diagnostics problems = record.diagnostics;
+      std::erase_if(problems, [](const Diagnostic& each) { return each.code == kOtherRowsOnBeam; });
+      results_.addRunProblems(problems, record.source);
       setRecord(record);
     });
   });
