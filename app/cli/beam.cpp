@@ -45,8 +45,7 @@ int runOnBeam(const PipelineArguments& pipeline, const BeamSettings& settings) {
   if (!console.open(pipeline)) return kBadInput;
   Engine engine;
   BeamLauncher launcher(engine);
-  if (settings.runner == BeamRunner::Dataflow)
-    return showDataflowCommand(console, launcher, settings);
+  if (settings.runner == BeamRunner::Dataflow) return showDataflowCommand(console, launcher, settings);
 
   const auto launch = launcher.prepare(console.request(), settings);
   if (!launch) return console.fail(withPlaces(launch.error()));

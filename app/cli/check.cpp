@@ -54,7 +54,8 @@ Result<void> fixDifferences(Console& console, Engine& engine, const std::string&
     const auto differences = BeamAdvisor(engine).differences(console.request(), withoutJava);
     if (!differences) return std::unexpected(differences.error());
     const auto next = std::ranges::find_if(*differences, [&](const Difference& one) {
-      return one.fix && tried.insert({one.diagnostic.code, one.diagnostic.step, one.diagnostic.message}).second;
+      return one.fix &&
+             tried.insert({one.diagnostic.code, one.diagnostic.step, one.diagnostic.message}).second;
     });
     if (next == differences->end()) break;
     const std::string step = next->diagnostic.step.empty() ? "" : quote(next->diagnostic.step) + ": ";

@@ -11,7 +11,8 @@ int exportPipeline(const PipelineArguments& pipeline, const BeamSettings& settin
   Console console(pipeline.threads);
   if (!console.open(pipeline)) return kBadInput;
   Engine engine;
-  const ExportOptions options{.withoutJava = settings.withoutJava, .bucket = settings.bucket, .keepsVariables = true};
+  const ExportOptions options{
+      .withoutJava = settings.withoutJava, .bucket = settings.bucket, .keepsVariables = true};
   const auto exported = output.empty()
                             ? BeamAdvisor(engine).exportPipeline(console.request(), options)
                             : saveExport(engine, console.request(), options, pipeline.file, output);
@@ -26,7 +27,8 @@ int exportPipeline(const PipelineArguments& pipeline, const BeamSettings& settin
       for (const std::string& reason : change.reasons)
         console.say(std::string(steps).append(": ").append(reason));
   }
-  const std::filesystem::path folder = output.empty() ? console.request().folder : std::filesystem::path(output).parent_path();
+  const std::filesystem::path folder =
+      output.empty() ? console.request().folder : std::filesystem::path(output).parent_path();
   for (const Diagnostic& lost : testsLostInExport(engine, console.request(), *exported, folder))
     console.say("Note: " + lost.message);
   const std::string variables = variablesOption(exported->variables);
@@ -37,7 +39,8 @@ int exportPipeline(const PipelineArguments& pipeline, const BeamSettings& settin
     console.say("Save it beside the pipeline as beam.yaml, and run it there with: " +
                 commandForExport("beam.yaml") + printable(variables));
   else
-    console.say("Wrote " + printable(output) + ". Run it with: " + printable(commandForExport(output) + variables));
+    console.say("Wrote " + printable(output) +
+                ". Run it with: " + printable(commandForExport(output) + variables));
   return console.finish();
 }
 

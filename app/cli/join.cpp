@@ -16,8 +16,9 @@ namespace fs = std::filesystem;
 FileJoin describeJoin(const JoinArguments& arguments) {
   FileJoin join{.files = arguments.files,
                 .keys = arguments.keys,
-                .readerOptions = arguments.readerOptions,
-                .output = arguments.output == "-" ? "" : arguments.output};
+
+                .output = arguments.output == "-" ? "" : arguments.output,
+                .readerOptions = arguments.readerOptions};
   for (const JoinKind kind : {JoinKind::Left, JoinKind::Right, JoinKind::Outer})
     if (joinKindName(kind) == arguments.type) join.kind = kind;
   if (!arguments.format.empty())

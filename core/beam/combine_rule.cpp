@@ -25,7 +25,7 @@ class CombineRule {
     reviewKeys();
     for (std::size_t a = 0; a < combine_.aggregates.size(); ++a)
       reviewTotal(combine_.aggregates[a], combine_.keys.size() + a);
-    
+
     if (combine_.aggregates.empty()) {
       addPart("rows", total(Node::ofText("1"), "count"));
       differ("beam-no-totals", StepReview::When::Always,
@@ -63,7 +63,7 @@ class CombineRule {
 
   void reviewKeys() {
     Node zeros = blockMap();
-std::vector<Node> names;
+    std::vector<Node> names;
     for (std::size_t k = 0; k < combine_.keys.size(); ++k) {
       const Field& key = combine_.keys[k];
       names.push_back(Node::ofText(key.name));
@@ -74,8 +74,8 @@ std::vector<Node> names;
       const std::string field = fieldReference(key.name);
       const bool isNullable = mayBeNull(combine_.inputs[k], input_);
       const std::string guard = isNullable ? "None if " + field + " is None else " : "";
-zeros.set(key.name, typedField(guard + field + " + 0.0", key, isNullable));
-differ("beam-negative-zero", StepReview::When::WithSomeData,
+      zeros.set(key.name, typedField(guard + field + " + 0.0", key, isNullable));
+      differ("beam-negative-zero", StepReview::When::WithSomeData,
              "Beam may put 0.0 and -0.0 in " + quote(key.name) + " into two groups.",
              "Export makes them one value first.");
     }
@@ -84,15 +84,16 @@ differ("beam-negative-zero", StepReview::When::WithSomeData,
       differ("beam-repeated-key", StepReview::When::Always,
              "Beam fails on a field that 'group_by' names twice.", "Export names it once.");
     }
-  if (!zeros.entries.empty()) addZeroStep(std::move(zeros));
-}
+    if (!zeros.entries.empty()) addZeroStep(std::move(zeros));
+  }
 
-void addZeroStep(Node zeros) {
-Node dropped = Node::ofList({});
-for (const yaml::Entry& entry : zeros.entries) dropped.items.push_back(entry.key);
-AddedStep step{"MapToFields", review_.step().name + " keys", "Makes -0.0 into 0.0, so that the two are one group.", mapConfig(std::move(zeros), true)};
-step.config.set("drop", std::move(dropped), {"fields"});
-for (std::size_t slot = 0; slot < review_.bound().inputs.size(); ++slot) step.feeds.push_back({slot});
+  void addZeroStep(Node zeros) {
+    Node dropped = Node::ofList({});
+    for (const yaml::Entry& entry : zeros.entries) dropped.items.push_back(entry.key);
+    AddedStep step{"MapToFields", review_.step().name + " keys",
+                   "Makes -0.0 into 0.0, so that the two are one group.", mapConfig(std::move(zeros), true)};
+    step.config.set("drop", std::move(dropped), {"fields"});
+    for (std::size_t slot = 0; slot < review_.bound().inputs.size(); ++slot) step.feeds.push_back({slot});
     review_.rewrite.before.push_back(std::move(step));
   }
 
@@ -183,7 +184,7 @@ for (std::size_t slot = 0; slot < review_.bound().inputs.size(); ++slot) step.fe
   Facts input_;
   Schema schema_;  // The step's fields, then the parts that results are made from.
   Node results_;
-  
+
   bool isGeneric_ = true;
 };
 

@@ -25,18 +25,21 @@ Node regularValue(const Node* value, const Field& field) {
 
 // Beam finds a nested row's type only if every value has all of it.
 bool hasNullInRow(const Node& value, const Field& field) {
-if (field.detail.form == Detail::Form::List) return std::ranges::any_of(value.items, [&](const Node& item) { return hasNullInRow(item, field.detail.parts[0]); });
-return field.detail.form == Detail::Form::Row && std::ranges::any_of(field.detail.parts, [&](const Field& part) {
-const Node* own = value.find(part.name);
-return own == nullptr || own->kind == yaml::Kind::Null || hasNullInRow(*own, part);
-});
+  if (field.detail.form == Detail::Form::List)
+    return std::ranges::any_of(value.items,
+                               [&](const Node& item) { return hasNullInRow(item, field.detail.parts[0]); });
+  return field.detail.form == Detail::Form::Row &&
+         std::ranges::any_of(field.detail.parts, [&](const Field& part) {
+           const Node* own = value.find(part.name);
+           return own == nullptr || own->kind == yaml::Kind::Null || hasNullInRow(*own, part);
+         });
 }
 
 bool canCreate(const Field& field, const Node& elements) {
-return hasBeamType(field) && std::ranges::none_of(elements.items, [&](const Node& element) {
-const Node* value = element.kind == yaml::Kind::Map ? element.find(field.name) : &element;
-return hasNullInRow(value != nullptr ? *value : Node(), field);
-});
+  return hasBeamType(field) && std::ranges::none_of(elements.items, [&](const Node& element) {
+           const Node* value = element.kind == yaml::Kind::Map ? element.find(field.name) : &element;
+           return hasNullInRow(value != nullptr ? *value : Node(), field);
+         });
 }
 
 // Beam cannot create a field of nothing but nulls, so a step after it adds those.
@@ -60,7 +63,8 @@ void reviewCreate(StepReview& review) {
   const Schema& schema = review.bound().schema();
   Field row{"", Type::Nested, {.form = Detail::Form::Row}};
   for (const Field& field : schema) {
-    if (!canCreate(field, *review.step().config->find("elements"))) review.refuse(
+    if (!canCreate(field, *review.step().config->find("elements")))
+      review.refuse(
           "Beam cannot create " + quote(field.name) +
               ": its values have no one shape, a nested row with a null, or a key that is no Python name.",
           "Give them one shape with plain keys, or read the rows from a JSON file.");

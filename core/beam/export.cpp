@@ -5,15 +5,15 @@
 #include "core/base/wording.hpp"
 #include "core/beam/evidence.hpp"
 #include "core/beam/export_paths.hpp"
+#include "core/beam/field_names.hpp"
+#include "core/beam/kept_variables.hpp"
 #include "core/beam/review.hpp"
+#include "core/pipeline/editor_data.hpp"
+#include "core/pipeline/expansion.hpp"
+#include "core/pipeline/test_specs.hpp"
 #include "core/pipeline/tree_edit.hpp"
 #include "core/transforms/own_providers.hpp"
 #include "core/transforms/spec.hpp"
-#include "core/beam/field_names.hpp"
-#include "core/beam/kept_variables.hpp"
-#include "core/pipeline/expansion.hpp"
-#include "core/pipeline/test_specs.hpp"
-#include "core/pipeline/editor_data.hpp"
 
 namespace tenon::beam {
 namespace {
@@ -96,7 +96,8 @@ class Exporter {
 
  private:
   void startFromExpandedText() {
-    request_.document = expandDocument(readDocument(expandedText(original_)), original_.expansion->surroundings);
+    request_.document =
+        expandDocument(readDocument(expandedText(original_)), original_.expansion->surroundings);
     std::map<yaml::Path, StepId> byPath;
     for (const StepId id : origins_) byPath[original_.steps[id].path] = id;
     for (StepId id = 0; id < origins_.size(); ++id) origins_[id] = byPath.at(document().steps.at(id).path);

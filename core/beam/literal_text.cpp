@@ -33,8 +33,9 @@ class LiteralFinder {
     for (const yaml::Entry& option : step.config->entries) {
       const std::vector<ParamSpec>& params = findSpec(step.type)->params;
       const auto param = std::ranges::find(params, option.key.text, &ParamSpec::key);
-      const bool isText = param != params.end() && (param->kind <= ParamKind::Text ||
-                                                    param->key == "na_values" || ((param->key == "header" || param->key == "names") && !option.value.isScalar()));
+      const bool isText = param != params.end() &&
+                          (param->kind <= ParamKind::Text || param->key == "na_values" ||
+                           ((param->key == "header" || param->key == "names") && !option.value.isScalar()));
       visit(option.value, isText);
     }
   }
@@ -122,7 +123,10 @@ LiteralText keepTextLiteral(const Document& document, const BoundPipeline& pipel
   if (isReadOnly(document) || (document.expansion && document.expansion->isByJinja)) return {};
   LiteralFinder finder(document);
   for (StepId id = 0; id < document.steps.size(); ++id)
-    if (const TransformSpec* spec = findSpec(document.steps[id].type); spec != nullptr && (!spec->extensions.empty() || (pipeline.steps[id].report.state == StepState::Ready && !pipeline.steps[id].standsIn)))
+    if (const TransformSpec* spec = findSpec(document.steps[id].type);
+        spec != nullptr &&
+        (!spec->extensions.empty() ||
+         (pipeline.steps[id].report.state == StepState::Ready && !pipeline.steps[id].standsIn)))
       finder.addStep(document.steps[id]);
   finder.addTests();
   finder.addComments();

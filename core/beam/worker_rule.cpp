@@ -26,19 +26,22 @@ std::vector<Computation> workerCodeOf(const Work& work) {
 
 // Without the types of its results, no later step could be rewritten.
 void refuseWaitingCode(StepReview& review) {
-const auto waiting = std::ranges::find_if(review.pipeline.diagnostics, [&](const Diagnostic& each) { return (each.code == kUntrusted || each.code == kPythonMissing) && each.step == review.step().name; });
-if (waiting != review.pipeline.diagnostics.end()) review.refuse("Export needs to run this step's Python, to learn the types of its results.", waiting->remedy);
+  const auto waiting = std::ranges::find_if(review.pipeline.diagnostics, [&](const Diagnostic& each) {
+    return (each.code == kUntrusted || each.code == kPythonMissing) && each.step == review.step().name;
+  });
+  if (waiting != review.pipeline.diagnostics.end())
+    review.refuse("Export needs to run this step's Python, to learn the types of its results.",
+                  waiting->remedy);
 }
 
 void refuseRenamedReads(StepReview& review, std::span<const Computation> code) {
-const FieldRenames renames = chooseFieldNames(review.pipeline);
+  const FieldRenames renames = chooseFieldNames(review.pipeline);
   std::vector<std::string> names;
   for (std::size_t c = 0; const Field& field : review.bound().input) {
     const auto readsIt = [at = c++](const Computation& each) {
       return std::ranges::contains(each.expression.fields(), at);
     };
-    if (renames.contains(field.name) && std::ranges::any_of(code, readsIt))
-      names.push_back(field.name);
+    if (renames.contains(field.name) && std::ranges::any_of(code, readsIt)) names.push_back(field.name);
   }
   if (!names.empty())
     review.refuse(
@@ -90,8 +93,8 @@ void computeValuesFirst(StepReview& review, const CombineStep& combine) {
 bool reviewWorkerCode(StepReview& review) {
   const std::vector<Computation> code = workerCodeOf(review.bound().work);
   refuseWaitingCode(review);
-if (code.empty()) return false;
-refuseRenamedReads(review, code);
+  if (code.empty()) return false;
+  refuseRenamedReads(review, code);
   if (const auto* combine = std::get_if<CombineStep>(&review.bound().work)) {
     computeValuesFirst(review, *combine);
     return true;

@@ -33,7 +33,9 @@ std::vector<std::string> allDataPaths(const Document& pipeline) {
   return paths;
 }
 
-bool usesLocalFiles(const Document& pipeline) { return !std::ranges::all_of(allDataPaths(pipeline), isRemote); }
+bool usesLocalFiles(const Document& pipeline) {
+  return !std::ranges::all_of(allDataPaths(pipeline), isRemote);
+}
 
 std::set<std::string> packagesToLaunch(const Exported& exported, const Document& pipeline) {
   std::set<std::string> packages(exported.packages.begin(), exported.packages.end());
@@ -69,12 +71,13 @@ std::vector<std::string> stageExport(const BeamLaunch& launch, const std::filesy
 // Killed processes clean nothing up, so their temporary files go where Tenon will.
 platform::Variables withScratch(platform::Variables variables, const std::filesystem::path& scratch) {
   variables["TMPDIR"] = scratch;
-  variables["JDK_JAVA_OPTIONS"] =
-      "-XX:-UsePerfData \"-Djava.io.tmpdir=" + scratch.string() + "\" " + platform::variable("JDK_JAVA_OPTIONS");
+  variables["JDK_JAVA_OPTIONS"] = "-XX:-UsePerfData \"-Djava.io.tmpdir=" + scratch.string() + "\" " +
+                                  platform::variable("JDK_JAVA_OPTIONS");
   return variables;
 }
 
-std::vector<std::string> startBeam(const Request& request, const BeamLaunch& launch, const LineConsumer& log) {
+std::vector<std::string> startBeam(const Request& request, const BeamLaunch& launch,
+                                   const LineConsumer& log) {
   const platform::ScratchFolder scratch;
   const platform::Command command{stageExport(launch, scratch.path()),
                                   withScratch(launch.tools.variables, scratch.path()), startFolder(request)};
@@ -95,17 +98,19 @@ std::vector<std::string> startBeam(const Request& request, const BeamLaunch& lau
 
 }  // namespace
 
-std::expected<BeamLaunch, Diagnostics> BeamLauncher::prepare(const Request& request, const BeamSettings& settings) {
+std::expected<BeamLaunch, Diagnostics> BeamLauncher::prepare(const Request& request,
+                                                             const BeamSettings& settings) {
   return guarded([&] {
     BeamLaunch launch{settings, exportToLaunch(engine_, request, settings)};
     const SharedDocument pipeline = readDocument(launch.exported.text);
     launch.onCluster = namesCluster(settings, *pipeline);
     if (settings.bucket.empty()) requireExpectationsHold(engine_, request);
     if (launch.onCluster && usesLocalFiles(*pipeline))
-      launch.warnings.push_back({.code = "local-paths",
-                                 .message = "The pipeline names files on this machine, which a cluster may not see.",
-                                 .remedy = "Copy them to a bucket, and give its prefix (--bucket).",
-                                 .severity = Severity::Warning});
+      launch.warnings.push_back(
+          {.code = "local-paths",
+           .message = "The pipeline names files on this machine, which a cluster may not see.",
+           .remedy = "Copy them to a bucket, and give its prefix (--bucket).",
+           .severity = Severity::Warning});
     launch.tools = findBeamTools({.runners = {settings.runner},
                                   .javaSteps = launch.exported.needsJava,
                                   .onCluster = launch.onCluster,
@@ -127,19 +132,22 @@ std::expected<DataflowCommand, Diagnostics> BeamLauncher::dataflowCommand(const 
                                                                           const BeamSettings& settings) {
   return guarded([&] {
     // The command may be run from another folder, where a relative path would miss.
-    const std::filesystem::path python = settings.python.has_parent_path() ? std::filesystem::absolute(settings.python)
-                                         : settings.python.empty()         ? "python"
-                                                                           : settings.python;
+    const std::filesystem::path python = settings.python.has_parent_path()
+                                             ? std::filesystem::absolute(settings.python)
+                                         : settings.python.empty() ? "python"
+                                                                   : settings.python;
     const BeamLaunch launch{
         .settings = settings,
         .exported = exportToLaunch(engine_, request, settings),
         .onCluster = true,
-        .tools = {.python = python, .options = {{settings.runner, {"--runner=" + runnerClass(settings.runner)}}}}};
-    DataflowCommand command{
-        shellCommand(startFolder(request), stageExport(launch, cachedFolder("dataflow", launch.exported.text)))};
+        .tools = {.python = python,
+                  .options = {{settings.runner, {"--runner=" + runnerClass(settings.runner)}}}}};
+    DataflowCommand command{shellCommand(
+        startFolder(request), stageExport(launch, cachedFolder("dataflow", launch.exported.text)))};
     const SharedDocument pipeline = readDocument(launch.exported.text);
     for (const char* name : {"project", "region", "temp_location"})
-      if (beamOption(name, *pipeline, settings.options).empty()) command.missing.push_back(std::string("--") + name);
+      if (beamOption(name, *pipeline, settings.options).empty())
+        command.missing.push_back(std::string("--") + name);
     if (usesLocalFiles(*pipeline)) command.missing.emplace_back("--bucket");
     return command;
   });
@@ -149,7 +157,8 @@ Result<BeamTools> BeamLauncher::findTools(const BeamNeeds& needs, const std::sto
   return withFirstError(guarded([&] { return findBeamTools(needs, stop); }));
 }
 
-Result<void> BeamLauncher::install(const BeamTools& tools, const std::stop_token& stop, const LineConsumer& log) {
+Result<void> BeamLauncher::install(const BeamTools& tools, const std::stop_token& stop,
+                                   const LineConsumer& log) {
   return withFirstError(guarded([&] {
            for (const Component& component : tools.missing) Installer(stop, log).install(component);
            return true;

@@ -10,11 +10,11 @@ struct FileJoin {
   /// Each is `KEY`, which links all the files that have it, or `A=B`, where either name may be led by its
   /// file's name without the extension, as in `orders.cust=customers.id`.
   std::vector<std::string> keys;
-  /// Each is `OPTION=VALUE`, for every reader that has the option, or led by a file's name as a key may be.
-  std::vector<std::string> readerOptions;
   JoinKind kind = JoinKind::Inner;
   std::string output;                ///< Empty for no writer.
   std::optional<TextFormat> format;  ///< Of `output`, if its name is not to decide.
+  /// Each is `OPTION=VALUE`, for every reader that has the option, or led by a file's name as a key may be.
+  std::vector<std::string> readerOptions = {};
 };
 
 /// The code of the error for a FileJoin that has no keys, when the data shows no clear best. It lists the

@@ -25,14 +25,20 @@ const Function& calledFunction(Function::Form form, const std::string& name, con
   std::string remedy;
   for (const Function& function : allFunctions()) {
     if (function.form == form) names.emplace_back(function.name);
-    if (!function.usage.empty() && remedy.empty() && (function.name == asciiLowered(name) || function.name.ends_with('.' + asciiLowered(name))))
+    if (!function.usage.empty() && remedy.empty() &&
+        (function.name == asciiLowered(name) || function.name.ends_with('.' + asciiLowered(name))))
       remedy = "Write it as " + std::string(function.usage) + ".";
   }
-  refuseUnsupported(at.token, (form == Method ? "the method " : form == Plain ? "the function " : "the attribute ") + quote(name),
+  refuseUnsupported(at.token,
+                    (form == Method  ? "the method "
+                     : form == Plain ? "the function "
+                                     : "the attribute ") +
+                        quote(name),
                     remedy.empty() ? suggestName(name, names) : remedy);
 }
 
-std::vector<const Term*> orderArguments(const Function& function, std::span<const TermPtr> arguments, const Term& call) {
+std::vector<const Term*> orderArguments(const Function& function, std::span<const TermPtr> arguments,
+                                        const Term& call) {
   std::vector<const Term*> ordered(function.overloads[0].parameters.size());
   const std::size_t required = ordered.size() - function.options.size();
   const std::size_t given = arguments.size() - (function.form == Function::Form::Method ? 1 : 0);
@@ -45,8 +51,9 @@ std::vector<const Term*> orderArguments(const Function& function, std::span<cons
       position = required + static_cast<std::size_t>(option - function.options.begin());
     }
     if (position >= ordered.size()) refuseCall(function, call, countOf(given, "argument"));
- if (argument.keyword.empty() && position >= required && function.options[position - required].needsKeyword)
-   refuseCall(function, call, countOf(given, "unnamed argument"));
+    if (argument.keyword.empty() && position >= required &&
+        function.options[position - required].needsKeyword)
+      refuseCall(function, call, countOf(given, "unnamed argument"));
     if (ordered[position] != nullptr) refuseCall(function, call, "one argument given twice");
     ordered[position] = &argument;
   }

@@ -4,10 +4,10 @@
 
 #include <vector>
 
+#include "core/expr/expression.hpp"
 #include "core/expr/node.hpp"
 #include "core/expr/parser.hpp"
 #include "core/table/schema.hpp"
-#include "core/expr/expression.hpp"
 
 namespace tenon::expr {
 
@@ -16,8 +16,8 @@ struct BoundTree {
   NodePtr truth;
   std::vector<std::size_t> fields;
   Diagnostics warnings;
- std::vector<Mention> mentions;
- bool givesDate = false;
+  std::vector<Mention> mentions;
+  bool givesDate = false;
 };
 
 /// For a condition, the value is the truth. Throws Failure.

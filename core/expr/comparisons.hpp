@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "core/expr/arithmetic.hpp"
-#include "core/expr/kernel.hpp"
 #include "core/expr/dates.hpp"
+#include "core/expr/kernel.hpp"
 
 namespace tenon::expr {
 
@@ -44,7 +44,8 @@ bool compareLists(Row /*row*/, List a, List b) {
 template <class Test>
 std::vector<Overload> ordering() {
   return overloads<compareAlike<Test, Int>, compareIntToDouble<Test>, compareDoubleToInt<Test>,
-                   compareAlike<Test, double>, compareAlike<Test, Text>, compareLists<Test>, compareAlike<Test, Date>, compareAlike<Test, Duration>, compareMoments<Test>>();
+                   compareAlike<Test, double>, compareAlike<Test, Text>, compareLists<Test>,
+                   compareAlike<Test, Date>, compareAlike<Test, Duration>, compareMoments<Test>>();
 }
 
 /// Against a short constant, the padding lets this compare one word, with no branch that depends on the data.
@@ -86,7 +87,10 @@ inline std::vector<Overload> equalities() {
           equality<compareDoubleToInt<Equal>>(),
           equality<compareAlike<Equal, double>>(),
           equality<equalTexts>(),
-          equality<compareLists<Equal>>(),equality<compareAlike<Equal, Date>>(), equality<compareAlike<Equal, Duration>>(), equality<equalMoments>(),
+          equality<compareLists<Equal>>(),
+          equality<compareAlike<Equal, Date>>(),
+          equality<compareAlike<Equal, Duration>>(),
+          equality<equalMoments>(),
           overload<bothNull<kAnyType, only(Type::Null)>>(),
           overload<bothNull<only(Type::Null), kAnyType>>(),
           overload<bothNull<kComparable, kComparable>>()};
@@ -104,7 +108,8 @@ inline bool eitherTruth(Row /*row*/, Int a, Int b) { return (a | b) != 0; }
 
 template <class T>
 bool truthOfNumber(Row /*row*/, T a) {
-  return a != T{}; }
+  return a != T{};
+}
 inline bool truthOfText(Row /*row*/, Text a) { return !a.empty(); }
 inline bool truthOfList(Row /*row*/, List a) { return a.size() > 0; }
 inline bool truthOfNested(Row /*row*/, Json<Type::Nested> a) {

@@ -12,9 +12,9 @@
 #include "core/expr/comparisons.hpp"
 #include "core/expr/kernel.hpp"
 #include "core/expr/numerals.hpp"
+#include "core/expr/reprs.hpp"
 #include "core/expr/unicode.hpp"
 #include "core/table/spelling.hpp"
-#include "core/expr/reprs.hpp"
 
 namespace tenon::expr {
 

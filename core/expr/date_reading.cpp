@@ -10,8 +10,12 @@
 namespace tenon::expr {
 namespace {
 
-constexpr Fault kNotIso{"invalid-date", "cannot read its text as an ISO date", "For another layout, use datetime.datetime.strptime(text, format).", "ValueError", "Invalid isoformat string: {0}"};
-constexpr Fault kNotInFormat{"invalid-date", "cannot read its text in this format", "Correct the format, or filter out such rows first.", "ValueError", "time data {0} does not match format {1}"};
+constexpr Fault kNotIso{"invalid-date", "cannot read its text as an ISO date",
+                        "For another layout, use datetime.datetime.strptime(text, format).", "ValueError",
+                        "Invalid isoformat string: {0}"};
+constexpr Fault kNotInFormat{"invalid-date", "cannot read its text in this format",
+                             "Correct the format, or filter out such rows first.", "ValueError",
+                             "time data {0} does not match format {1}"};
 
 bool skipCharacter(Text& text, char c) {
   if (!text.starts_with(c)) return false;
@@ -91,11 +95,13 @@ bool readIsoTime(Text text, bool precedesZone, MomentParts& parts) {
 }
 
 bool readIsoTimeAndZone(Text text, MomentParts& parts) {
-  const auto zone = static_cast<std::size_t>(std::ranges::find_if(text, [](char c) { return c == 'Z' || c == '+' || c == '-'; }) - text.begin());
+  const auto zone = static_cast<std::size_t>(
+      std::ranges::find_if(text, [](char c) { return c == 'Z' || c == '+' || c == '-'; }) - text.begin());
   if (!readIsoTime(text.substr(0, zone), zone < text.size(), parts)) return false;
   if (zone == text.size()) return true;
   MomentParts offset;
-  if (text[zone] == 'Z' ? zone + 1 != text.size() : !readIsoTime(text.substr(zone + 1), false, offset)) return false;
+  if (text[zone] == 'Z' ? zone + 1 != text.size() : !readIsoTime(text.substr(zone + 1), false, offset))
+    return false;
   parts.offset = offset.timeOfDay() < kSecond ? 0 : offset.timeOfDay() * (text[zone] == '-' ? -1 : 1);
   return offset.timeOfDay() < kDay;
 }
@@ -140,7 +146,9 @@ class FormatReader {
       case 'Y': return number(text, rest, parts_.year, {4, 4, 0, 9999});
       case 'y': return number(text, rest, shortYear_, {2, 2, 0, 99});
       case 'm': return number(text, rest, parts_.month, {1, 2, 1, 12});
-      case 'd': return skipCharacter(text, ' ') ? number(text, rest, parts_.day, {1, 1, 1, 9}) : number(text, rest, parts_.day, {1, 2, 1, 31});
+      case 'd':
+        return skipCharacter(text, ' ') ? number(text, rest, parts_.day, {1, 1, 1, 9})
+                                        : number(text, rest, parts_.day, {1, 2, 1, 31});
       case 'H': return number(text, rest, parts_.hour, {1, 2, 0, 23});
       case 'I': return number(text, rest, shortHour_, {1, 2, 1, 12});
       case 'M': return number(text, rest, parts_.minute, {1, 2, 0, 59});
@@ -173,8 +181,10 @@ class FormatReader {
     return std::nullopt;
   }
 
-  std::optional<Text> name(Text text, Text format, Int& part, std::span<const Text> names, bool isShort, Int first) {
-    const auto found = std::ranges::find_if(names, [&](Text each) { return skipWord(text, isShort ? each.substr(0, 3) : each); });
+  std::optional<Text> name(Text text, Text format, Int& part, std::span<const Text> names, bool isShort,
+                           Int first) {
+    const auto found = std::ranges::find_if(
+        names, [&](Text each) { return skipWord(text, isShort ? each.substr(0, 3) : each); });
     part = first + (found - names.begin());
     return found == names.end() ? std::nullopt : read(text, format);
   }
@@ -216,7 +226,8 @@ Date dateOfIso(Row row, Text text) {
 
 Moment momentOfIso(Row row, Text text) {
   MomentParts parts;
-  if (!takeIsoDate(text, parts) || (!text.empty() && !readIsoTimeAndZone(text.substr(firstCharacter(text).size()), parts)))
+  if (!takeIsoDate(text, parts) ||
+      (!text.empty() && !readIsoTimeAndZone(text.substr(firstCharacter(text).size()), parts)))
     return row.fail(kNotIso);
   return parts.moment(row);
 }
@@ -237,7 +248,8 @@ void checkReadingFormat(Node& call, const Term& /*at*/) {
     if (format.substr(at, 2) == "%%") continue;
     const std::size_t known = at + 1 < format.size() ? kLetters.find(format[at + 1]) : Text::npos;
     if (known == Text::npos || seen.contains(kPartOfLetter[known]))
-      refuseUnsupported(argument.range, "reading dates in the format " + quote(format), "Use %Y %y %m %b %B %d %a %A %H %I %p %M %S %f and %z, and give each part once.");
+      refuseUnsupported(argument.range, "reading dates in the format " + quote(format),
+                        "Use %Y %y %m %b %B %d %a %A %H %I %p %M %S %f and %z, and give each part once.");
     seen += kPartOfLetter[known];
   }
 }

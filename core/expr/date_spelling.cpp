@@ -23,7 +23,8 @@ void appendClock(std::string& out, Int time, int hourWidth, Text colon, bool nee
 }
 
 void appendZone(std::string& out, Moment moment, Text colon) {
-  if (moment.isAware()) appendClock(out += moment.offset < 0 ? '-' : '+', std::abs(moment.offset), 2, colon, false);
+  if (moment.isAware())
+    appendClock(out += moment.offset < 0 ? '-' : '+', std::abs(moment.offset), 2, colon, false);
 }
 
 // The number that a directive stands for, and its width.
@@ -122,7 +123,9 @@ Text isoOfMoment(Row row, Moment moment) {
 
 Text cellOfDate(Row row, std::optional<Date> date) { return date ? isoOfDate(row, *date) : row.null(); }
 
-Text cellOfMoment(Row row, std::optional<Moment> moment) { return moment ? isoOfMoment(row, *moment) : row.null(); }
+Text cellOfMoment(Row row, std::optional<Moment> moment) {
+  return moment ? isoOfMoment(row, *moment) : row.null();
+}
 
 Text formatDate(Row row, Date date, Text format) { return formatMoment(row, midnightOf(date), format); }
 
@@ -135,7 +138,8 @@ Text formatMoment(Row row, Moment moment, Text format) {
 void checkSpellingFormat(Node& call, const Term& /*at*/) {
   const Text format = constantText(*call.arguments[1], "format");
   if (std::string sample; format.contains('\0') || !appendFormatted(sample, midnightOf({}), format))
-    refuseUnsupported(call.arguments[1]->range, "writing dates in the format " + quote(format), "Use %Y %y %m %b %B %d %e %a %A %H %I %p %M %S %f %z %j %u %w %U %W %G %V %F and %T.");
+    refuseUnsupported(call.arguments[1]->range, "writing dates in the format " + quote(format),
+                      "Use %Y %y %m %b %B %d %e %a %A %H %I %p %M %S %f %z %j %u %w %U %W %G %V %F and %T.");
 }
 
 }  // namespace tenon::expr

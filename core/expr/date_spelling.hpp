@@ -8,8 +8,11 @@
 
 namespace tenon::expr {
 
-inline constexpr auto kMonthNames = std::to_array<Text>({"January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December"});
-inline constexpr auto kDayNames = std::to_array<Text>({"Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"});
+inline constexpr auto kMonthNames =
+    std::to_array<Text>({"January", "February", "March", "April", "May", "June", "July", "August",
+                         "September", "October", "November", "December"});
+inline constexpr auto kDayNames =
+    std::to_array<Text>({"Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"});
 
 /// What `str` gives.
 void appendSpelling(std::string& out, Date date);

@@ -146,7 +146,7 @@ class Pass {
     Values result(node.type, isConstant ? 1 : inputs_.rowCount());
     shareTexts(result, arguments);
     Call call{arguments, result, holdsTexts(node.type) ? &result.addArena() : nullptr};
- call.prepared = node.prepared.get();
+    call.prepared = node.prepared.get();
     if (node.overload != nullptr) node.overload->kernel(call);
     for (std::size_t i = 0; i < arguments.size(); ++i)
       inheritFailures(result, arguments[i], node.takesNull(i));

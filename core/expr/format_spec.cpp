@@ -5,11 +5,11 @@
 #include <cmath>
 
 #include "core/expr/arithmetic.hpp"
+#include "core/expr/date_spelling.hpp"
 #include "core/expr/refusals.hpp"
 #include "core/expr/sequences.hpp"
 #include "core/expr/typing.hpp"
 #include "core/table/spelling.hpp"
-#include "core/expr/date_spelling.hpp"
 
 namespace tenon::expr {
 namespace {
@@ -44,7 +44,8 @@ std::optional<FormatSpec> readFormatSpec(Text rest, bool isText) {
     return count;
   };
   FormatSpec spec;
-  if (!rest.empty() && rest.find_first_of("<>=^", firstCharacter(rest).size()) == firstCharacter(rest).size()) {
+  if (!rest.empty() &&
+      rest.find_first_of("<>=^", firstCharacter(rest).size()) == firstCharacter(rest).size()) {
     spec.fill = firstCharacter(rest);
     rest.remove_prefix(spec.fill.size());
   }
@@ -62,7 +63,8 @@ std::optional<FormatSpec> readFormatSpec(Text rest, bool isText) {
   }
   spec.style = take("sdboxXeEfFgG%");
   const bool isDecimal = kDecimalStyles.contains(spec.style);
-  if (!rest.empty() || spec.width > kWidestFormat || spec.precision > (isText ? kWidestFormat : kMostDecimals) ||
+  if (!rest.empty() || spec.width > kWidestFormat ||
+      spec.precision > (isText ? kWidestFormat : kMostDecimals) ||
       (spec.showsBase && (isDecimal || spec.style == 0)))
     return std::nullopt;
   return spec;
@@ -70,10 +72,12 @@ std::optional<FormatSpec> readFormatSpec(Text rest, bool isText) {
 
 bool suits(const FormatSpec& spec, Type type) {
   if (type == Type::Text)
-    return (spec.style == 0 || spec.style == 's') && spec.sign == 0 && spec.grouping == 0 && spec.align != '=' && !spec.showsBase;
+    return (spec.style == 0 || spec.style == 's') && spec.sign == 0 && spec.grouping == 0 &&
+           spec.align != '=' && !spec.showsBase;
   if (kDecimalStyles.contains(spec.style)) return true;
   if (type == Type::Double) return spec.style == 0;
-  return spec.style != 's' && !spec.precision && (spec.grouping != ',' || spec.style == 0 || spec.style == 'd');
+  return spec.style != 's' && !spec.precision &&
+         (spec.grouping != ',' || spec.style == 0 || spec.style == 'd');
 }
 
 // `=` pads between the prefix and the body.
@@ -99,7 +103,9 @@ Text numberLaidOut(Row row, const FormatSpec& spec, bool isNegative, Text body, 
   const std::size_t group = isInBase ? 4 : 3;
   const bool padsWithZeros = spec.fill == "0" && spec.align == '=';
   std::string grouped(body.rbegin(), body.rend() - static_cast<std::ptrdiff_t>(wholeSize));
-  for (std::size_t done = 0; done < wholeSize || (padsWithZeros && std::cmp_less(prefix.size() + grouped.size(), spec.width)); ++done) {
+  for (std::size_t done = 0;
+       done < wholeSize || (padsWithZeros && std::cmp_less(prefix.size() + grouped.size(), spec.width));
+       ++done) {
     if (done > 0 && done % group == 0) grouped += spec.grouping;
     grouped += done < wholeSize ? body[wholeSize - 1 - done] : '0';
   }
@@ -118,7 +124,8 @@ char* printSignificant(Digits& digits, double value, int precision) {
   if (printed.find_first_not_of("0123456789") != Text::npos) return end;
   if (std::cmp_less(printed.size(), precision)) return std::ranges::copy(Text(".0"), end).out;
   const std::size_t last = printed.find_last_not_of('0');
-  return printDouble(digits, value, std::chars_format::scientific, last == Text::npos ? 0 : static_cast<int>(last));
+  return printDouble(digits, value, std::chars_format::scientific,
+                     last == Text::npos ? 0 : static_cast<int>(last));
 }
 
 char* printUnsigned(Digits& digits, double value, const FormatSpec& spec) {
@@ -127,8 +134,11 @@ char* printUnsigned(Digits& digits, double value, const FormatSpec& spec) {
     case 'e': return printDouble(digits, value, std::chars_format::scientific, precision);
     case 'f': return printDouble(digits, value, std::chars_format::fixed, precision);
     case 'g': return printDouble(digits, value, std::chars_format::general, precision);
-    case '%': return std::fill_n(printDouble(digits, value * 100, std::chars_format::fixed, precision), 1, '%');
-    default: return spec.precision ? printSignificant(digits, value, std::max(precision, 1)) : spellDouble(digits.data(), value);
+    case '%':
+      return std::fill_n(printDouble(digits, value * 100, std::chars_format::fixed, precision), 1, '%');
+    default:
+      return spec.precision ? printSignificant(digits, value, std::max(precision, 1))
+                            : spellDouble(digits.data(), value);
   }
 }
 
@@ -136,13 +146,17 @@ char* printUnsigned(Digits& digits, double value, const FormatSpec& spec) {
 
 void prepareFormat(Node& call, const Term& at) {
   const Node& value = *call.arguments[0];
- if (value.guise != Guise::None) return checkSpellingFormat(call, at);
+  if (value.guise != Guise::None) return checkSpellingFormat(call, at);
   const Text text = constantText(*call.arguments[1], "format");
   const auto spec = readFormatSpec(text, value.type == Type::Text);
-  if (!spec) refuseUnsupported(at.token, "the format " + quote(text), "Write one such as '>10', '05d', ',.2f' or '.1%'.");
+  if (!spec)
+    refuseUnsupported(at.token, "the format " + quote(text),
+                      "Write one such as '>10', '05d', ',.2f' or '.1%'.");
   if (!kDecimalStyles.contains(spec->style)) refuseIfWidened(value, at);
   if (value.type != Type::Null && !suits(*spec, value.type))
-    refuseTypes(at.token, "The format " + quote(text) + " does not work on " + std::string(typeName(value.type)) + ".", "Convert the value with int(), float() or str().");
+    refuseTypes(at.token,
+                "The format " + quote(text) + " does not work on " + std::string(typeName(value.type)) + ".",
+                "Convert the value with int(), float() or str().");
   call.prepared = std::make_shared<FormatSpec>(*spec);
 }
 
@@ -168,7 +182,8 @@ Text formatDouble(Row row, double value, Text /*spec*/) {
   Digits digits;  // NOLINT(cppcoreguidelines-pro-type-member-init)
   char* end = printUnsigned(digits, std::abs(value), spec);
   if (spec.style != asciiLower(spec.style)) std::transform(digits.data(), end, digits.data(), asciiUpper);
-  const auto wholeSize = static_cast<std::size_t>(std::find_if_not(digits.data(), end, isAsciiDigit) - digits.data());
+  const auto wholeSize =
+      static_cast<std::size_t>(std::find_if_not(digits.data(), end, isAsciiDigit) - digits.data());
   return numberLaidOut(row, spec, std::signbit(value) && !std::isnan(value), {digits.data(), end}, wholeSize);
 }
 

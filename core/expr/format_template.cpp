@@ -19,7 +19,8 @@ std::size_t endOfValue(std::string_view text, std::size_t at) {
 }
 
 [[noreturn]] void refuseLoneBrace(SourceRange blame) {
-  refuseSyntax(blame, "A brace in this text has no partner.", "Add it, or double the brace to keep it as text.");
+  refuseSyntax(blame, "A brace in this text has no partner.",
+               "Add it, or double the brace to keep it as text.");
 }
 
 // Returns the position after the closing brace.
@@ -33,7 +34,8 @@ std::size_t readPlaceholder(std::string_view text, std::size_t begin, TemplatePa
   part.conversion = tail.substr(0, colon);
   part.spec = tail.substr(std::min(colon + 1, tail.size()));
   if (part.spec.find_first_of("{\\") != std::string::npos)
-    refuseUnsupported(blame, "braces or backslashes in a format", "Write the width and the precision as digits.");
+    refuseUnsupported(blame, "braces or backslashes in a format",
+                      "Write the width and the precision as digits.");
   if (!part.conversion.empty() && part.conversion != "!s" && part.conversion != "!r")
     refuseUnsupported(blame, "conversions other than !s and !r", "Use one of those, or none.");
   return close + 1;

@@ -9,9 +9,13 @@
 namespace tenon::expr {
 
 NodePtr makeFormatted(NodePtr value, std::string_view conversion, std::string_view spec, const Term& at) {
-  const auto function = [](std::string_view name) -> const Function& { return *findFunction(Function::Form::Plain, name); };
-  if (!conversion.empty() || spec.empty()) value = makeCall(function(conversion == "!r" ? "repr" : "str"), {value}, at);
-  return spec.empty() ? value : makeCall(function("format"), {value, makeConstant(std::string(spec), at.token)}, at);
+  const auto function = [](std::string_view name) -> const Function& {
+    return *findFunction(Function::Form::Plain, name);
+  };
+  if (!conversion.empty() || spec.empty())
+    value = makeCall(function(conversion == "!r" ? "repr" : "str"), {value}, at);
+  return spec.empty() ? value
+                      : makeCall(function("format"), {value, makeConstant(std::string(spec), at.token)}, at);
 }
 
 NodePtr makeFilledTemplate(const Node& pattern, std::span<const NodePtr> arguments, const Term& call) {
@@ -24,7 +28,8 @@ NodePtr makeFilledTemplate(const Node& pattern, std::span<const NodePtr> argumen
   std::size_t unnumbered = 0;
   bool hasNumbered = false;
   for (const TemplatePart& part : splitTemplate(text, {0, text.size()}, pattern.range)) {
-    pieces.push_back(makeConstant(std::string(text.substr(part.text.begin, part.text.end - part.text.begin)), pattern.range));
+    pieces.push_back(makeConstant(std::string(text.substr(part.text.begin, part.text.end - part.text.begin)),
+                                  pattern.range));
     if (!part.value) continue;
     std::string key(text.substr(part.value->begin, part.value->end - part.value->begin));
     hasNumbered |= !key.empty() && key[0] >= '0' && key[0] <= '9';
@@ -35,7 +40,8 @@ NodePtr makeFilledTemplate(const Node& pattern, std::span<const NodePtr> argumen
     used.insert(position);
     pieces.push_back(makeFormatted(share(arguments[position]), part.conversion, part.spec, call));
   }
-  if (used.size() < arguments.size()) refuseUnsupported(call.token, "format() with an argument that it does not use", "Remove it.");
+  if (used.size() < arguments.size())
+    refuseUnsupported(call.token, "format() with an argument that it does not use", "Remove it.");
   return makeOperation("concatenate", std::move(pieces), call);
 }
 

@@ -2,8 +2,10 @@
 // signature is the only statement of the types that it takes and gives.
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <cstring>
+#include <limits>
 #include <optional>
 #include <span>
 #include <string>
@@ -11,8 +13,6 @@
 #include <type_traits>
 #include <utility>
 #include <vector>
-#include <limits>
-#include <concepts>
 
 #include "core/table/values.hpp"
 
@@ -59,7 +59,17 @@ class List {
 };
 
 /// A class of Python's that no column has, and that lives in the cells of some Type while an expression runs.
-enum class Guise : std::uint8_t { None, Date, Moment, Duration, Tuple, Match, IntItems, DoubleItems, TextItems };
+enum class Guise : std::uint8_t {
+  None,
+  Date,
+  Moment,
+  Duration,
+  Tuple,
+  Match,
+  IntItems,
+  DoubleItems,
+  TextItems
+};
 
 enum class Date : std::int64_t {};      ///< Days since 1970.
 enum class Duration : std::int64_t {};  ///< Microseconds.
@@ -117,7 +127,9 @@ class Row {
     operator Duration() const { return {}; }
     operator Moment() const { return Moment(kNoText); }
     template <std::derived_from<List> T>
-    operator T() const { return T(kNoText); }
+    operator T() const {
+      return T(kNoText);
+    }
     // NOLINTEND(google-explicit-constructor)
   };
 
@@ -135,7 +147,9 @@ class Row {
 
   /// What Function::prepare made of the call's constants.
   template <class T>
-  const T& prepared() const { return *static_cast<const T*>(call_->prepared); }
+  const T& prepared() const {
+    return *static_cast<const T*>(call_->prepared);
+  }
 
   /// A text result is a part of an argument, or else lives here.
   TextArena& arena() const { return *call_->arena; }
@@ -193,18 +207,24 @@ struct Json {
 };
 
 template <class T>
-inline constexpr Type kTypeOf = std::is_same_v<T, bool>     ? Type::Bool
+inline constexpr Type kTypeOf = std::is_same_v<T, bool>                      ? Type::Bool
                                 : std::is_integral_v<T> || std::is_enum_v<T> ? Type::Int
-                                : std::is_same_v<T, double> ? Type::Double
-                                : std::is_base_of_v<List, T> ? Type::TextList
-                                                            : Type::Text;
+                                : std::is_same_v<T, double>                  ? Type::Double
+                                : std::is_base_of_v<List, T>                 ? Type::TextList
+                                                                             : Type::Text;
 template <Type kType>
 inline constexpr Type kTypeOf<Json<kType>> = kType;  // NOLINT(modernize-avoid-c-style-cast): there is none.
 
 template <class T>
-inline constexpr Guise kGuiseOf = std::is_same_v<T, Date> ? Guise::Date
-  : std::is_same_v<T, Moment> ? Guise::Moment : std::is_same_v<T, Duration> ? Guise::Duration
-  : std::is_same_v<T, Tuple> ? Guise::Tuple : std::is_same_v<T, Match> ? Guise::Match : std::is_same_v<T, Items<std::int64_t>> ? Guise::IntItems : std::is_same_v<T, Items<double>> ? Guise::DoubleItems : std::is_same_v<T, Items<std::string_view>> ? Guise::TextItems : Guise::None;
+inline constexpr Guise kGuiseOf = std::is_same_v<T, Date>                      ? Guise::Date
+                                  : std::is_same_v<T, Moment>                  ? Guise::Moment
+                                  : std::is_same_v<T, Duration>                ? Guise::Duration
+                                  : std::is_same_v<T, Tuple>                   ? Guise::Tuple
+                                  : std::is_same_v<T, Match>                   ? Guise::Match
+                                  : std::is_same_v<T, Items<std::int64_t>>     ? Guise::IntItems
+                                  : std::is_same_v<T, Items<double>>           ? Guise::DoubleItems
+                                  : std::is_same_v<T, Items<std::string_view>> ? Guise::TextItems
+                                                                               : Guise::None;
 
 template <class T>
 using CellOf = std::conditional_t<std::is_enum_v<T>, std::int64_t, T>;
@@ -213,8 +233,11 @@ using CellOf = std::conditional_t<std::is_enum_v<T>, std::int64_t, T>;
 template <class T>
 class Reader {
  public:
-  static constexpr Parameter kParameter{kGuiseOf<T> != Guise::None ? only(kGuiseOf<T>) : only(kTypeOf<T>) | (std::is_integral_v<T> ? only(Type::Bool) : 0)};
-  explicit Reader(const Operand& operand) : cells_(cellsOf<CellOf<T>>(*operand.values)), mask_(operand.mask()) {}
+  static constexpr Parameter kParameter{
+      kGuiseOf<T> != Guise::None ? only(kGuiseOf<T>)
+                                 : only(kTypeOf<T>) | (std::is_integral_v<T> ? only(Type::Bool) : 0)};
+  explicit Reader(const Operand& operand)
+      : cells_(cellsOf<CellOf<T>>(*operand.values)), mask_(operand.mask()) {}
   T operator[](std::size_t row) const { return static_cast<T>(cells_[row & mask_]); }
 
  private:
@@ -298,11 +321,14 @@ void runRows(Call& call, const Reader<In>... readers) {
 
 template <auto kFunction, class Out, class... In>
 Overload overloadOf(Out (* /*signature*/)(Row, In...)) {
-  return {{Reader<In>::kParameter...}, kTypeOf<Out>, [](Call& call) {
+  return {{Reader<In>::kParameter...},
+          kTypeOf<Out>,
+          [](Call& call) {
             [&]<std::size_t... kIndex>(std::index_sequence<kIndex...>) {
               runRows<kFunction, Out, In...>(call, Reader<In>(call.arguments[kIndex])...);
             }(std::index_sequence_for<In...>{});
- }, kGuiseOf<Out>};
+          },
+          kGuiseOf<Out>};
 }
 
 template <auto kFunction>

@@ -11,10 +11,13 @@ inline bool isCased(Text character) { return u_hasBinaryProperty(codePoint(chara
 
 /// Whether the character between these two ends a word, where a sigma takes another form.
 inline bool endsWord(Text before, Text after) {
-  const auto isIgnorable = [](Text each) { return u_hasBinaryProperty(codePoint(each), UCHAR_CASE_IGNORABLE) != 0; };
+  const auto isIgnorable = [](Text each) {
+    return u_hasBinaryProperty(codePoint(each), UCHAR_CASE_IGNORABLE) != 0;
+  };
   before = dropLastWhile(before, isIgnorable);
   after = dropWhile(after, isIgnorable);
-  return !before.empty() && isCased(lastCharacter(before)) && (after.empty() || !isCased(firstCharacter(after)));
+  return !before.empty() && isCased(lastCharacter(before)) &&
+         (after.empty() || !isCased(firstCharacter(after)));
 }
 
 /// `title` for each word, and `capitalize` for only the first.
@@ -31,7 +34,8 @@ Text titleCase(Row row, Text text) {
     if (character.size() == 1)
       changed += startsWord ? asciiUpper(c) : asciiLower(c);
     else if (startsWord)
-      icu::CaseMap::utf8ToTitle("", U_TITLECASE_WHOLE_STRING | U_TITLECASE_NO_BREAK_ADJUSTMENT, nullptr, character, sink, nullptr, status);
+      icu::CaseMap::utf8ToTitle("", U_TITLECASE_WHOLE_STRING | U_TITLECASE_NO_BREAK_ADJUSTMENT, nullptr,
+                                character, sink, nullptr, status);
     else if (character == "Σ" && endsWord(text.substr(0, at), text.substr(at + character.size())))
       changed += "ς";
     else
@@ -55,7 +59,9 @@ inline Text foldCase(Row row, Text text) {
 inline bool isLetter(UChar32 c) { return u_isalpha(c) != 0; }
 inline bool isDecimalDigit(UChar32 c) { return u_isdigit(c) != 0; }
 inline bool isNumeral(UChar32 c) { return u_getIntPropertyValue(c, UCHAR_NUMERIC_TYPE) != U_NT_NONE; }
-inline bool isAnyDigit(UChar32 c) { return isDecimalDigit(c) || u_getIntPropertyValue(c, UCHAR_NUMERIC_TYPE) == U_NT_DIGIT; }
+inline bool isAnyDigit(UChar32 c) {
+  return isDecimalDigit(c) || u_getIntPropertyValue(c, UCHAR_NUMERIC_TYPE) == U_NT_DIGIT;
+}
 inline bool isLetterOrNumeral(UChar32 c) { return isLetter(c) || isNumeral(c); }
 
 template <bool (*kTest)(UChar32)>
@@ -71,8 +77,9 @@ template <UProperty kCase>
 bool isAllInCase(Row /*row*/, Text text) {
   text = dropWhile(text, [](Text character) { return !isCased(character); });
   return !text.empty() && dropWhile(text, [](Text character) {
-    return u_hasBinaryProperty(codePoint(character), kCase) != 0 || !isCased(character);
-  }).empty();
+                            return u_hasBinaryProperty(codePoint(character), kCase) != 0 ||
+                                   !isCased(character);
+                          }).empty();
 }
 
 }  // namespace tenon::expr

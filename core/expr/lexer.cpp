@@ -86,9 +86,8 @@ class Lexer {
     if (startsText()) {
       const std::string prefix = asciiLowered(taken());
       if (prefix == "r" || prefix == "u") return quotedText(prefix == "r");
-      if (prefix == "f" || prefix == "fr" || prefix == "rf")
-        return formatText(prefix != "f");
-if (prefix == "b" || prefix == "br" || prefix == "rb")
+      if (prefix == "f" || prefix == "fr" || prefix == "rf") return formatText(prefix != "f");
+      if (prefix == "b" || prefix == "br" || prefix == "rb")
         refuseUnsupported({begin_, at_ + 1}, "bytes", "Remove the 'b'.");
     }
     return token(std::ranges::contains(kKeywords, taken()) ? Token::Kind::Symbol : Token::Kind::Name,
@@ -200,7 +199,8 @@ if (prefix == "b" || prefix == "br" || prefix == "rb")
 
 }  // namespace
 
-std::vector<Token> tokenize(std::string_view text, std::size_t begin) { if (!simdjson::validate_utf8(text.substr(begin)))
+std::vector<Token> tokenize(std::string_view text, std::size_t begin) {
+  if (!simdjson::validate_utf8(text.substr(begin)))
     refuseSyntax({0, text.size()}, "The expression is not valid UTF-8.", "Save the pipeline as UTF-8.");
   Lexer lexer(text, begin);
   std::vector<Token> tokens{lexer.next()};
@@ -209,7 +209,7 @@ std::vector<Token> tokenize(std::string_view text, std::size_t begin) { if (!sim
 }
 
 std::string unescaped(std::string_view text, SourceRange range) {
- return Lexer(text.substr(0, range.end), range.begin).unescapedRest();
+  return Lexer(text.substr(0, range.end), range.begin).unescapedRest();
 }
 
 bool isPlainName(std::string_view name) {

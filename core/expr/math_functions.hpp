@@ -10,8 +10,11 @@
 
 namespace tenon::expr {
 
-inline constexpr Fault kMathDomain{"invalid-argument", "is not defined for this value", "Test the value first, as in: math.log(x) if x > 0 else None", "ValueError", "math domain error"};
-inline constexpr Fault kMathRange{"overflow", "is too large for a number", "Scale the values down first.", "OverflowError", "math range error"};
+inline constexpr Fault kMathDomain{"invalid-argument", "is not defined for this value",
+                                   "Test the value first, as in: math.log(x) if x > 0 else None",
+                                   "ValueError", "math domain error"};
+inline constexpr Fault kMathRange{"overflow", "is too large for a number", "Scale the values down first.",
+                                  "OverflowError", "math range error"};
 
 /// An infinity from a finite value is a pole, unless the function `kGrows`.
 template <double (*kFunction)(double), bool kGrows = false>
@@ -23,7 +26,9 @@ double checkedMath(Row row, double a) {
 }
 
 template <double (*kFunction)(double)>
-Int wholeNumber(Row row, double a) { return truncateDouble(row, kFunction(a)); }
+Int wholeNumber(Row row, double a) {
+  return truncateDouble(row, kFunction(a));
+}
 
 inline double naturalLogarithm(Row row, double a, None /*base*/) { return checkedMath<std::log>(row, a); }
 

@@ -14,9 +14,12 @@
 
 namespace tenon::expr {
 
-inline constexpr Fault kWrongShape{"invalid-list", "meets a value that is not of the field's type", "Check the step that makes this field.", "TypeError"};
-inline constexpr Fault kNullItem{"null-operand", "meets a null in its list", "Filter out such rows first.", "TypeError"};
-inline constexpr Fault kNotJsonNumber{"invalid-number", "puts NaN or an infinity into a list", "Use None in its place."};
+inline constexpr Fault kWrongShape{"invalid-list", "meets a value that is not of the field's type",
+                                   "Check the step that makes this field.", "TypeError"};
+inline constexpr Fault kNullItem{"null-operand", "meets a null in its list", "Filter out such rows first.",
+                                 "TypeError"};
+inline constexpr Fault kNotJsonNumber{"invalid-number", "puts NaN or an infinity into a list",
+                                      "Use None in its place."};
 
 using NestedJson = Json<Type::Nested>;
 
@@ -33,15 +36,17 @@ inline Text memberOf(Row row, NestedJson json, Text name) {
   Text found = kNoText;
   for (auto member : object) {
     Text key;
-    if (member.unescaped_key().get(key) != simdjson::SUCCESS || (key == name && member.value().raw_json().get(found) != simdjson::SUCCESS))
+    if (member.unescaped_key().get(key) != simdjson::SUCCESS ||
+        (key == name && member.value().raw_json().get(found) != simdjson::SUCCESS))
       return row.fail(kWrongShape);
   }
   return found;
 }
 
 /// Each item is still JSON.
-inline List itemsOf(Row row, std::optional<NestedJson> json) { if (!json) return row.null();
- auto document = scanJson(json->text);
+inline List itemsOf(Row row, std::optional<NestedJson> json) {
+  if (!json) return row.null();
+  auto document = scanJson(json->text);
   simdjson::ondemand::array array;
   if (document.get_array().get(array) != simdjson::SUCCESS) return row.fail(kWrongShape);
   std::vector<Text>& items = row.listScratch();
@@ -65,7 +70,8 @@ T readJson(Row row, Text json) {
     thread_local simdjson::dom::parser parser;
     if (!json.starts_with('"')) return json;
     Text text = json.substr(1, json.size() - 2);
-    if (text.contains('\\') && parser.parse(json.data(), json.size(), false).get(text) != simdjson::SUCCESS) return row.fail(kWrongShape);
+    if (text.contains('\\') && parser.parse(json.data(), json.size(), false).get(text) != simdjson::SUCCESS)
+      return row.fail(kWrongShape);
     return text;
   } else if constexpr (std::is_same_v<T, double>) {
     return doubleOfText(row, readJson<Text>(row, json));
@@ -76,7 +82,13 @@ T readJson(Row row, Text json) {
 
 template <class T>
 T valueOfJson(Row row, Text json) {
-  if (isJsonNull(json)) { row.null(); if constexpr (std::is_same_v<T, Text>) return kNoText; else return T{}; }
+  if (isJsonNull(json)) {
+    row.null();
+    if constexpr (std::is_same_v<T, Text>)
+      return kNoText;
+    else
+      return T{};
+  }
   if constexpr (std::is_same_v<T, Text>)
     return json.contains('\\') ? row.arena().copy(readJson<T>(row, json)) : readJson<T>(row, json);
   else
@@ -133,7 +145,8 @@ List sortedItems(Row row, Items<T> items, bool isReversed) {
     if (isJsonNull(items[i])) return row.fail(kNullItem);
     keyed.emplace_back(readJson<T>(row, items[i]), items[i]);
   }
-  std::ranges::stable_sort(keyed, [&](const auto& a, const auto& b) { return isReversed ? b < a : a < b; }, &Keyed::first);
+  std::ranges::stable_sort(
+      keyed, [&](const auto& a, const auto& b) { return isReversed ? b < a : a < b; }, &Keyed::first);
   std::vector<Text>& sorted = row.listScratch();
   for (const Keyed& each : keyed) sorted.push_back(each.second);
   return row.keep(sorted);

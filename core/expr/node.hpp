@@ -41,7 +41,8 @@ struct Node {
       nullptr;  ///< Null for a call that fails in every row, on an argument of Type::Null.
 
   bool takesNull(std::size_t argument) const {
-    return overload != nullptr && overload->parameter(argument).takesNull; }
+    return overload != nullptr && overload->parameter(argument).takesNull;
+  }
   /// The one member that stands for its class.
   TypeSet typeSet() const { return guise == Guise::None ? only(type) : only(guise); }
 };

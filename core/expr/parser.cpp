@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "core/base/wording.hpp"
+#include "core/expr/format_template.hpp"
 #include "core/expr/lexer.hpp"
 #include "core/expr/numerals.hpp"
 #include "core/expr/refusals.hpp"
-#include "core/expr/format_template.hpp"
 
 namespace tenon::expr {
 namespace {
@@ -88,7 +88,8 @@ Literal numberLiteral(const Token& token, bool isNegative) {
 
 class Parser {
  public:
-  explicit Parser(std::string_view text, std::size_t begin = 0) : text_(text), tokens_(tokenize(text, begin)) {}
+  explicit Parser(std::string_view text, std::size_t begin = 0)
+      : text_(text), tokens_(tokenize(text, begin)) {}
 
   TermPtr lambdaBody() {
     expect("lambda");
@@ -118,7 +119,7 @@ class Parser {
     return peek().kind == Token::Kind::Symbol && std::ranges::contains(kComparisons, peek().text);
   }
   bool seesText() const { return peek().kind == Token::Kind::Text || peek().kind == Token::Kind::Format; }
-bool seesOperand() const { return peek().kind != Token::Kind::Symbol && peek().kind != Token::Kind::End; }
+  bool seesOperand() const { return peek().kind != Token::Kind::Symbol && peek().kind != Token::Kind::End; }
   bool accept(std::string_view symbol) {
     if (!sees(symbol)) return false;
     ++at_;
@@ -278,7 +279,7 @@ bool seesOperand() const { return peek().kind != Token::Kind::Symbol && peek().k
   TermPtr atom() {
     if (peek().kind == Token::Kind::Number) return number(false);
     if (seesText()) return joinedTexts();
- if (peek().kind == Token::Kind::Name && peek().text == rowName_) return fieldOfRow();
+    if (peek().kind == Token::Kind::Name && peek().text == rowName_) return fieldOfRow();
     if (peek().kind == Token::Kind::Name) return nameOrCall();
     if (peek().kind == Token::Kind::QuotedName) return start(Term::Kind::QuotedName, take());
     if (sees("(")) return collection(Term::Kind::Tuple, ")");
@@ -316,24 +317,32 @@ bool seesOperand() const { return peek().kind != Token::Kind::Symbol && peek().k
 
   static void addText(Term& format, std::string& pending) {
     if (pending.empty()) return;
-    format.children.push_back(std::make_unique<Term>(Term::Kind::Constant, format.token, format.token, "", std::exchange(pending, {})));
+    format.children.push_back(std::make_unique<Term>(Term::Kind::Constant, format.token, format.token, "",
+                                                     std::exchange(pending, {})));
   }
 
   [[gnu::noinline]] void addParts(Term& format, const Token& token, std::string& pending) const {
-    const auto spelling = [&](SourceRange range) { return text_.substr(range.begin, range.end - range.begin); };
-    if (isInFormat_ || spelling(token.body).find_first_of("\r\n") != std::string_view::npos || spelling(token.body).contains("\\N{"))
-      refuseUnsupported(token.range, "f-strings that nest, span lines or name a character", "Join several with +.");
+    const auto spelling = [&](SourceRange range) {
+      return text_.substr(range.begin, range.end - range.begin);
+    };
+    if (isInFormat_ || spelling(token.body).find_first_of("\r\n") != std::string_view::npos ||
+        spelling(token.body).contains("\\N{"))
+      refuseUnsupported(token.range, "f-strings that nest, span lines or name a character",
+                        "Join several with +.");
     for (const TemplatePart& part : splitTemplate(text_, token.body, token.range)) {
       pending += token.isRaw ? std::string(spelling(part.text)) : unescaped(text_, part.text);
       if (!part.value) continue;
       const std::string_view code = spelling(*part.value);
-      if (code.find_first_of("\\#") != std::string_view::npos || code.substr(0, code.find_last_not_of(' ') + 1).ends_with('='))
-        refuseUnsupported(*part.value, "a backslash, '#' or a closing '=' between an f-string's braces", "Use .format() instead.");
+      if (code.find_first_of("\\#") != std::string_view::npos ||
+          code.substr(0, code.find_last_not_of(' ') + 1).ends_with('='))
+        refuseUnsupported(*part.value, "a backslash, '#' or a closing '=' between an f-string's braces",
+                          "Use .format() instead.");
       Parser inner(text_.substr(0, part.value->end), part.value->begin);
       inner.rowName_ = rowName_;
       inner.depth_ = depth_;
       inner.isInFormat_ = true;
-      auto placeholder = std::make_unique<Term>(Term::Kind::Placeholder, *part.value, *part.value, part.conversion, part.spec);
+      auto placeholder = std::make_unique<Term>(Term::Kind::Placeholder, *part.value, *part.value,
+                                                part.conversion, part.spec);
       placeholder->height = placeholder->children.emplace_back(inner.whole())->height + 1;
       addText(format, pending);
       format.children.push_back(std::move(placeholder));
@@ -379,8 +388,8 @@ bool seesOperand() const { return peek().kind != Token::Kind::Symbol && peek().k
   std::vector<Token> tokens_;
   std::size_t at_ = 0;
   std::size_t depth_ = 0;
- std::string rowName_;  ///< The parameter of the lambda, if this is one.
- bool isInFormat_ = false;
+  std::string rowName_;  ///< The parameter of the lambda, if this is one.
+  bool isInFormat_ = false;
 };
 
 }  // namespace
@@ -395,7 +404,8 @@ TermPtr parseLambda(std::string_view text) {
   } catch (const Failure& failure) {
     if (failure.diagnostic.code == "unsupported-expression") throw;
   }
-  refuseUnsupported({0, text.size()}, "callables other than a lambda of one row, on one line", "Write it as an expression.");
+  refuseUnsupported({0, text.size()}, "callables other than a lambda of one row, on one line",
+                    "Write it as an expression.");
 }
 
 }  // namespace tenon::expr

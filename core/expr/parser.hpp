@@ -26,7 +26,7 @@ struct Term {
     Constant,
     Name,
     QuotedName,  ///< Also `row.name` in a lambda.
-    Operator,  ///< One or two children; `[]` has the value and the index; `[:]` the value and three bounds.
+    Operator,    ///< One or two children; `[]` has the value and the index; `[:]` the value and three bounds.
     Not,
     And,
     Or,
@@ -36,9 +36,11 @@ struct Term {
     Function,
     Method,  ///< The first child is the value before the dot.
     Attribute,
-    Format,  ///< An f-string: constants and placeholders.
+    Format,       ///< An f-string: constants and placeholders.
     Placeholder,  ///< Its name is the conversion, such as `!r`, and its literal the format.
-    List, Tuple, Set,
+    List,
+    Tuple,
+    Set,
   };
 
   Kind kind = Kind::Constant;

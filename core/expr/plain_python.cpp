@@ -2,7 +2,6 @@
 
 #include <unicode/normalizer2.h>
 
-
 #include "core/expr/lexer.hpp"
 #include "core/expr/unicode.hpp"
 #include "core/table/spelling.hpp"
@@ -23,7 +22,8 @@ std::string inCompatibilityForm(std::string_view name) {
 
 // An f-string's own quotes cannot stand inside it.
 std::string importOf(const Mention& module, std::string_view text, std::span<const Token> tokens) {
-  const auto around = std::ranges::upper_bound(tokens, module.range.begin, {}, [](const Token& token) { return token.range.end; });
+  const auto around = std::ranges::upper_bound(tokens, module.range.begin, {},
+                                               [](const Token& token) { return token.range.end; });
   const char mark = around->kind == Token::Kind::Format && text[around->range.end - 1] == '\'' ? '"' : '\'';
   return std::string("__import__(") + mark + module.name + mark + ')';
 }
@@ -42,9 +42,11 @@ std::string withNamesForPython(const Expression& expression, const FieldRenamer&
   std::vector<TextEdit> edits;
   if (expression.isLambda() && !keepsLambda) edits.push_back({{0, tokens[2].range.end}, ""});
   for (const Mention& mention : expression.mentions()) {
-    if (mention.kind == Mention::Kind::Module) edits.push_back({mention.range, importOf(mention, text, tokens)});
+    if (mention.kind == Mention::Kind::Module)
+      edits.push_back({mention.range, importOf(mention, text, tokens)});
     if (mention.kind == Mention::Kind::Field)
-      edits.push_back(nameEdit(text, keepsLambda ? mention.nameRange : mention.range, fieldReference(rename ? rename(mention.name) : mention.name)));
+      edits.push_back(nameEdit(text, keepsLambda ? mention.nameRange : mention.range,
+                               fieldReference(rename ? rename(mention.name) : mention.name)));
   }
   return applyEdits(text, edits);
 }

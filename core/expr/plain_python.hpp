@@ -17,8 +17,8 @@ std::string nearestPythonName(std::string_view name);
 
 using FieldRenamer = std::function<std::string(const std::string&)>;
 
-/// On one line, with no comment, with each module imported, and with backticks only around names that need them.
-/// A lambda stays a lambda.
+/// On one line, with no comment, with each module imported, and with backticks only around names that need
+/// them. A lambda stays a lambda.
 std::string plainPython(const Expression& expression, const FieldRenamer& rename = nullptr);
 
 /// The same as what goes under `expression`: of a lambda, its body with the fields by their bare names.

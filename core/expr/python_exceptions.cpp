@@ -40,7 +40,8 @@ std::string raised(std::string_view exception, std::string_view message) {
 
 std::string className(const Node& node, const Operand& cell) {
   if (cell.values->isNull(0)) return "NoneType";
-  if (node.guise == Guise::Date || node.guise == Guise::Moment || node.guise == Guise::Duration) return "datetime." + std::string(classWord(node));
+  if (node.guise == Guise::Date || node.guise == Guise::Moment || node.guise == Guise::Duration)
+    return "datetime." + std::string(classWord(node));
   switch (cell.values->type) {
     case Type::Bool: return "bool";
     case Type::Int: return "int";
@@ -69,8 +70,11 @@ std::string operatorMessage(const Node& call, const std::string& name, std::span
 std::string exceptionForNull(const Node& call, std::span<const Operand> arguments) {
   const Function& function = *call.function;
   const bool isMember = function.name == "member";
-  const std::string name(isMember ? arguments[1].values->texts[0] : function.name == "piece" ? "split" : function.name);
-  const bool isMethod = function.form == Function::Form::Method || function.form == Function::Form::Attribute || isMember || name == "split";
+  const std::string name(isMember                   ? arguments[1].values->texts[0]
+                         : function.name == "piece" ? "split"
+                                                    : function.name);
+  const bool isMethod = function.form == Function::Form::Method ||
+                        function.form == Function::Form::Attribute || isMember || name == "split";
   if (isMethod && arguments[0].values->isNull(0))
     return raised("AttributeError", "'NoneType' object has no attribute '" + name + "'");
   if (isMethod) return raised("TypeError", name + "() argument must not be None");

@@ -17,8 +17,11 @@ class Re2Pattern final : public BytePattern {
 
   bool isValid() const { return re2_.ok(); }
 
-  bool find(std::string_view bytes, std::size_t from, Anchor anchor, std::span<std::string_view> groups) const override {
-    const RE2::Anchor ends = anchor == Anchor::None ? RE2::UNANCHORED : anchor == Anchor::Start ? RE2::ANCHOR_START : RE2::ANCHOR_BOTH;
+  bool find(std::string_view bytes, std::size_t from, Anchor anchor,
+            std::span<std::string_view> groups) const override {
+    const RE2::Anchor ends = anchor == Anchor::None    ? RE2::UNANCHORED
+                             : anchor == Anchor::Start ? RE2::ANCHOR_START
+                                                       : RE2::ANCHOR_BOTH;
     return re2_.Match(bytes, from, bytes.size(), ends, groups.data(), static_cast<int>(groups.size()));
   }
 

@@ -13,23 +13,27 @@ namespace {
 
 BytePattern* compileWithRe2(const std::string& pattern, SourceRange blame) {
   try {
-    static const auto kCompile = reinterpret_cast<CompilePattern>(platform::loadSymbol(platform::executablePath().parent_path() / "../lib/tenon/libtenon_re2.so", "tenonCompilePattern"));
+    static const auto kCompile = reinterpret_cast<CompilePattern>(platform::loadSymbol(
+        platform::executablePath().parent_path() / "../lib/tenon/libtenon_re2.so", "tenonCompilePattern"));
     return kCompile(pattern.c_str());
   } catch (const std::runtime_error& error) {
-    throw Failure({.code = "missing-module", .range = blame,
+    throw Failure({.code = "missing-module",
+                   .range = blame,
                    .message = "The part of Tenon for patterns did not load: " + printable(error.what()) + ".",
                    .remedy = "Install Tenon again, and keep its folders bin and lib side by side."});
   }
 }
 
 [[noreturn]] void refuseSize(SourceRange blame) {
-  refuseUnsupported(blame, "a pattern this large", "Keep counts below 1,000, or split it into several patterns.");
+  refuseUnsupported(blame, "a pattern this large",
+                    "Keep counts below 1,000, or split it into several patterns.");
 }
 
 std::vector<UChar32> startsOfRuns(std::span<const icu::UnicodeSet> sets) {
   std::set<UChar32> starts{0};
   for (const icu::UnicodeSet& set : sets)
-    for (std::int32_t i = 0; i < set.getRangeCount(); ++i) starts.insert({set.getRangeStart(i), set.getRangeEnd(i) + 1});
+    for (std::int32_t i = 0; i < set.getRangeCount(); ++i)
+      starts.insert({set.getRangeStart(i), set.getRangeEnd(i) + 1});
   starts.erase(UCHAR_MAX_VALUE + 1);
   return {starts.begin(), starts.end()};
 }
@@ -44,7 +48,8 @@ Regex::Regex(const RegexSyntax& syntax, SourceRange blame) {
   sets.reserve(syntax.sets.size());
   for (const icu::UnicodeSet& set : syntax.sets) sets.push_back(spellSet(set));
   std::string pattern;
-  for (const auto& piece : syntax.pieces) pattern += piece.index() == 0 ? std::get<0>(piece) : sets[std::get<1>(piece)];
+  for (const auto& piece : syntax.pieces)
+    pattern += piece.index() == 0 ? std::get<0>(piece) : sets[std::get<1>(piece)];
   pattern_.reset(compileWithRe2(pattern, blame));
   if (!pattern_) refuseSize(blame);
 }
@@ -54,7 +59,8 @@ void Regex::chooseBytes(const RegexSyntax& syntax, SourceRange blame) {
   sets.push_back(syntax.hasWordBoundary ? wordCharacters() : icu::UnicodeSet());
   std::array<std::string, 2> unused;  // For other characters, and for those of words.
   for (UChar32 byte = 0; byte <= 0xFF; ++byte)
-    if (byte != '\n') unused[byte < 0x80 && sets.back().contains(byte) != 0 ? 1 : 0] += static_cast<char>(byte);
+    if (byte != '\n')
+      unused[byte < 0x80 && sets.back().contains(byte) != 0 ? 1 : 0] += static_cast<char>(byte);
 
   starts_ = startsOfRuns(sets);
   std::map<std::vector<bool>, char> byMembership;
@@ -92,7 +98,8 @@ Regex::Search::Room& Regex::Search::roomOfThread() {
   return room;
 }
 
-Regex::Search::Search(const Regex& regex, std::string_view text, std::size_t groupCount) : regex_(regex), text_(text), room_(roomOfThread()) {
+Regex::Search::Search(const Regex& regex, std::string_view text, std::size_t groupCount)
+    : regex_(regex), text_(text), room_(roomOfThread()) {
   const auto ofAscii = [&](char c) { return regex.asciiBytes_[static_cast<unsigned char>(c)]; };
   room_.groups.resize(groupCount);
   room_.offsets.clear();
@@ -112,12 +119,14 @@ Regex::Search::Search(const Regex& regex, std::string_view text, std::size_t gro
 }
 
 bool Regex::Search::next(Anchor anchor) {
-  if (from_ > room_.bytes.size() || !regex_.pattern_->find(room_.bytes, from_, anchor, room_.groups)) return false;
+  if (from_ > room_.bytes.size() || !regex_.pattern_->find(room_.bytes, from_, anchor, room_.groups))
+    return false;
   const auto position = [&](const char* byte) { return static_cast<std::size_t>(byte - room_.bytes.data()); };
   const auto inText = [&](const char* byte) {
     return text_.data() + (room_.offsets.empty() ? position(byte) : room_.offsets[position(byte)]);
   };
-  if (!room_.groups.empty()) from_ = position(room_.groups[0].data()) + std::max<std::size_t>(room_.groups[0].size(), 1);
+  if (!room_.groups.empty())
+    from_ = position(room_.groups[0].data()) + std::max<std::size_t>(room_.groups[0].size(), 1);
   for (std::string_view& group : room_.groups)
     if (group.data() != nullptr) group = {inText(group.data()), inText(group.data() + group.size())};
   return true;

@@ -1,8 +1,8 @@
 // A pattern of Python's, run by RE2.
 //
-// RE2's `\b` knows only ASCII, and its `$` differs from Python's. So RE2 never sees the text itself, but one byte
-// for each character: those that the pattern cannot tell apart share a byte, a word character of any script gets
-// one that is a letter to RE2, and only a line break before which `$` matches stays a line break.
+// RE2's `\b` knows only ASCII, and its `$` differs from Python's. So RE2 never sees the text itself, but one
+// byte for each character: those that the pattern cannot tell apart share a byte, a word character of any
+// script gets one that is a letter to RE2, and only a line break before which `$` matches stays a line break.
 #pragma once
 
 #include <array>

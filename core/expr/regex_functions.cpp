@@ -30,7 +30,8 @@ struct PreparedPattern {
 std::size_t findGroup(std::span<const std::string> names, Text key, SourceRange blame) {
   for (std::size_t group = 0; group < names.size(); ++group)
     if (key == std::to_string(group) || (!key.empty() && key == names[group])) return group;
-  refuseTypes(blame, "The pattern has no group " + quote(key) + ".", "Put round brackets around the part that you want. Groups count from 1.");
+  refuseTypes(blame, "The pattern has no group " + quote(key) + ".",
+              "Put round brackets around the part that you want. Groups count from 1.");
 }
 
 std::vector<ReplacementPart> readReplacement(const Node& argument, std::span<const std::string> names) {
@@ -53,7 +54,8 @@ std::vector<ReplacementPart> readReplacement(const Node& argument, std::span<con
       parts.back().text += kMeanings[kLetters.find(c)];
       rest.remove_prefix(1);
     } else if (isAsciiDigit(c) || asciiLower(c) != asciiUpper(c)) {
-      refuseUnsupported(argument.range, "this escape in a replacement", R"(Write a group as \1 or \g<name>, and a backslash as \\.)");
+      refuseUnsupported(argument.range, "this escape in a replacement",
+                        R"(Write a group as \1 or \g<name>, and a backslash as \\.)");
     } else {
       parts.back().text += '\\';
     }
@@ -63,8 +65,10 @@ std::vector<ReplacementPart> readReplacement(const Node& argument, std::span<con
 }
 
 unsigned flagsOf(const Node& argument) {
-  if (argument.kind != Node::Kind::Constant || argument.type != Type::Int || (argument.constant->ints[0] & ~Int{kIgnoreCase | kMultiline | kDotAll}) != 0)
-    refuseUnsupported(argument.range, "flags other than one of re.I, re.M and re.S", "For several, start the pattern with them, as in (?im).");
+  if (argument.kind != Node::Kind::Constant || argument.type != Type::Int ||
+      (argument.constant->ints[0] & ~Int{kIgnoreCase | kMultiline | kDotAll}) != 0)
+    refuseUnsupported(argument.range, "flags other than one of re.I, re.M and re.S",
+                      "For several, start the pattern with them, as in (?im).");
   return static_cast<unsigned>(argument.constant->ints[0]);
 }
 
@@ -73,14 +77,19 @@ unsigned flagsOf(const Node& argument) {
 void preparePattern(Node& call, const Term& /*at*/) {
   const Text name = call.function->name;
   const SourceRange blame = call.arguments[0]->range;
-  const RegexSyntax syntax = readRegex(constantText(*call.arguments[0], "pattern"), flagsOf(*call.arguments.back()), blame);
+  const RegexSyntax syntax =
+      readRegex(constantText(*call.arguments[0], "pattern"), flagsOf(*call.arguments.back()), blame);
   const std::size_t groupCount = syntax.groupNames.size();
   if (call.guise != Guise::Match && syntax.mayPreferEmpty)
-    refuseUnsupported(blame, std::string(name) + "() with a pattern that prefers to match nothing", "Make each alternative match at least one character.");
+    refuseUnsupported(blame, std::string(name) + "() with a pattern that prefers to match nothing",
+                      "Make each alternative match at least one character.");
   if ((name == "re.split" && groupCount > 1) || (name == "re.findall" && groupCount > 2))
-    refuseUnsupported(blame, std::string(name) + "() with " + countOf(groupCount - 1, "group"), "Write (?:...) for a group that only groups.");
+    refuseUnsupported(blame, std::string(name) + "() with " + countOf(groupCount - 1, "group"),
+                      "Write (?:...) for a group that only groups.");
   auto prepared = std::make_shared<PreparedPattern>(Regex(syntax, blame), syntax.groupNames);
-  prepared->anchor = name == "re.match" ? Anchor::Start : name == "re.fullmatch" ? Anchor::Both : Anchor::None;
+  prepared->anchor = name == "re.match"       ? Anchor::Start
+                     : name == "re.fullmatch" ? Anchor::Both
+                                              : Anchor::None;
   if (name == "re.sub") prepared->replacement = readReplacement(*call.arguments[1], syntax.groupNames);
   prepared->groupsNeeded = prepared->replacement.size() == 1 ? 1 : groupCount;
   call.prepared = std::move(prepared);
@@ -91,7 +100,8 @@ void prepareGroup(Node& call, const Term& /*at*/) {
   const Node& key = *call.arguments[1];
   if (match.guise != Guise::Match) return;
   const bool isNumber = key.kind == Node::Kind::Constant && key.type == Type::Int;
-  call.prepared = std::make_shared<std::size_t>(findGroup(static_cast<const PreparedPattern*>(match.prepared.get())->groupNames,
+  call.prepared = std::make_shared<std::size_t>(findGroup(
+      static_cast<const PreparedPattern*>(match.prepared.get())->groupNames,
       isNumber ? std::to_string(key.constant->ints[0]) : std::string(constantText(key, "group")), key.range));
 }
 

@@ -1,4 +1,5 @@
-// Python's `re` on one row. The pattern, the flags and any replacement are constants, which are prepared once.
+// Python's `re` on one row. The pattern, the flags and any replacement are constants, which are prepared
+// once.
 #pragma once
 
 #include "core/expr/node.hpp"

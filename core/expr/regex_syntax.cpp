@@ -44,7 +44,8 @@ const UnicodeSet& classCharacters(char letter) {
 /// Each function that reads a part of the pattern returns whether that part can match nothing.
 class RegexReader {
  public:
-  RegexReader(std::string_view pattern, unsigned flags, SourceRange blame) : rest_(pattern), flags_(flags), blame_(blame) {}
+  RegexReader(std::string_view pattern, unsigned flags, SourceRange blame)
+      : rest_(pattern), flags_(flags), blame_(blame) {}
 
   RegexSyntax whole() {
     if (rest_.size() > kLongestPattern) refuse("more than " + countOf(kLongestPattern, "byte"));
@@ -61,7 +62,8 @@ class RegexReader {
     refuseUnsupported(blame_, "patterns with " + what, "Write the pattern without that.");
   }
   [[noreturn]] void malformed(const std::string& what) const {
-    refuseSyntax(blame_, "The pattern has " + what + ".", "To match a sign itself, put a backslash before it.");
+    refuseSyntax(blame_, "The pattern has " + what + ".",
+                 "To match a sign itself, put a backslash before it.");
   }
 
   bool skip(std::string_view expected) {
@@ -86,8 +88,10 @@ class RegexReader {
 
   void readFlags() {
     const std::size_t close = rest_.find_first_not_of("ims", 2);
-    if (!rest_.starts_with("(?") || close == 2 || close == std::string_view::npos || rest_[close] != ')') return;
-    for (const char c : rest_.substr(2, close - 2)) flags_ |= c == 'i' ? kIgnoreCase : c == 'm' ? kMultiline : kDotAll;
+    if (!rest_.starts_with("(?") || close == 2 || close == std::string_view::npos || rest_[close] != ')')
+      return;
+    for (const char c : rest_.substr(2, close - 2))
+      flags_ |= c == 'i' ? kIgnoreCase : c == 'm' ? kMultiline : kDotAll;
     rest_.remove_prefix(close + 1);
   }
 
@@ -137,7 +141,8 @@ class RegexReader {
     if (skip("+")) return Repetition{1, std::nullopt};
     if (skip("?")) return Repetition{0, 1};
     const std::size_t close = rest_.find_first_not_of("0123456789,", 1);
-    if (!seesOneOf("{") || close == 1 || close == std::string_view::npos || rest_[close] != '}') return std::nullopt;
+    if (!seesOneOf("{") || close == 1 || close == std::string_view::npos || rest_[close] != '}')
+      return std::nullopt;
     const std::string_view counts = rest_.substr(1, close - 1);
     if (std::ranges::count(counts, ',') > 1) return std::nullopt;
     const auto read = [&](std::string_view digits) {
@@ -181,7 +186,8 @@ class RegexReader {
   }
 
   bool group() {
-    if (++depth_ > kDeepestGroup) refuse("groups nested more than " + std::to_string(kDeepestGroup) + " deep");
+    if (++depth_ > kDeepestGroup)
+      refuse("groups nested more than " + std::to_string(kDeepestGroup) + " deep");
     const bool captures = !skip("?:");
     if (captures) syntax_.groupNames.push_back(groupName());
     emit(captures ? "(" : "(?:");
@@ -196,11 +202,13 @@ class RegexReader {
     if (skip("?=") || skip("?!") || skip("?<=") || skip("?<!")) refuse("lookahead or lookbehind");
     if (skip("?P=")) refuse("backreferences");
     if (!skip("?P<")) {
-      if (seesOneOf("?")) refuse("atomic groups, conditions, comments, or flags other than a leading i, m or s");
+      if (seesOneOf("?"))
+        refuse("atomic groups, conditions, comments, or flags other than a leading i, m or s");
       return "";
     }
     std::string name(rest_.substr(0, rest_.find('>')));
-    if (!isPlainName("_" + name) || name.empty() || isAsciiDigit(name[0]) || !skip(name + '>') || std::ranges::contains(syntax_.groupNames, name))
+    if (!isPlainName("_" + name) || name.empty() || isAsciiDigit(name[0]) || !skip(name + '>') ||
+        std::ranges::contains(syntax_.groupNames, name))
       malformed("a group whose name is no identifier, or is used twice");
     return name;
   }
@@ -214,7 +222,8 @@ class RegexReader {
       const UChar32 first = isClass ? 0 : literal(true);
       const bool isRange = !rest_.starts_with("-]") && skip("-");
       const UChar32 last = isRange ? literal(true) : first;
-      if (last < first || (isRange && isClass)) malformed("a range that runs backwards, or starts at a class");
+      if (last < first || (isRange && isClass))
+        malformed("a range that runs backwards, or starts at a class");
       if (!isClass) listed.add(first, last);
     } while (!skip("]"));
     classes.addAll(inAnyCase(listed));
@@ -243,15 +252,18 @@ class RegexReader {
     }
     if (c >= 0x80 || u_isalpha(c) == 0) return c;
     const std::size_t known = kLetters.find(static_cast<char>(c));
-    if (known == std::string_view::npos) malformed("the unknown escape " + std::string{'\\', static_cast<char>(c)});
+    if (known == std::string_view::npos)
+      malformed("the unknown escape " + std::string{'\\', static_cast<char>(c)});
     return kMeanings[known];
   }
 
   UChar32 number(int base, std::size_t fewest, std::size_t most) {
     const std::string_view window = rest_.substr(0, most);
     std::uint32_t value = 0;
-    const auto count = static_cast<std::size_t>(std::from_chars(window.begin(), window.end(), value, base).ptr - window.begin());
-    if (count < fewest || value > (base == 8 ? 0xFFU : UCHAR_MAX_VALUE)) malformed("an escape that stands for no character");
+    const auto count = static_cast<std::size_t>(
+        std::from_chars(window.begin(), window.end(), value, base).ptr - window.begin());
+    if (count < fewest || value > (base == 8 ? 0xFFU : UCHAR_MAX_VALUE))
+      malformed("an escape that stands for no character");
     rest_.remove_prefix(count);
     return static_cast<UChar32>(value);
   }

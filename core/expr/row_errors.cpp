@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "core/base/wording.hpp"
+#include "core/expr/date_spelling.hpp"
 #include "core/expr/python_exceptions.hpp"
 #include "core/table/spelling.hpp"
-#include "core/expr/date_spelling.hpp"
 
 namespace tenon::expr {
 namespace {

@@ -21,7 +21,8 @@ inline constexpr Fault kBadIndex = badIndex("list index out of range");
 inline constexpr Fault kZeroStep{"invalid-argument", "has a step of zero", "Use any other step.",
                                  "ValueError", "slice step cannot be zero"};
 constexpr Fault emptyList(std::string_view pythonMessage) {
-  return {"invalid-argument", "is given an empty list", "Test the list first, as in: max(x) if x else None", "ValueError", pythonMessage};
+  return {"invalid-argument", "is given an empty list", "Test the list first, as in: max(x) if x else None",
+          "ValueError", pythonMessage};
 }
 inline constexpr Fault kNoGreatest = emptyList("max() arg is an empty sequence");
 inline constexpr Fault kNoLeast = emptyList("min() arg is an empty sequence");

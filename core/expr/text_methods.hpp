@@ -63,7 +63,8 @@ inline Overload concatenation() {
       for (const Reader<Text>& part : parts) end = copyPadded(end, part[row]);
     }
   };
-  return {.parameters = {Reader<Text>::kParameter}, .result = Type::Text, .kernel = kernel, .isVariadic = true};
+  return {
+      .parameters = {Reader<Text>::kParameter}, .result = Type::Text, .kernel = kernel, .isVariadic = true};
 }
 
 inline Text join(Row row, Text separator, List items) {
@@ -80,7 +81,8 @@ inline void appendCopies(std::string& out, Text text, std::size_t count) {
   for (; text.size() > 1 && count > 0; --count) out += text;
 }
 
-inline constexpr Fault kBadFill{"invalid-argument", "needs one character to fill with", "Give exactly one.", "TypeError", "The fill character must be exactly one character long"};
+inline constexpr Fault kBadFill{"invalid-argument", "needs one character to fill with", "Give exactly one.",
+                                "TypeError", "The fill character must be exactly one character long"};
 
 /// `kAlign` is as in a format: `<`, `^` or `>`.
 template <char kAlign>

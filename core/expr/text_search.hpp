@@ -8,7 +8,9 @@
 
 namespace tenon::expr {
 
-inline constexpr Fault kPartNotFound{"invalid-argument", "does not find its text", "Use find(), which gives -1 instead.", "ValueError", "substring not found"};
+inline constexpr Fault kPartNotFound{"invalid-argument", "does not find its text",
+                                     "Use find(), which gives -1 instead.", "ValueError",
+                                     "substring not found"};
 
 /// What `find` and `count` search. Unlike a slice, it is nothing if it starts after its end.
 inline std::optional<Text> searchWindow(Row row, Text text, Bound start, Bound stop) {
@@ -32,7 +34,8 @@ inline Int countParts(Row row, Text text, Text part, Bound start, Bound stop) {
   if (!window) return 0;
   if (part.empty()) return lengthOfText(row, *window) + 1;
   Int count = 0;
-  for (std::size_t at = window->find(part); at != Text::npos; at = window->find(part, at + part.size())) ++count;
+  for (std::size_t at = window->find(part); at != Text::npos; at = window->find(part, at + part.size()))
+    ++count;
   return count;
 }
 
@@ -58,8 +61,9 @@ inline List splitFromEnd(Row row, Text text, std::optional<Text> separator, Int 
     if (!separator) text = dropLastWhile(text, isSpace);
     if (!separator && text.empty()) break;
     const std::size_t cut = std::ssize(items) == limit ? Text::npos
-                            : separator ? text.rfind(*separator)
-                                        : dropLastWhile(text, [](Text each) { return !isSpace(each); }).size();
+                            : separator
+                                ? text.rfind(*separator)
+                                : dropLastWhile(text, [](Text each) { return !isSpace(each); }).size();
     items.push_back(cut == Text::npos ? text : text.substr(cut + gap));
     if (cut == Text::npos) break;
     text = text.substr(0, cut);

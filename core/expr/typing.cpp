@@ -52,12 +52,14 @@ bool fits(const Overload& overload, std::span<const NodePtr> arguments, TypeSet 
   return true;
 }
 
-// An overload with the result that the call would have if its empty arguments had values, or null if that depends on their type.
+// An overload with the result that the call would have if its empty arguments had values, or null if that
+// depends on their type.
 const Overload* resultDespiteNulls(const Function& function, std::span<const NodePtr> arguments) {
   const Overload* found = nullptr;
   for (const Overload& overload : function.overloads) {
     if (!fits(overload, arguments, only(Type::Null))) continue;
-    if (found != nullptr && (found->result != overload.result || found->guise != overload.guise)) return nullptr;
+    if (found != nullptr && (found->result != overload.result || found->guise != overload.guise))
+      return nullptr;
     found = &overload;
   }
   return found;
@@ -90,13 +92,21 @@ std::string listTypes(std::span<const NodePtr> arguments) {
   const std::string_view name = function.name;
   const Type first = arguments[0]->type;
   const bool isMember = function.form == Function::Form::Method || function.form == Function::Form::Attribute;
-  const bool isGuised = std::ranges::any_of(arguments, [](const NodePtr& node) { return node->guise != Guise::None; });
+  const bool isGuised =
+      std::ranges::any_of(arguments, [](const NodePtr& node) { return node->guise != Guise::None; });
   if (isGuised && hasType(arguments, Type::Text) && (name[0] == '<' || name[0] == '>' || name == "-"))
-    refuseTypes(at.token, quote(at.name) + " does not work on " + listTypes(arguments) + ".", "Read the text with datetime.date.fromisoformat() first.");
-  if (isMember && arguments[0]->typeSet() == only(Type::Text) && arguments.size() <= 2 && (function.overloads[0].parameters[0].types & only(Type::Text)) == 0)
-    refuseTypes(at.token, "Text has no " + quote(name) + ".", "A date in a field is text. Read it first, with datetime.date.fromisoformat() or datetime.datetime.strptime().");
-  if (hasType(arguments, Type::Nested) || isGuised || (isMember && first == Type::TextList) || name == "sorted" || name == "join" || name == "repr" || name == "format")
-    refuseUnsupported(at.token, quote(name) + " on " + listTypes(arguments), first == Type::Nested ? "Pick a part first, as in order.id or items[0]." : "Convert the value first.");
+    refuseTypes(at.token, quote(at.name) + " does not work on " + listTypes(arguments) + ".",
+                "Read the text with datetime.date.fromisoformat() first.");
+  if (isMember && arguments[0]->typeSet() == only(Type::Text) && arguments.size() <= 2 &&
+      (function.overloads[0].parameters[0].types & only(Type::Text)) == 0)
+    refuseTypes(at.token, "Text has no " + quote(name) + ".",
+                "A date in a field is text. Read it first, with datetime.date.fromisoformat() or "
+                "datetime.datetime.strptime().");
+  if (hasType(arguments, Type::Nested) || isGuised || (isMember && first == Type::TextList) ||
+      name == "sorted" || name == "join" || name == "repr" || name == "format")
+    refuseUnsupported(at.token, quote(name) + " on " + listTypes(arguments),
+                      first == Type::Nested ? "Pick a part first, as in order.id or items[0]."
+                                            : "Convert the value first.");
   if (name == "%" && first == Type::Text)
     refuseUnsupported(at.token, "formatting with '%'",
                       "Write an f-string. For a remainder, use int() first.");
@@ -104,7 +114,8 @@ std::string listTypes(std::span<const NodePtr> arguments) {
                                         : holdsInts(first) && holdsTexts(arguments[1]->type)))
     refuseUnsupported(at.token, "repeating text or a list with '*'",
                       "To multiply, convert text with int() or float().");
-  if (name == "str") refuseUnsupported(at.token, "str() of a list", "Join the items, as in ', '.join(parts).");
+  if (name == "str")
+    refuseUnsupported(at.token, "str() of a list", "Join the items, as in ', '.join(parts).");
   if (!function.yieldsWhen.empty() && first == Type::Text)
     refuseUnsupported(at.token, std::string(name) + "() of one text", "Give it several values, or a list.");
 
@@ -128,11 +139,14 @@ bool staysWidened(const Function& function, std::span<const NodePtr> arguments) 
 Type typeOfBranches(const Node& a, const Node& b, const Term& at) {
   const auto asNumber = [](Type type) { return type == Type::Bool ? Type::Int : type; };
   if (a.guise == Guise::Match || b.guise == Guise::Match)
-    refuseUnsupported(at.token, "a match as one of several alternatives", "Put bool() around it, or take its group() first.");
+    refuseUnsupported(at.token, "a match as one of several alternatives",
+                      "Put bool() around it, or take its group() first.");
   if (a.typeSet() == b.typeSet() || b.type == Type::Null) return a.type;
   if (a.type == Type::Null) return b.type;
   if (a.guise != Guise::None || b.guise != Guise::None || (isJson(a.type) && isJson(b.type)))
-    refuseUnsupported(at.token, "alternatives of " + std::string(classWord(a)) + " and " + std::string(classWord(b)), "Convert one of them.");
+    refuseUnsupported(at.token,
+                      "alternatives of " + std::string(classWord(a)) + " and " + std::string(classWord(b)),
+                      "Convert one of them.");
   if (const auto type = commonType(asNumber(a.type), asNumber(b.type)); type && isNumber(*type)) return *type;
   refuseTypes(at.token,
               quote(at.name) + " would give " + std::string(typeName(a.type)) + " in some rows and " +
@@ -142,7 +156,9 @@ Type typeOfBranches(const Node& a, const Node& b, const Term& at) {
 
 // In `items or []`, the empty list is one of the other's kind.
 void matchEmptyList(NodePtr& node, const Node& other) {
-  if (node->kind != Node::Kind::Constant || node->type != Type::TextList || !node->constant->texts[0].empty() || other.detail.form != Detail::Form::List) return;
+  if (node->kind != Node::Kind::Constant || node->type != Type::TextList ||
+      !node->constant->texts[0].empty() || other.detail.form != Detail::Form::List)
+    return;
   Values json = literalValues(std::string("[]"));
   json.type = Type::Nested;
   node = constantNode(std::move(json), node->range);
@@ -188,7 +204,9 @@ Text constantText(const Node& argument, std::string_view what) {
 
 void refuseIfWidened(const Node& value, const Term& at) {
   if (value.isWidened)
-    refuseUnsupported(at.token, "the text of a value that is of one type in some rows and of another in others", "Put int() or float() around the value, or str() around each of its alternatives.");
+    refuseUnsupported(at.token,
+                      "the text of a value that is of one type in some rows and of another in others",
+                      "Put int() or float() around the value, or str() around each of its alternatives.");
 }
 
 std::string_view classWord(const Node& node) {
@@ -223,15 +241,15 @@ NodePtr makeCall(const Function& function, std::vector<NodePtr> arguments, const
   if (found != function.overloads.end()) {
     node->overload = &*found;
     node->type = found->result;
- node->guise = found->guise;
- node->mayBeNull = found->guise == Guise::Match || function.name == "group";
-node->isWidened =
+    node->guise = found->guise;
+    node->mayBeNull = found->guise == Guise::Match || function.name == "group";
+    node->isWidened =
         node->type == Type::Double && function.name != "float" && staysWidened(function, arguments);
   } else if (failsOnlyOnNull(function, arguments)) {
     if (const Overload* alike = resultDespiteNulls(function, arguments)) {
- node->type = alike->result;
- node->guise = alike->guise;
-}
+      node->type = alike->result;
+      node->guise = alike->guise;
+    }
     node->mayBeNull = node->type == Type::Null;
   } else {
     refuseArguments(function, arguments, at);
@@ -248,16 +266,20 @@ NodePtr makeOperation(std::string_view name, std::vector<NodePtr> arguments, con
 
 NodePtr makeChoice(NodePtr condition, NodePtr ifTrue, NodePtr ifFalse, const Term& at) {
   // A comparison that fails in every row may have no type.
- if (condition->type == Type::Null) condition = makeTruth(std::move(condition));
-matchEmptyList(ifTrue, *ifFalse);
- matchEmptyList(ifFalse, *ifTrue);
- const Type type = typeOfBranches(*ifTrue, *ifFalse, at);
+  if (condition->type == Type::Null) condition = makeTruth(std::move(condition));
+  matchEmptyList(ifTrue, *ifFalse);
+  matchEmptyList(ifFalse, *ifTrue);
+  const Type type = typeOfBranches(*ifTrue, *ifFalse, at);
   ifTrue = widen(std::move(ifTrue), type);
   ifFalse = widen(std::move(ifFalse), type);
   return std::make_shared<Node>(Node{.kind = Node::Kind::Choice,
-                                     .type = type, .guise = std::max(ifTrue->guise, ifFalse->guise), .range = at.range, .mayBeNull = ifTrue->mayBeNull || ifFalse->mayBeNull,
+                                     .type = type,
+                                     .guise = std::max(ifTrue->guise, ifFalse->guise),
+                                     .range = at.range,
+                                     .mayBeNull = ifTrue->mayBeNull || ifFalse->mayBeNull,
                                      .isWidened = ifTrue->isWidened || ifFalse->isWidened,
-                                     .arguments = {std::move(condition), ifTrue, ifFalse}, .detail = detailOfBranches(*ifTrue, *ifFalse)});
+                                     .arguments = {std::move(condition), ifTrue, ifFalse},
+                                     .detail = detailOfBranches(*ifTrue, *ifFalse)});
 }
 
 NodePtr makeAny(std::span<const NodePtr> conditions, const Term& at) {
@@ -274,7 +296,8 @@ NodePtr makeMembership(const NodePtr& value, std::span<const NodePtr> items, con
   std::vector<NodePtr> tests;
   std::vector<NodePtr> constants;
   for (const NodePtr& item : items) {
-    if (NodePtr constant = items.size() > kFewItems && value->guise == Guise::None ? constantAs(value->type, item) : nullptr)
+    if (NodePtr constant =
+            items.size() > kFewItems && value->guise == Guise::None ? constantAs(value->type, item) : nullptr)
       constants.push_back(std::move(constant));
     else
       tests.push_back(makeOperation("==", {value, item}, at));

@@ -46,7 +46,8 @@ inline constexpr UChar32 kLastSpace = 0x3000;
 inline bool isSpacePoint(UChar32 c) {
   if (c < 0x80) return (c >= 0x1C && c <= ' ') || (c >= '\t' && c <= '\r');
   return c == 0x85 || c == 0xA0 || c == 0x1680 || (c >= 0x2000 && c <= 0x200A) || c == 0x2028 ||
-         c == 0x2029 || c == 0x202F || c == 0x205F || c == kLastSpace; }
+         c == 0x2029 || c == 0x202F || c == 0x205F || c == kLastSpace;
+}
 inline bool isSpace(std::string_view character) { return isSpacePoint(codePoint(character)); }
 
 /// The text less the leading characters that pass `test`.

@@ -6,7 +6,8 @@ namespace tenon {
 namespace {
 
 std::string shellWord(std::string_view word) {
-  constexpr std::string_view kPlain = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-+=.,/:@";
+  constexpr std::string_view kPlain =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-+=.,/:@";
   if (!word.empty() && word.find_first_not_of(kPlain) == std::string_view::npos) return std::string(word);
   std::string quoted = "'";
   for (const char& character : word)
@@ -24,20 +25,24 @@ void anchorIncludes(yaml::Node* providers, const std::filesystem::path& folder) 
 
 }  // namespace
 
-std::vector<std::string> beamArguments(const std::filesystem::path& python, const std::filesystem::path& pipeline,
+std::vector<std::string> beamArguments(const std::filesystem::path& python,
+                                       const std::filesystem::path& pipeline,
                                        std::span<const std::string> options) {
-  std::vector<std::string> arguments{python, "-m", "apache_beam.yaml.main", "--yaml_pipeline_file=" + pipeline.string()};
+  std::vector<std::string> arguments{python, "-m", "apache_beam.yaml.main",
+                                     "--yaml_pipeline_file=" + pipeline.string()};
   arguments.append_range(options);
   return arguments;
 }
 
 std::string shellCommand(const std::filesystem::path& folder, std::span<const std::string> arguments) {
   std::string command = folder.empty() ? "" : "cd " + shellWord(folder.string()) + " &&";
-  for (const std::string& argument : arguments) command.append(command.empty() ? "" : " ").append(shellWord(argument));
+  for (const std::string& argument : arguments)
+    command.append(command.empty() ? "" : " ").append(shellWord(argument));
   return command;
 }
 
-std::string beamOption(std::string_view name, const Document& pipeline, std::span<const std::string> arguments) {
+std::string beamOption(std::string_view name, const Document& pipeline,
+                       std::span<const std::string> arguments) {
   if (pipeline.options != nullptr && !pipeline.options->textOf(name).empty())
     return std::string(pipeline.options->textOf(name));
   const std::string flag = "--" + std::string(name);
@@ -60,7 +65,8 @@ bool namesCluster(const BeamSettings& settings, const Document& pipeline) {
       break;
     case BeamRunner::Spark:
       if (const std::string master = option("spark_master_url");
-          (!master.empty() && master != "local" && !master.starts_with("local[")) || !option("spark_rest_url").empty())
+          (!master.empty() && master != "local" && !master.starts_with("local[")) ||
+          !option("spark_rest_url").empty())
         return true;
       break;
   }
@@ -69,7 +75,8 @@ bool namesCluster(const BeamSettings& settings, const Document& pipeline) {
 
 std::string launchableText(const Document& pipeline, const std::filesystem::path& folder) {
   yaml::Node wanted = pipeline.root;
-  if (yaml::Node* options = wanted.find("options"); options != nullptr && options->find("runner") != nullptr) {
+  if (yaml::Node* options = wanted.find("options");
+      options != nullptr && options->find("runner") != nullptr) {
     options->erase("runner");
     if (options->entries.empty()) wanted.erase("options");
   }

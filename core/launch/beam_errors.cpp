@@ -13,7 +13,8 @@ constexpr std::string_view kAtLine = "\" at line ";
 
 bool statesException(std::string_view line) {
   const std::string_view name = line.substr(0, line.find(':'));
-  return std::ranges::all_of(name, [](unsigned char c) { return std::isalnum(c) != 0 || c == '.' || c == '_'; }) &&
+  return std::ranges::all_of(name,
+                             [](unsigned char c) { return std::isalnum(c) != 0 || c == '.' || c == '_'; }) &&
          (name.ends_with("Error") || name.ends_with("Exception"));
 }
 

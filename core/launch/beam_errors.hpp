@@ -13,7 +13,8 @@ class BeamErrors {
   void read(std::string_view line);
 
   /// `origins` leads from the names that Beam knows to those in `document`.
-  Diagnostic cause(int exitCode, const Document& document, const std::map<std::string, std::string>& origins) const;
+  Diagnostic cause(int exitCode, const Document& document,
+                   const std::map<std::string, std::string>& origins) const;
 
  private:
   std::string exception_;  ///< The last line that reads `SomeError: ...`.

@@ -16,7 +16,9 @@ enum class BeamRunner : std::uint8_t { Direct, Flink, Spark, Dataflow };
 /// By BeamRunner, as the command line and the settings spell them.
 inline constexpr std::array<std::string_view, 4> kBeamRunnerNames{"direct", "flink", "spark", "dataflow"};
 
-inline std::string_view nameOf(BeamRunner runner) { return kBeamRunnerNames[static_cast<std::size_t>(runner)]; }
+inline std::string_view nameOf(BeamRunner runner) {
+  return kBeamRunnerNames[static_cast<std::size_t>(runner)];
+}
 
 struct BeamSettings {
   BeamRunner runner = BeamRunner::Direct;

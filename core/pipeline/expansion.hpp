@@ -1,6 +1,6 @@
-// What runs is a document made from the written one: Jinja filled in, and each use of a YAML provider replaced
-// by its steps. It keeps the written `text`, and all its ranges point there, so its problems and its edits need
-// no translation. Give it to the Engine, and show `shownDocument` of it.
+// What runs is a document made from the written one: Jinja filled in, and each use of a YAML provider
+// replaced by its steps. It keeps the written `text`, and all its ranges point there, so its problems and its
+// edits need no translation. Give it to the Engine, and show `shownDocument` of it.
 #pragma once
 
 #include <filesystem>
@@ -29,9 +29,9 @@ struct Expansion {
   std::string rendered;      ///< The text after Jinja; empty if it has no tags, or they cannot be filled in.
   VariableValues variables;  ///< Saved or given.
   bool isByJinja = false;    ///< Its ranges are then right to the line at best.
-  /// The graph is not the one that is written, so the file is edited as text. Otherwise the written steps keep
-  /// their StepIds. A provider's use is there the step that gives its rows, and its other steps come after all
-  /// written ones.
+  /// The graph is not the one that is written, so the file is edited as text. Otherwise the written steps
+  /// keep their StepIds. A provider's use is there the step that gives its rows, and its other steps come
+  /// after all written ones.
   bool isReadOnly = false;
   std::vector<StepId> shownSteps = {};  ///< For each step, the one of `shownDocument` that it belongs to.
   std::vector<std::filesystem::path> includedFiles = {};  ///< Of providers.
@@ -49,8 +49,9 @@ bool isReadOnly(const Document& document);
 SharedDocument shownDocument(const SharedDocument& document);
 StepId shownStep(const Document& document, StepId step);
 
-/// For problems that were found in `document`. It drops each fix that would overwrite a tag or land in the wrong
-/// place, and what merely follows from a variable with no value. `step` becomes a name in `shownDocument`.
+/// For problems that were found in `document`. It drops each fix that would overwrite a tag or land in the
+/// wrong place, and what merely follows from a variable with no value. `step` becomes a name in
+/// `shownDocument`.
 Diagnostics asWritten(const Document& document, Diagnostics problems);
 
 /// A pipeline with the same steps at the same paths, and no tag or YAML provider. Throws Failure.

@@ -15,7 +15,8 @@ std::vector<std::vector<StepId>> stepsOfEach(const Document& written, const Docu
   StepId next = 0;
   for (StepId id = 0; id < groups.size(); ++id) {
     const yaml::Path& path = written.steps[id].path;
-    while (next < expanded.steps.size() && std::ranges::mismatch(path, expanded.steps[next].path).in1 == path.end())
+    while (next < expanded.steps.size() &&
+           std::ranges::mismatch(path, expanded.steps[next].path).in1 == path.end())
       groups[id].push_back(next++);
   }
   return groups;
@@ -29,7 +30,8 @@ StepId stepWithRows(const Document& expanded, const yaml::Path& use, std::span<c
   return group.back();
 }
 
-void renumberSteps(Document& document, std::span<const StepId> newIds, std::span<const std::string> newNames) {
+void renumberSteps(Document& document, std::span<const StepId> newIds,
+                   std::span<const std::string> newNames) {
   std::map<std::string, std::string> names;
   std::vector<Step> steps(document.steps.size());
   for (StepId id = 0; id < steps.size(); ++id) {

@@ -1,10 +1,10 @@
 #include "core/pipeline/tree_edit.hpp"
 
 #include "core/base/wording.hpp"
-#include "core/yaml/patch.hpp"
-#include "core/yaml/rewrite.hpp"
 #include "core/pipeline/expansion.hpp"
 #include "core/pipeline/written_edits.hpp"
+#include "core/yaml/patch.hpp"
+#include "core/yaml/rewrite.hpp"
 
 namespace tenon {
 namespace {

@@ -81,13 +81,15 @@ class NameGatherer {
   bool isRaw_ = false;
 };
 
-Edits saveVariable(const Document& document, const std::string& name, const std::optional<std::string>& value) {
+Edits saveVariable(const Document& document, const std::string& name,
+                   const std::optional<std::string>& value) {
   return editTree(document, [&] {
     yaml::Node root = document.root;
     if (value) {
       if (root.entries.empty()) root = {.kind = yaml::Kind::Map, .style = yaml::Style::Block};
       growingMap(editorData(root), kVariablesKey).set(name, yaml::Node::ofText(*value));
-    } else if (yaml::Node* data = root.find(kEditorKey); data != nullptr && data->find(kVariablesKey) != nullptr) {
+    } else if (yaml::Node* data = root.find(kEditorKey);
+               data != nullptr && data->find(kVariablesKey) != nullptr) {
       data->find(kVariablesKey)->erase(name);
       if (data->find(kVariablesKey)->entries.empty()) data->erase(kVariablesKey);
     }
@@ -134,14 +136,16 @@ std::vector<Variable> listVariables(const Document& document) {
   return std::move(gatherer.found);
 }
 
-Edits setVariable(const Document& document, const std::string& name, const std::optional<std::string>& value) {
+Edits setVariable(const Document& document, const std::string& name,
+                  const std::optional<std::string>& value) {
   if (value && !yaml::isVariableName(name))
     return std::unexpected(Diagnostic{.code = "bad-name",
                                       .message = quote(name) + " cannot be the name of a variable.",
                                       .remedy = "Use letters, digits and '_', and no word of Jinja's own."});
   const std::string& text = document.text;
   const SharedDocument written = readDocument(text);
-  if (Edits edits = saveVariable(*written, name, value); edits || yaml::templateTags(text).empty()) return edits;
+  if (Edits edits = saveVariable(*written, name, value); edits || yaml::templateTags(text).empty())
+    return edits;
 
   const auto [begin, end] = editorLines(text);
   Edits edits = saveVariable(*readDocument(text.substr(begin, end - begin)), name, value);

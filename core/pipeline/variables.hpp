@@ -21,8 +21,8 @@ struct Variable {
   std::optional<SourceRange> firstUse;  ///< Nothing if no tag mentions it.
 };
 
-/// The saved ones, and the names in the file's tags that it does not define itself, in the order of first use.
-/// A template that the file includes may need more.
+/// The saved ones, and the names in the file's tags that it does not define itself, in the order of first
+/// use. A template that the file includes may need more.
 std::vector<Variable> listVariables(const Document& document);
 
 /// Nothing removes the saved value. It works on a file that is otherwise edited as text, too.

@@ -26,7 +26,8 @@ std::vector<Node> carryItems(const Node& written, const Node& filled, const Node
   auto next = filled.items.begin();
   for (const Node& item : wanted.items) {
     const auto old = std::find_if(next, filled.items.end(), [&](const Node& one) {
-      return item.range == SourceRange() ? &one == &*next && yaml::sameValue(one, item) : one.range == item.range;
+      return item.range == SourceRange() ? &one == &*next && yaml::sameValue(one, item)
+                                         : one.range == item.range;
     });
     const auto index = static_cast<std::size_t>(old - filled.items.begin());
     if (old != filled.items.end()) next = old + 1;
@@ -42,7 +43,8 @@ std::vector<yaml::Entry> carryEntries(const Node& written, const Node& filled, c
   std::vector<yaml::Entry> entries;
   for (const yaml::Entry& entry : wanted.entries) {
     const Node* old = filled.find(entry.key.text);
-    const auto own = std::ranges::find(written.entries, entry.key.text, [](auto& one) { return one.key.text; });
+    const auto own =
+        std::ranges::find(written.entries, entry.key.text, [](auto& one) { return one.key.text; });
     if (old == nullptr)
       entries.push_back(entry);
     else if (own != written.entries.end())
@@ -71,7 +73,8 @@ Edits editWritten(const Document& expanded, const Node& wanted) {
                "Make this change in the YAML text.");
   const Document& written = *expanded.expansion->written;
   Edits edits = yaml::rewrite(written.text, written.root, carryOver(written.root, expanded.root, wanted));
-  if (edits && yaml::templateTags(applyEdits(written.text, *edits)).size() < yaml::templateTags(written.text).size())
+  if (edits &&
+      yaml::templateTags(applyEdits(written.text, *edits)).size() < yaml::templateTags(written.text).size())
     refuseFilledIn(edits->front().range);
   return edits;
 }

@@ -6,12 +6,12 @@
 namespace tenon {
 
 struct DocumentCode {
-  /// In the order of the steps. Whether an expression needs the worker depends on types that are unknown until
-  /// the code before it has run, so every expression is here but lone names. Ask for trust only when a check
-  /// gives kUntrusted.
+  /// In the order of the steps. Whether an expression needs the worker depends on types that are unknown
+  /// until the code before it has run, so every expression is here but lone names. Ask for trust only when a
+  /// check gives kUntrusted.
   std::vector<CodePiece> pieces;
-  /// Differs whenever any piece does, and with nothing else: not with names of steps, positions or folders. It
-  /// is as long as the code, so keep a cryptographic hash of it.
+  /// Differs whenever any piece does, and with nothing else: not with names of steps, positions or folders.
+  /// It is as long as the code, so keep a cryptographic hash of it.
   std::string identity;
 };
 

@@ -28,7 +28,8 @@ struct Request {
 
   /// Whether the pipeline's own Python may run. Without this, a step that has some waits, with kUntrusted.
   bool trusted = false;
-  /// What the person was shown, if trust rests on that. A .py file that is no longer as it is here does not run.
+  /// What the person was shown, if trust rests on that. A .py file that is no longer as it is here does not
+  /// run.
   std::optional<std::vector<CodePiece>> trustedCode = std::nullopt;
   PythonSettings python = {};
 };

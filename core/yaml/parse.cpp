@@ -7,8 +7,8 @@
 #include "core/yaml/merge_keys.hpp"
 #include "core/yaml/node.hpp"
 #include "core/yaml/plain_scalar.hpp"
-#include "core/yaml/template_tags.hpp"
 #include "core/yaml/rendering.hpp"
+#include "core/yaml/template_tags.hpp"
 
 namespace tenon::yaml {
 namespace {

@@ -25,7 +25,8 @@ std::vector<SourceRange> lineRanges(std::string_view text) {
   return lines;
 }
 
-// Finds the written line that a rendered one came from: one that is the same, or that is so up to its first tag.
+// Finds the written line that a rendered one came from: one that is the same, or that is so up to its first
+// tag.
 class LineTracer {
  public:
   explicit LineTracer(std::string_view written) : lines_(lineRanges(written)) {

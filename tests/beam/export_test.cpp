@@ -211,7 +211,8 @@ x-tenon:
 
   void refusesByName_data() {
     QTest::addColumn<QString>("last");
-QTest::newRow("untrusted code") << "{type: Filter, name: X, input: A, config: {language: python, keep: {callable: os.getcwd}}}";
+    QTest::newRow("untrusted code")
+        << "{type: Filter, name: X, input: A, config: {language: python, keep: {callable: os.getcwd}}}";
     QTest::newRow("renamed field into SQL") << "{type: Sql, name: X, input: C, config: {query: select 1}}";
     QTest::newRow("guessed footer") << "{type: ReadFromCsv, name: X, config: {path: total.tsv}}";
     QTest::newRow("odd keys, stacked") << "{type: Flatten, name: X, input: [N, N]}";
@@ -242,11 +243,16 @@ QTest::newRow("untrusted code") << "{type: Filter, name: X, input: A, config: {l
   }
 
   void quotesWhatBeamWouldNotTakeAsText() {
-const std::string text = exported(steps({"{type: ReadFromCsv, name: A, config: {path: b.csv, na_values: [NO, 1.50]}}", "{type: WriteToCsv, input: A, config: {path: 'gs://b/c.csv', header: [no, 010, c]}}"})).text;
-QVERIFY2(text.contains(R"(["NO", "1.50"])") && text.contains(R"(["no", "010", c])"), text.substr(0, 500).c_str());
-}
+    const std::string text =
+        exported(
+            steps({"{type: ReadFromCsv, name: A, config: {path: b.csv, na_values: [NO, 1.50]}}",
+                   "{type: WriteToCsv, input: A, config: {path: 'gs://b/c.csv', header: [no, 010, c]}}"}))
+            .text;
+    QVERIFY2(text.contains(R"(["NO", "1.50"])") && text.contains(R"(["no", "010", c])"),
+             text.substr(0, 500).c_str());
+  }
 
-void reviewsAroundABrokenStep() {
+  void reviewsAroundABrokenStep() {
     workspace_->write("a.csv", "Shop No\n1\n");
     const std::string text = steps({"{type: ReadFromCsv, name: A, config: {path: a.csv}}",
                                     "{type: Create, name: B, input: Lost, config: {elements: [{no: 1}]}}",

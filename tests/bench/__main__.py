@@ -6,7 +6,19 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.bench import beam, callables, comparing, counts, data, editor, figures, peer, pipelines, report, timing
+from tests.bench import (
+    beam,
+    callables,
+    comparing,
+    counts,
+    data,
+    editor,
+    figures,
+    peer,
+    pipelines,
+    report,
+    timing,
+)
 from tests.bench.workloads import WORKLOADS, Workload
 
 NAMES = [*WORKLOADS, counts.NAME, editor.NAME, beam.NAME]

@@ -245,7 +245,8 @@ void ExpressionTest::compilesAnythingOnAnEmptyField() {
   const Table table = shop();
   for (const char* text :
        {"blank + 1", "blank - 'a'", "-blank", "blank < blank", "blank[1:]", "len(blank) * 2", "'a' in blank",
-        "max(blank, 1)", "round(blank, 2) + 1", "(blank + 1).strip()", "blank ** -1", "address + blank", "min(address, blank)", "address < blank < 1"}) {
+        "max(blank, 1)", "round(blank, 2) + 1", "(blank + 1).strip()", "blank ** -1", "address + blank",
+        "min(address, blank)", "address < blank < 1"}) {
     expectOutcomes({{text, "TypeError TypeError TypeError"}});
     const Evaluation none = Expression::compile(text, table.schema)->evaluate(slice(table.batch, 0, 0));
     QVERIFY(none.values->size == 0 && !none.firstError);
