@@ -102,7 +102,9 @@ Expression Function::expression(const ResultType& type) const {
   const Field result = fieldOfShape("", type.shape);
   const bool isUntyped =
       type.basis != ResultType::Basis::Stated && hasOpenPart(result) && result.type == Type::Nested;
-  const char* form = type.shape == "number" ? "widened" : isUntyped ? "untyped" : "portable";
+  const bool mayGiveIntegers =
+      type.shape == "number" || (type.shape == "float" && type.basis == ResultType::Basis::Stated);
+  const char* form = mayGiveIntegers ? "widened" : isUntyped ? "untyped" : "portable";
   return Expression::ofFunction(description_.at(form), result, fields_,
                                 [self = shared_from_this(), type, column = result.type](const Batch& batch) {
                                   return self->evaluate(batch, type, column);

@@ -17,7 +17,8 @@ from resources.worker.shapes import Shape
 from resources.worker.wire import FAILED, Answer, Head, RefusalError, write_column
 
 LONGEST_QUOTE = 300
-AS_FLOAT = "None if (_value := ({})) is None else float(_value)"
+# Unlike `float`, a product takes no text.
+AS_FLOAT = "None if (_value := ({})) is None else _value * 1.0"
 # Beam guesses a type from the code and forces the values into it, unless it cannot follow the code.
 UNTYPED = "next(iter([{}]))"
 
@@ -70,7 +71,10 @@ class Function:
             message = f"Python cannot load this code: {described(error)}."
             raise RefusalError("python-load", message, remedy, line=self.script.line_of(error)) from None
         last_line = source.strip().split("\n")[-1].removeprefix("lambda _row: ")
-        self.untyped = self.portable if last_line.startswith(UNTYPED.split("{")[0]) else self.wrap(UNTYPED)
+        self.untyped, self.widened = (
+            self.portable if last_line.startswith(form.split("{")[0]) else self.wrap(form)
+            for form in (UNTYPED, AS_FLOAT)
+        )
         self.reader = RowReader({name: fields[name] for name in self.fields})
 
     def stated_shape(self) -> Shape | None:
@@ -182,7 +186,7 @@ def describe(question: Head, _parts: list[bytes]) -> Answer:
         "fields": function.fields,
         "shape": shape,
         "portable": function.portable,
-        "widened": function.wrap(AS_FLOAT),
+        "widened": function.widened,
         "untyped": function.untyped,
     }, []
 

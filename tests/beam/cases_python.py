@@ -35,9 +35,14 @@ def cases() -> Iterator[Case]:
                 root={"path": "udfs.py", "name": "root"},
                 squares="[math.comb(k, 2) for k in range(`n`)]  # Pairs.",
                 mixed="next(k if k > 1 else 0.5 for k in [n])",
+                annotated={"callable": "def f(row) -> float:\n  return row.n\n"},
+                declared={**function("row.n"), "output_type": "number"},
             ),
             mapped(
-                "Second", "First", seen=function("f'{row.nested.parts} {row.loose} {row.half} {row.mixed}'")
+                "Second",
+                "First",
+                seen=function("f'{row.nested.parts} {row.loose} {row.half} {row.mixed}'"),
+                decimals=function("f'{row.annotated} {row.declared}'"),
             ),
             step("Filter", "Kept", "In", language="python", keep=function("row.word")),
             *map(saved, ["First", "Second", "Kept"]),
