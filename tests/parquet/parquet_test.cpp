@@ -259,7 +259,8 @@ class ParquetTest : public QObject {
     QVERIFY(folder.schemaOf("out.parquet") == expected);
     QCOMPARE(folder.rowsOf({readerOf("out.parquet")}), R"({"Day":"2024-02-29","Price":1.5})"
                                                        "\n");
-    QVERIFY(writeAs("day: string").starts_with("bad-option"));
+    QCOMPARE(writeAs("day: {type: string, format: date}"), "");
+    QVERIFY(folder.schemaOf("out.parquet") == (Schema{expected[0], {"Price", Type::Double}}));
     QVERIFY(writeAs("day: string, price: {type: array, items: number}").starts_with("wrong-type"));
   }
 
