@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "core/pipeline/editor_data.hpp"
+#include "core/pipeline/output_tags.hpp"
 
 namespace tenon {
 namespace {
@@ -126,7 +127,8 @@ class LayeredLayout {
 
 int nodeHeight(const Step& step) {
   const int extraInputs = step.type == "Join" ? std::max(static_cast<int>(step.inputs.size()) - 2, 0) : 0;
-  return kNodeHeight + extraInputs * kJoinInputHeight;
+  return kNodeHeight + extraInputs * kJoinInputHeight +
+         static_cast<int>(outputTags(step).size()) * kOutputHeight;
 }
 
 Extent extentOf(const Document& document, std::span<const Position> positions,

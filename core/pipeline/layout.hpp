@@ -10,6 +10,7 @@ namespace tenon {
 inline constexpr int kNodeWidth = 200;
 inline constexpr int kNodeHeight = 76;
 inline constexpr int kJoinInputHeight = 24;  ///< For each input of a Join past two.
+inline constexpr int kOutputHeight = 20;     ///< For each tagged output.
 inline constexpr int kColumnPitch = 280;
 inline constexpr int kRowGap = 40;
 

@@ -1,6 +1,6 @@
 #include "core/transforms/outputs.hpp"
 
-#include <unordered_set>
+#include "core/pipeline/output_tags.hpp"
 
 namespace tenon {
 
@@ -9,17 +9,8 @@ std::vector<std::vector<TaggedOutput>> taggedOutputs(const Document& document) {
   StepId next = document.steps.size();
   for (const Step& step : document.steps) {
     std::vector<TaggedOutput>& outputs = all.emplace_back();
-    std::unordered_set<std::string_view> taken{""};
-    const auto add = [&](std::string_view tag, bool holdsErrors) {
-      if (taken.insert(tag).second) outputs.push_back({std::string(tag), next++, holdsErrors});
-    };
-    if (step.type == "Partition") {
-      if (const yaml::Node* listed = step.config->find("outputs"))
-        for (const yaml::Node& tag : listed->items) add(tag.text, false);
-      add(step.config->textOf("unknown_output"), false);
-    }
-    if (const yaml::Node* handling = step.config->find("error_handling"))
-      add(handling->textOf("output"), true);
+    for (const auto [tag, holdsErrors] : outputTags(step))
+      outputs.push_back({std::string(tag), next++, holdsErrors});
   }
   return all;
 }

@@ -288,6 +288,12 @@ class EditingTest : public QObject {
     QCOMPARE(automaticPositions(*diamond), (std::vector<Position>{{0, 0}, {280, 116}, {560, 58}, {0, 232}}));
   }
 
+  void leavesRoomForTaggedOutputs() {
+    const SharedDocument document =
+        readDocument("pipeline: {transforms: [{type: Partition, config: {outputs: [a, b, c]}}, {type: D}]}");
+    QCOMPARE(automaticPositions(*document), (std::vector<Position>{{0, 0}, {0, 176}}));
+  }
+
   void rebasesRelativePaths() {
     const QTemporaryDir folder;
     const std::string from = folder.path().toStdString();

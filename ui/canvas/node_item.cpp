@@ -16,7 +16,7 @@ constexpr double kPortRadius = 5;
 constexpr double kPortReach = 12;
 constexpr double kPortPitch = 20;
 constexpr int kStatusLines = 4;
-constexpr double kOutputPitch = 20;
+constexpr double kOutputPitch = kOutputHeight;
 /// Below this zoom no letter or icon can be made out.
 constexpr double kLegibleZoom = 0.2;
 constexpr QRectF kTile(14, 12, 28, 28);
