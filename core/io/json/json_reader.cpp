@@ -215,8 +215,13 @@ class JsonReader final : public TextReader {
     if (text.find_first_not_of(kJsonSpace) == std::string_view::npos) return;
     simdjson::ondemand::document_stream stream =
         threadParser().iterate_many(text.data(), text.size(), text.size() + 1);
-    for (auto document : stream) rows.add(document.get_object());
+    auto next = stream.begin();
+    // Asked first, since simdjson reads a row that is cut off on into the bytes after the text.
     if (stream.truncated_bytes() > 0) throw simdjson::simdjson_error(simdjson::INCOMPLETE_ARRAY_OR_OBJECT);
+    for (; next != stream.end(); ++next) {
+      auto document = *next;
+      rows.add(document.get_object());
+    }
   }
 
   // Brackets go around the chunk's elements, the closing one in place of the comma after the last.
