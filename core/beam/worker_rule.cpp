@@ -54,6 +54,7 @@ void respellWorkerCode(StepReview& review, yaml::Node& node, const Computation& 
   const std::string& python = computation.expression.text();
   if (python.empty()) return;
   if (yaml::Node* written = codeIn(node); written != nullptr && node.find("path") == nullptr) {
+    if (written->text == python) return;
     *written = yaml::Node::ofText(python);
   } else {
     node.erase("path");
