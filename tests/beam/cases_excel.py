@@ -97,14 +97,15 @@ def public_sheets() -> Iterator[Case]:
         return
     for path in sorted(PUBLIC_DATA.glob("xlsx/*.xlsx")):
         for sheet in openpyxl.load_workbook(path).sheetnames:
-            yield copying(f"{path.name} {sheet}", {"in.xlsx": path.read_bytes()}, sheet=sheet)
+            notes = {"skipfooter": 4} if path.stem == "deaths" else {}
+            yield copying(f"{path.name} {sheet}", {"in.xlsx": path.read_bytes()}, None, sheet=sheet, **notes)
     changes = {
         b"schemas.openxmlformats.org/spreadsheetml/2006": b"purl.oclc.org/ooxml/spreadsheetml",
         b"schemas.openxmlformats.org/officeDocument/2006": b"purl.oclc.org/ooxml/officeDocument",
         b"Prince": b"_x0001__x005F_x0041_x005F__xD83D__xDE00_",
     }
     strict = replaced((PUBLIC_DATA / "xlsx/deaths.xlsx").read_bytes(), changes)
-    yield copying("strict form with escapes", {"in.xlsx": strict})
+    yield copying("strict form with escapes", {"in.xlsx": strict}, skipfooter=4)
 
 
 def cases() -> Iterator[Case]:
