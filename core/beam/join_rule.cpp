@@ -65,10 +65,9 @@ bool wouldFollowToJava(const Step& reader) {
                    reader.type);
 }
 
-// It fails on a list whose items may be null, and a file's always may.
+// It fails on a list whose items may be null, and a file's always may. It makes null of a row of nulls.
 bool fitsJavaJoin(const Field& field) {
-  return hasBeamType(field) && field.detail.form != Detail::Form::List &&
-         std::ranges::all_of(field.detail.parts, fitsJavaJoin);
+  return field.type != Type::Nested && field.detail.form != Detail::Form::List;
 }
 
 class JoinRule {

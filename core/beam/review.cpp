@@ -50,6 +50,24 @@ void applyOwnRule(StepReview& review) {
     reviewJoin(review);
 }
 
+// Beam settles the languages of these steps before it looks under `extra_transforms`.
+void reviewExtraTransform(StepReview& review) {
+  static const std::set<std::string> kWithLanguage{"AssignTimestamps", "Combine", "Filter", "MapToFields",
+                                                   "Partition"};
+  if (!kWithLanguage.contains(review.step().type)) return;
+  for (std::optional<Place> place = review.step().place; place;) {
+    const Scope& scope = review.document.scopes[place->scope];
+    if (scope.members[place->member].section == Section::ExtraTransforms)
+      review.rewrite.chainToOpen = place->scope;
+    place = scope.parent;
+  }
+  if (!review.rewrite.chainToOpen) return;
+  review.differ("beam-extra-transform", StepReview::When::Always,
+                "Beam does not find " + review.step().type + " under 'extra_transforms'.",
+                "Export turns the chain into a composite.");
+  if (review.fixTitle.empty()) review.fixTitle = "Turn the chain into a composite";
+}
+
 void applyRule(StepReview& review) {
   const StepReport& report = review.bound().report;
   if (report.state == StepState::Broken || reviewWorkerCode(review)) return;
@@ -82,6 +100,7 @@ std::unique_ptr<Document> withOutputsAsSteps(const Document& document, const Bou
 
 void addStep(Review& all, StepReview review, const SharedDocument& document) {
   applyRule(review);
+  reviewExtraTransform(review);
   // Expectations name a Join's aliases, which a chain does not have.
   const bool canEdit = review.bound().expectations.empty() || review.rewrite.feeds.empty();
   const auto fix = canEdit && !review.fixTitle.empty() ? fixOf(document, {review.rewrite}) : nullptr;

@@ -34,6 +34,7 @@ class StepRewriter {
     draft_.member(place_).node.set("config", rewrite_.config);
     if (rewrite_.config.entries.empty()) draft_.member(place_).node.erase("config");
     if (rewrite_.dropsWindowing) draft_.member(place_).node.erase("windowing");
+    if (rewrite_.chainToOpen) draft_.scope(*rewrite_.chainToOpen).mayStayChain = false;
     if (!rewrite_.before.empty() || !rewrite_.feeds.empty()) addStepsBefore();
     if (rewrite_.after) addStepAfter(*rewrite_.after);
   }

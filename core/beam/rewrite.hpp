@@ -34,6 +34,7 @@ struct Rewrite {
   std::string newName = {};
   std::set<std::string> providers = {};  ///< The types that need Tenon's own.
   bool dropsWindowing = false;
+  std::optional<std::size_t> chainToOpen = std::nullopt;  ///< The scope that becomes a composite.
 };
 
 struct Rewritten {

@@ -68,7 +68,7 @@ Place Draft::add(std::size_t scope, const Member& original) {
 }
 
 Place Draft::add(std::size_t scope, DraftMember member, std::optional<std::size_t> before) {
-  auto& [members, order, outputs, chained] = scopes_[scope];
+  auto& [members, order, outputs, chained, mayStayChain] = scopes_[scope];
   order.insert(before ? std::ranges::find(order, *before) : order.end(), members.size());
   members.push_back(std::move(member));
   return {scope, members.size() - 1};

@@ -29,6 +29,7 @@ struct DraftScope {
   std::vector<std::size_t> order;   ///< In which they are to be written.
   References outputs;
   bool chained = false;
+  bool mayStayChain = true;
 };
 
 /// Borrows the document.

@@ -49,7 +49,7 @@ class ScopeWriter {
   void run() {
     std::erase_if(scope_.order, [&](std::size_t i) { return scope_.members[i].removed; });
     sortBySection();
-    if (scope_.chained && !isStillChain()) unchain();
+    if (scope_.chained && !(scope_.mayStayChain && isStillChain())) unchain();
     for (const std::string& name : original_.inputNames) ++nameUses_[name];
     for (const std::size_t i : scope_.order)
       for (const std::string& name : referenceNames(scope_.members[i].node)) ++nameUses_[name];
