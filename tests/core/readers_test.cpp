@@ -119,6 +119,7 @@ class ReadersTest : public QObject {
     json("unclosed object", "{\"a\":1}\n{\"a\":2\n{\"a\":3}\n", "malformed-row at f:2:1");
     json("cut short", "{\"a\":1}\n{\"a\":\"x", "malformed-row at f:2:1");
     json("cut off before a colon", "{\"a\"[\n:1,\"b\":\"c\":-\"f\":1,}\n", "malformed-row at f:1:1");
+    json("a colon after a value", "[\n{\"a\": \"b\": 1}}\n]\n", "malformed-row at f:2:1");
     json("no object", "{\"a\":1}\n42\n", "malformed-row at f:2:1");
     json("stray brace", "{\"a\":1}\n{\"a\":2}}\n{\"a\":3}\n", "malformed-row at f:2:8");
     json("bad number", "{\"a\":1}\n{\"a\":01}\n", "malformed-row at f:2:6");

@@ -57,6 +57,9 @@ void JsonRows::add(simdjson::ondemand::object object) {
     std::size_t mark;
     CellKinds kinds = kEmptyCell;
   };
+  // A token is scanned up to a line break, which a chunk that is cut between two rows of a line lacks.
+  text = text.substr(0, text.rfind('\n') + 1);
+  if (text.empty()) return 0;
   std::vector<Slot> slots;
   const char* after = model.data();
   for (const Token& token : lastRow_) {
@@ -70,7 +73,7 @@ void JsonRows::add(simdjson::ondemand::object object) {
   const char* row = text.data();
   const auto matchRow = [&](const char* at, std::uint32_t* marks) -> const char* {
     for (Slot& slot : slots) {
-      if (!slot.lead.isAt(at, text.end())) return nullptr;
+      if (!slot.lead.isAt(at, text.end() - 1)) return nullptr;
       at += slot.lead.size();
       const auto [size, kind] = plainTokenAt(at);
       if (size == 0) return nullptr;
@@ -112,7 +115,10 @@ CellKind JsonRows::readValue(simdjson::ondemand::value value, std::string_view t
     column.rewritten.pop_back();
 
   if (token.starts_with('"')) {
-    if (hasEscapes(token)) rewrite(column, value.get_string().value());
+    if (hasEscapes(token))
+      rewrite(column, value.get_string().value());
+    else  // simdjson would skip an unread string before a colon as a key, and the rest of its object with it.
+      value.get_raw_json_string().value();
     return kTextCell;
   }
   if (opensNested(token)) {

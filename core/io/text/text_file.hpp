@@ -15,7 +15,7 @@ inline constexpr std::size_t kLongestRow = std::size_t{64} << 20U;
 
 class TextFile;
 
-/// Whole rows, ending in a line break. The byte before them may be overwritten.
+/// Whole rows, ending in a line break unless JSON rows share a line. The byte before them may be overwritten.
 struct Chunk {
   Buffer<char> bytes;
   std::size_t begin = 0;
