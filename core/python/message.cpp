@@ -20,7 +20,7 @@ constexpr auto kScalarShapes = std::to_array<std::pair<std::string_view, Type>>(
 
 template <class T>
 std::string_view bytesOf(const Buffer<T>& cells) {
-  return {static_cast<const char*>(static_cast<const void*>(cells.data())), cells.size() * sizeof(T)};
+  return {reinterpret_cast<const char*>(cells.data()), cells.size() * sizeof(T)};
 }
 
 template <class T>

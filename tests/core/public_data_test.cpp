@@ -85,9 +85,9 @@ class PublicDataTest : public QObject {
       const QJsonArray expected = QJsonDocument::fromJson(QByteArray::fromStdString(json)).array();
       const QList<QJsonObject> rows = rowsOf(readingCsv(entry.path().lexically_relative(kData)), {});
       QCOMPARE(rows.size(), expected.size());
-      for (qsizetype row = 0; row < rows.size(); ++row) {
+      for (const QJsonObject& row : rows) {
         QJsonObject texts;
-        for (const QString& key : rows[row].keys()) texts[key] = rows[row][key].toVariant().toString();
+        for (const QString& key : row.keys()) texts[key] = row[key].toVariant().toString();
         QVERIFY2(expected.contains(texts), entry.path().c_str());
       }
     }

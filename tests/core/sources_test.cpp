@@ -191,15 +191,14 @@ class SourcesTest : public QObject {
   }
 
   void readsShards() {
-    for (const auto& [before, after] :
-         {std::pair<std::string, std::string>{"out.csv", ""}, {"out", ".csv"}}) {
-      const auto named = [&](const char* shard) { return std::string(before).append(shard).append(after); };
+    for (const auto& ends : {std::pair<std::string, std::string>{"out.csv", ""}, {"out", ".csv"}}) {
+      const auto named = [&](const char* shard) { return ends.first + shard + ends.second; };
       Workspace workspace;
       workspace.write(named("-00002-of-00003"), "n\n3\n");
       workspace.write(named("-00000-of-00003"), "n\n1\n");
       QVERIFY(rowsOf(workspace, "out.csv").starts_with("missing-shard"));
       QVERIFY(rowsOf(workspace, "out*").starts_with("missing-shard"));
-      QCOMPARE(rowsOf(workspace, before + "-00002-*"), "{\"n\":3}\n");
+      QCOMPARE(rowsOf(workspace, ends.first + "-00002-*"), "{\"n\":3}\n");
       workspace.write(named("-00001-of-00003"), "");
       QCOMPARE(rowsOf(workspace, "out.csv"), "{\"n\":1}\n{\"n\":3}\n");
       QCOMPARE(found(reportOf(workspace, "out.csv"), "path"), named("-????\?-of-?????"));
