@@ -172,6 +172,28 @@ class JsonTest : public QObject {
     }
   }
 
+  void readsFilesJoinedWithTheirMarks() {
+    Workspace workspace;
+    const std::string row = "{\"a\":\"\uFEFF\"}";
+    for (const char* between : {"\n\uFEFF", "\uFEFF", "\r\n\uFEFF\uFEFF", "\n\uFEFF\n"}) {
+      workspace.write("f", std::format("\uFEFF{0}\n{0}{1}{0}\n{0}{1}{0}{1}", row, between));
+      for (std::size_t chunkBytes = 0; chunkBytes < 60; ++chunkBytes)
+        QCOMPARE(workspace.rows(readJson(workspace, chunkBytes)),
+                 std::format("{0}\n{0}\n{0}\n{0}\n{0}\n", row));
+    }
+    workspace.write("f", "{\"a\":1}\n\uFEFF{\"a\":1}\n{\"a\"}\n");
+    QVERIFY(workspace.rows(readJson(workspace, 0)).starts_with("malformed-row at f:3:"));
+  }
+
+  void readsChunksThatEndInsideALine() {
+    Workspace workspace;
+    // The first row spans lines, so the file is cut at rows, and the last line has three.
+    workspace.write("f", "{\"a\":\n1}\n{\"a\":2}\n{\"a\":3}\n{\"a\":4}{\"a\":5} {\"a\":6}\n");
+    for (std::size_t chunkBytes = 1; chunkBytes < 50; ++chunkBytes)
+      QCOMPARE(workspace.rows(readJson(workspace, chunkBytes)),
+               "{\"a\":1}\n{\"a\":2}\n{\"a\":3}\n{\"a\":4}\n{\"a\":5}\n{\"a\":6}\n");
+  }
+
   void refusesBadNestedValues() {
     Workspace workspace;
     for (const char* value :

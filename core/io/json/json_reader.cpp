@@ -8,6 +8,7 @@ namespace tenon {
 namespace {
 
 constexpr std::string_view kJsonSpace = " \t\r\n";
+constexpr std::string_view kByteOrderMark = "\uFEFF";
 constexpr std::string_view kJsonRemedy = "Each row must be one complete JSON object, such as {\"id\": 1}.";
 
 simdjson::ondemand::parser& threadParser() {
@@ -30,6 +31,22 @@ bool hasRowOnEachLine(std::string_view text, std::size_t rowCount, char newline)
 std::size_t endOfString(std::string_view text, std::size_t at) {
   for (++at; at < text.size() && text[at] != '"' && text[at] != '\n'; ++at) at += text[at] == '\\' ? 1 : 0;
   return at;
+}
+
+// Files that were joined end to end keep their byte-order marks, which count as white space. Returns whether
+// the chunk had any outside its strings.
+bool blankByteOrderMarks(Chunk& chunk) {
+  const std::string_view text = chunk.text();
+  bool hadMark = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '"') {
+      at = endOfString(text, at);
+    } else if (text.substr(at).starts_with(kByteOrderMark)) {
+      std::ranges::fill_n(&chunk.bytes[chunk.begin + at], kByteOrderMark.size(), ' ');
+      hadMark = true;
+    }
+  }
+  return hadMark;
 }
 
 // What people and other languages write that JSON does not allow, if the row has any outside its strings.
@@ -88,7 +105,7 @@ class JsonReader final : public TextReader {
   Batch parse(Chunk chunk, Survey& survey, const FieldMask* needed) const override {
     try {
       try {
-        return readRows(chunk, survey, needed);
+        return readPastMarks(chunk, survey, needed);
       } catch (const simdjson::simdjson_error&) {
         if (chunk.endIsGuessed) throw Surprise();
         throw firstBadRow(chunk);
@@ -107,6 +124,9 @@ class JsonReader final : public TextReader {
       const char c = text[at];
       if (depth == 0 && (c == '\n' || (isArray_ && (c == ',' || c == ']')))) {
         isBetweenRows = true;
+      } else if (c == kByteOrderMark[0] &&
+                 kByteOrderMark.starts_with(text.substr(at, kByteOrderMark.size()))) {
+        at += kByteOrderMark.size() - 1;
       } else if (static_cast<unsigned char>(c) > ' ') {
         if (std::exchange(isBetweenRows, false)) starts.push_back(at);
         if (c == '{' || c == '[') ++depth;
@@ -118,6 +138,18 @@ class JsonReader final : public TextReader {
   }
 
  private:
+  // Marks are rare, so they are looked for only in a chunk that fails.
+  Batch readPastMarks(Chunk& chunk, Survey& survey, const FieldMask* needed) const {
+    try {
+      return readRows(chunk, survey, needed);
+    } catch (const simdjson::simdjson_error&) {
+      if (!blankByteOrderMarks(chunk)) throw;
+    } catch (const BadJsonValue&) {
+      if (!blankByteOrderMarks(chunk)) throw;
+    }
+    return readRows(chunk, survey, needed);
+  }
+
   Batch readRows(Chunk& chunk, Survey& survey, const FieldMask* needed) const {
     const auto finish = [&](JsonRows& rows) {
       if (needed == nullptr && !isArray_ && !survey.rowsShareOrSpanLines)
@@ -190,6 +222,9 @@ class JsonReader final : public TextReader {
   // simdjson parses one line, and those written like it follow at a glance. Where few are, it gets longer
   // stretches. Returns false unless each line is whole rows.
   static bool readLines(std::string_view text, JsonRows& rows) {
+    // A chunk that is cut between two rows of a line does not end in a line break.
+    const std::string_view unended = text.substr(text.rfind('\n') + 1);
+    text.remove_suffix(unended.size());
     const auto parseUpTo = [&](std::size_t position) {
       const std::string_view lines = text.substr(0, std::min(text.find('\n', position), text.size() - 1) + 1);
       text.remove_prefix(lines.size());
@@ -205,6 +240,7 @@ class JsonReader final : public TextReader {
         stretch = alike > 0 ? 0 : 4 * stretch + model.size();
         if (stretch > 0 && !text.empty()) parseUpTo(stretch);
       }
+      readSequence(unended, rows);
       return true;
     } catch (const simdjson::simdjson_error&) {
       return false;
@@ -213,6 +249,8 @@ class JsonReader final : public TextReader {
 
   static void readSequence(std::string_view text, JsonRows& rows) {
     if (text.find_first_not_of(kJsonSpace) == std::string_view::npos) return;
+    // simdjson would skip a mark here but nowhere else.
+    if (text.starts_with(kByteOrderMark)) throw simdjson::simdjson_error(simdjson::TAPE_ERROR);
     simdjson::ondemand::document_stream stream =
         threadParser().iterate_many(text.data(), text.size(), text.size() + 1);
     auto next = stream.begin();

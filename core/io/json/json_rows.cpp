@@ -57,8 +57,6 @@ void JsonRows::add(simdjson::ondemand::object object) {
     std::size_t mark;
     CellKinds kinds = kEmptyCell;
   };
-  // A token is scanned up to a line break, which a chunk that is cut between two rows of a line lacks.
-  text = text.substr(0, text.rfind('\n') + 1);
   if (text.empty()) return 0;
   std::vector<Slot> slots;
   const char* after = model.data();
