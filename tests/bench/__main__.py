@@ -9,19 +9,20 @@ from pathlib import Path
 from tests.bench import (
     beam,
     callables,
-    comparing,
+    contest,
     counts,
     data,
     editor,
     figures,
-    peer,
     pipelines,
     report,
-    timing,
+    wide,
+    wide_data,
 )
 from tests.bench.workloads import WORKLOADS, Workload
 
-NAMES = [*WORKLOADS, counts.NAME, editor.NAME, beam.NAME]
+SECTIONS = [*WORKLOADS, wide.NAME, counts.NAME, editor.NAME, beam.NAME]
+NAMES = [*SECTIONS, *wide.WORKLOADS]
 
 
 def parse_options() -> argparse.Namespace:
@@ -30,7 +31,9 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--scale", type=float, default=1, metavar="X", help="multiply the large inputs' rows")
     parser.add_argument("--runs", type=int, default=3, metavar="N", help="repeats of each one's best variant")
     parser.add_argument(
-        "--only-tenon", action="store_true", help="neither time the peers nor compare outputs"
+        "--only-tenon",
+        action="store_true",
+        help="compare with the peers' last run, if any, instead of a new one",
     )
     options = parser.parse_args()
     if options.scale <= 0 or options.runs < 1:
@@ -47,46 +50,35 @@ def prepare(workloads: list[Workload], scale: float) -> None:
     for workload in workloads:
         pipelines.write(workload)
         for side in workload.inputs:
-            data.ensure(side.table, scale)
+            (wide_data if workload.name in wide.WORKLOADS else data).ensure(side.table, scale)
 
 
-def measure(workload: Workload, tenon: str, peers: list[str], run_count: int) -> report.Result:
-    print(f"{workload.name}: Tenon", file=sys.stderr)
-    command = [tenon, "run", str(pipelines.file_of(workload))]
-    best = timing.best(workload, {"whole process": command}, run_count, times_itself=False)
-    result = report.Result(workload.name, best, workload.output.stat().st_size / 1e6)
-    ours = comparing.digest(workload) if peers else None
-    for module in peers:
-        name = peer.load(module).NAME
-        print(f"{workload.name}: {name}", file=sys.stderr)
-        result.peers[name] = timing.best(
-            workload, peer.commands(module, workload), run_count, times_itself=True
-        )
-        if ours and (difference := comparing.difference(ours, comparing.digest(workload))):
-            result.disagreements.append(f"Tenon and {name} disagree: {difference}")
-    workload.output.unlink()
-    return result
-
-
-def compare(workloads: list[Workload], tenon: str, options: argparse.Namespace) -> list[str]:
-    """Prints the table and returns the failures."""
-    peers = [] if options.only_tenon else peer.PEERS
-    versions = [subprocess.check_output([tenon, "--version"], text=True).strip()]
-    versions += [f"{loaded.NAME} {loaded.VERSION}" for loaded in map(peer.load, peers)]
-    results = [measure(workload, tenon, peers, options.runs) for workload in workloads]
-    setting = f"{', '.join(versions)}; scale {options.scale:g}; best of {options.runs + 1}"
-    print(report.markdown(results, setting))
-    return report.failures(results)
+def compare(workloads: list[Workload], tenon: str, options: argparse.Namespace) -> list[report.Result]:
+    """Prints the table."""
+    results = [
+        contest.measure(workload, tenon, options.runs, only_tenon=options.only_tenon)
+        for workload in workloads
+    ]
+    if results:
+        versions = [
+            subprocess.check_output([tenon, "--version"], text=True).strip(),
+            *contest.peer_versions(),
+        ]
+        setting = f"{', '.join(versions)}; scale {options.scale:g}; best of {options.runs + 1}"
+        print(f"\n{report.markdown(results, setting)}", flush=True)
+    return results
 
 
 def main() -> int:
     options = parse_options()
-    names = options.workloads or NAMES
+    names = options.workloads or SECTIONS
     workloads = [WORKLOADS[name] for name in names if name in WORKLOADS]
+    shapes = wide_data.available([one for one in wide.WORKLOADS.values() if {one.name, wide.NAME} & {*names}])
     tenon = str(Path(os.environ["TENON_BINARY_DIR"], "bin", "tenon"))
     extras = [suite.WORKLOAD for suite in (counts, editor) if suite.NAME in names]
-    prepare([*workloads, *extras], options.scale)
-    failures = compare(workloads, tenon, options) if workloads else []
+    prepare([*workloads, *shapes, *extras], options.scale)
+    tables = [compare(group, tenon, options) for group in (workloads, shapes)]
+    failures = [failure for results in tables for failure in report.failures(results)]
     if counts.NAME in names:
         timed = counts.measure(options.runs)
         print(

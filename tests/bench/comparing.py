@@ -30,8 +30,9 @@ def digest(workload: Workload) -> Digest:
     """Of the output that is on disk now."""
     schema = workload.output_schema
     inexact = [name for name in workload.sums if schema[name] is Type.DOUBLE]
-    exact = ", ".join(name for name in schema if name not in inexact)
-    source = scan(workload.output, schema, has_quotes=True)
+    exact = ", ".join(f'"{name}"' for name in schema if name not in inexact)
+    # A column that one contender takes for text keeps the input's spelling of null.
+    source = scan(workload.output, schema, has_quotes=True, null_text=workload.inputs[0].table.null_text)
     with duckdb.connect() as database:
         database.execute("SET enable_progress_bar = false")
         [(row_count, checksum)] = database.sql(

@@ -3,8 +3,10 @@
 import importlib
 import sys
 import time
+from dataclasses import replace
 from typing import Protocol, cast
 
+from tests.bench import wide
 from tests.bench.variants import Schemas, typings
 from tests.bench.workloads import WORKLOADS, Workload
 
@@ -26,27 +28,35 @@ def load(peer: str) -> Peer:
     return cast("Peer", importlib.import_module(f"tests.bench.peer_{peer}"))
 
 
-def _usable(schemas: Schemas, workload: Workload) -> Schemas:
-    """A column that is computed with, or exploded, cannot stay text."""
-    used = {workload.explode, *(word for text in workload.computed.values() for word in text.split())}
-    return [
-        {name: side.table.schema[name] if name in used else kind for name, kind in schema.items()}
-        for side, schema in zip(workload.inputs, schemas, strict=True)
-    ]
+def _larger_first(workload: Workload) -> Workload:
+    """As someone would write it who knows that the second input is the one to be hashed."""
+    if len(workload.inputs) != 2 or workload.kind != "inner":
+        return workload
+    first, second = workload.inputs
+    if second.table.byte_count < 2 * first.table.byte_count:
+        return workload
+    keys = {right: left for left, right in second.keys.items()}
+    inputs = [replace(second, keys={}), replace(first, keys=keys)]
+    return replace(workload, inputs=inputs, select=list(workload.output_schema))
 
 
 def commands(peer: str, workload: Workload) -> dict[str, list[str]]:
-    """The command that runs each variant, by the variant's name."""
+    """The command that runs each variant, by the variant's name.
+
+    To keep the wide table short, its variants differ from the likeliest winner in only one respect.
+    """
     return {
         f"{typing}, {plan}": [sys.executable, "-m", __name__, peer, workload.name, typing, plan]
-        for typing in typings(workload)
-        for plan in load(peer).PLANS
+        for typing_place, typing in enumerate(typings(workload))
+        for plan_place, plan in enumerate(load(peer).PLANS)
+        if workload.name not in wide.WORKLOADS or 0 in (typing_place, plan_place)
     }
 
 
 def main(peer_name: str, workload_name: str, typing: str, plan: str) -> None:
-    peer, workload = load(peer_name), WORKLOADS[workload_name]
-    schemas = _usable(typings(workload)[typing], workload)
+    peer, workload = load(peer_name), (WORKLOADS | wide.WORKLOADS)[workload_name]
+    workload = _larger_first(workload)
+    schemas = typings(workload)[typing]
     peer.start(plan)
     start = time.perf_counter()
     peer.run(workload, schemas, plan)

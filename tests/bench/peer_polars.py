@@ -1,52 +1,69 @@
 """A workload as one lazy query."""
 
+from functools import reduce
+
 import polars as pl
 
 from tests.bench.variants import Schemas
-from tests.bench.workloads import Schema, Table, Type, Workload, is_json, is_parquet
+from tests.bench.workloads import Input, Kind, Schema, Type, Workload, is_json, is_parquet
 
 NAME = "Polars"
 VERSION: str = pl.__version__
 PLANS = ["streaming", "streaming as written", "in-memory"]
 
-_TYPES = {
-    Type.INT: pl.Int64,
-    Type.DOUBLE: pl.Float64,
-    Type.TEXT: pl.String,
-    Type.CATEGORY: pl.Categorical,
-    Type.TEXTS: pl.List(pl.String),
-}
+_TYPES = {Type.INT: pl.Int64, Type.DOUBLE: pl.Float64, Type.TEXT: pl.String, Type.CATEGORY: pl.Categorical}
 
 
-def _scan(table: Table, schema: Schema) -> pl.LazyFrame:
-    types = {name: _TYPES[kind] for name, kind in schema.items()}
+def _type(kind: Kind) -> pl.DataType:
+    if isinstance(kind, list):
+        return pl.List(_type(kind[0]))
+    if not isinstance(kind, Type):
+        return pl.Struct({name: _type(inner) for name, inner in kind.items()})
+    return _TYPES[kind]
+
+
+def _expression(text: str) -> pl.Expr:
+    column, *parts = text.split(".")
+    if parts and column.isidentifier():  # Its SQL would take the column for a table.
+        return reduce(lambda row, part: row.struct.field(part), parts, pl.col(column))
+    return pl.sql_expr(text)
+
+
+def _refined(frame: pl.LazyFrame, part: Input | Workload) -> pl.LazyFrame:
+    if part.where:
+        frame = frame.filter(_expression(part.where))
+    if part.computed:
+        frame = frame.with_columns(**{name: _expression(text) for name, text in part.computed.items()})
+    return frame
+
+
+def _scan(side: Input, schema: Schema) -> pl.LazyFrame:
+    table, types = side.table, {name: _type(kind) for name, kind in schema.items()}
     if is_parquet(table.file):
         frame = pl.scan_parquet(table.file).cast(types)
     elif is_json(table.file):
         frame = pl.scan_ndjson(table.file, schema=types)
     else:
-        frame = pl.scan_csv(table.file, schema=types, quote_char='"' if table.has_quotes else None)
-    return frame.rename({name: f"{table.name}.{name}" for name in schema})
+        quote = '"' if table.has_quotes else None
+        frame = pl.scan_csv(table.file, schema=types, quote_char=quote, null_values=table.null_text)
+    return _refined(frame, side).rename({name: f"{table.name}.{name}" for name in side.schema})
 
 
 def _query(workload: Workload, schemas: Schemas, plan: str) -> pl.LazyFrame:
-    first = workload.inputs[0].table
-    query = _scan(first, schemas[0])
-    if workload.keep:
-        query = query.filter(pl.col(f"{first.name}.{workload.keep[0]}") == workload.keep[1])
+    query = _scan(workload.inputs[0], schemas[0])
     for side, schema in zip(workload.inputs[1:], schemas[1:], strict=True):
+        needs_both_keys = workload.kind == "right" or set(side.keys.values()) & set(side.fields.values())
         query = query.join(
-            _scan(side.table, schema),
+            _scan(side, schema),
             how="full" if workload.kind == "outer" else workload.kind,
-            left_on=[f"{first.name}.{name}" for name in side.keys],
+            left_on=[f"{workload.link_of(side)}.{name}" for name in side.keys],
             right_on=[f"{side.table.name}.{name}" for name in side.keys.values()],
+            coalesce=False if needs_both_keys else None,
             maintain_order="none",
             build_side="force_right" if plan == "streaming as written" else "auto",
         )
     fields = {new: f"{side.table.name}.{old}" for side in workload.inputs for new, old in side.fields.items()}
-    query = query.select(**fields)
-    if workload.computed:
-        query = query.with_columns(**{name: pl.sql_expr(text) for name, text in workload.computed.items()})
+    query = _refined(query.select(**fields), workload)
     if workload.explode:
         query = query.explode(workload.explode)
     if workload.sums:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import yaml
 
-from tests.bench.workloads import Workload, is_json, is_parquet
+from tests.bench.workloads import Input, Table, Workload, is_json, is_parquet
 
 Step = dict[str, object]
 
@@ -14,9 +14,10 @@ def _format(file: Path) -> str:
 
 
 def _join(workload: Workload) -> Step:
-    first = workload.inputs[0].table.name
     equalities = [
-        {first: left, side.table.name: right} for side in workload.inputs for left, right in side.keys.items()
+        {workload.link_of(side): left, side.table.name: right}
+        for side in workload.inputs
+        for left, right in side.keys.items()
     ]
     fields = {side.table.name: side.fields for side in workload.inputs}
     return {"type": workload.kind, "equalities": equalities, "fields": fields}
@@ -31,22 +32,20 @@ def _steps(workload: Workload) -> list[Step]:
         )
         return name
 
-    tables = [side.table for side in workload.inputs]
-    inputs = {
-        table.name: add(f"ReadFrom{_format(table.file)}", table.name, None, {"path": str(table.file)})
-        for table in tables
-    }
-    if workload.keep:
-        first, (column, text) = tables[0].name, workload.keep
-        inputs[first] = add("Filter", "kept", first, {"language": "python", "keep": f"{column} == {text!r}"})
-    last = add("Join", "joined", inputs, _join(workload)) if len(inputs) > 1 else inputs[tables[0].name]
-    if workload.computed:
-        last = add(
-            "MapToFields",
-            "computed",
-            last,
-            {"language": "python", "append": True, "fields": workload.computed},
-        )
+    def refine(last: str, part: Input | Workload) -> str:
+        if part.where:
+            last = add("Filter", f"{last}_kept", last, {"language": "python", "keep": part.where})
+        if part.computed:
+            config = {"language": "python", "append": True, "fields": part.computed}
+            last = add("MapToFields", f"{last}_computed", last, config)
+        return last
+
+    def read(table: Table) -> str:
+        return add(f"ReadFrom{_format(table.file)}", table.name, None, {"path": str(table.file)})
+
+    inputs = {side.table.name: refine(read(side.table), side) for side in workload.inputs}
+    last = add("Join", "joined", inputs, _join(workload)) if len(inputs) > 1 else next(iter(inputs.values()))
+    last = refine(last, workload)
     if workload.explode:
         last = add("Explode", "exploded", last, {"fields": workload.explode})
     if workload.select:

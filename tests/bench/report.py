@@ -7,32 +7,38 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tests.bench.timing import Timing
-from tests.bench.workloads import WORKLOADS
+from tests.bench.workloads import Workload
 
 LEAST_MEAN_RATIO = 3
 
 
 @dataclass
 class Result:
-    workload: str
+    workload: Workload
     tenon: Timing
     output_megabytes: float
+    floor_seconds: float
     peers: dict[str, Timing] = field(default_factory=dict)
     disagreements: list[str] = field(default_factory=list)
+    peers_date: str | None = None  # Where their figures are those of an earlier run.
 
     @property
     def ratio(self) -> float:
         return min(self.peers.values()).seconds / self.tenon.seconds
 
 
-def _mean_ratio(results: list[Result]) -> float | None:
+def mean_ratio(results: list[Result]) -> float | None:
     """Of the joins that were compared."""
-    joins = [result for result in results if result.peers and len(WORKLOADS[result.workload].inputs) > 1]
+    joins = [result for result in results if result.peers and len(result.workload.inputs) > 1]
     return statistics.geometric_mean(result.ratio for result in joins) if joins else None
 
 
 def _cells(result: Result) -> dict[str, str]:
-    cells = {"Workload": f"`{result.workload}`", "Output MB": f"{result.output_megabytes:.0f}"}
+    cells = {
+        "Workload": f"`{result.workload.name}`",
+        "Output MB": f"{result.output_megabytes:.0f}",
+        "Floor s": f"{result.floor_seconds:.3f}",
+    }
     for name, timing in ({"Tenon": result.tenon} | result.peers).items():
         cells |= {f"{name} s": f"{timing.seconds:.3f}", f"{name} MB": f"{timing.peak_megabytes:.0f}"}
     if result.peers:
@@ -48,21 +54,43 @@ def hardware() -> str:
     return f"{core_count} cores of {model[1] if model else os.uname().machine}, {memory:.0f} GiB"
 
 
+def table(rows: list[dict[str, str]]) -> str:
+    """A cell that a row lacks stays empty. Columns of numbers are aligned to the right."""
+    headings = list(dict.fromkeys(heading for row in rows for heading in row))
+    cells = [[row.get(heading, "") for heading in headings] for row in rows]
+    rule = [
+        "--:" if all(re.fullmatch(r"[\d.,%]*", cell) for cell in column) else "---"
+        for column in zip(*cells, strict=True)
+    ]
+    return "\n".join(f"| {' | '.join(line)} |" for line in [headings, rule, *cells])
+
+
 def markdown(results: list[Result], setting: str) -> str:
-    rows = [_cells(result) for result in results]
-    rule = ["---" if heading.endswith(("Workload", "variant")) else "--:" for heading in rows[0]]
-    lines = [f"| {' | '.join(cells)} |" for cells in [list(rows[0]), rule, *(row.values() for row in rows)]]
-    lines.append("")
-    if mean := _mean_ratio(results):
+    lines = [table([_cells(result) for result in results]), ""]
+    if mean := mean_ratio(results):
         lines.append(f"On the joins, Tenon is {mean:.2f}x as fast as the faster peer (geometric mean).")
+    for result in results:
+        if result.peers and result.workload.counts_start_up:
+            rest = mean_ratio([other for other in results if other is not result])
+            lines.append(
+                f"The peers' times for `{result.workload.name}` include starting Python and importing them."
+                + (f" Without it the mean is {rest:.2f}x." if rest else "")
+            )
+    if dates := [result.peers_date for result in results if result.peers_date]:
+        lines.append(
+            f"**The peers did not run:** their times and checksums are saved ones, from {min(dates)} on."
+        )
     lines.append(f"{setting}; {hardware()}. Memory is the peak resident size of the process.")
+    lines.append("The floor only reads the inputs and writes as many bytes as Tenon's output has.")
     return "\n".join(lines)
 
 
 def failures(results: list[Result]) -> list[str]:
     compared = [result for result in results if result.peers]
-    found = [f"{result.workload}: {text}" for result in compared for text in result.disagreements]
-    found += [f"{result.workload}: Tenon is slower than a peer" for result in compared if result.ratio < 1]
-    if (mean := _mean_ratio(results)) and mean < LEAST_MEAN_RATIO:
+    found = [f"{result.workload.name}: {text}" for result in compared for text in result.disagreements]
+    found += [
+        f"{result.workload.name}: Tenon is slower than a peer" for result in compared if result.ratio < 1
+    ]
+    if (mean := mean_ratio(results)) and mean < LEAST_MEAN_RATIO:
         found.append(f"the mean ratio is under {LEAST_MEAN_RATIO}")
     return found

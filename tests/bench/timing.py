@@ -21,9 +21,7 @@ class Timing:
 def prepare(workload: Workload) -> None:
     workload.output.unlink(missing_ok=True)
     os.sync()
-    subprocess.run(
-        ["cat", *(side.table.file for side in workload.inputs)], stdout=subprocess.DEVNULL, check=True
-    )
+    subprocess.run(["cat", *workload.input_files], stdout=subprocess.DEVNULL, check=True)
 
 
 def run(workload: Workload, variant: str, command: list[str], *, times_itself: bool) -> Timing:

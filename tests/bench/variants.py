@@ -1,12 +1,14 @@
 """The ways in which a peer may type its inputs. Which is fastest depends on the peer and the workload."""
 
-from tests.bench.workloads import Schema, Type, Workload, is_parquet
+from pathlib import Path
+
+from tests.bench.workloads import Input, Kind, Schema, Type, Workload, is_json, is_parquet
 
 Schemas = list[Schema]  # One for each input.
 
 
 def _typed(workload: Workload, names: set[str], category_names: set[str]) -> Schemas:
-    def type_of(name: str, natural: Type) -> Type:
+    def type_of(name: str, natural: Kind) -> Kind:
         if name in category_names:
             return Type.CATEGORY
         return natural if name in names else Type.TEXT
@@ -16,22 +18,35 @@ def _typed(workload: Workload, names: set[str], category_names: set[str]) -> Sch
     ]
 
 
+def _has_types(file: Path) -> bool:
+    return is_json(file) or is_parquet(file)
+
+
+def _computed_with(workload: Workload) -> set[str]:
+    parts: list[Input | Workload] = [*workload.inputs, workload]
+    texts = [text for part in parts for text in [part.where or "", *part.computed.values()]]
+    words = {*workload.sums, *" ".join(texts).split()}
+    return words | {old for side in workload.inputs for new, old in side.fields.items() if new in words}
+
+
 def typings(workload: Workload) -> dict[str, Schemas]:
-    """Those that differ, by name."""
+    """Those that differ, by name, with the likeliest winner first."""
     everything = {name for side in workload.inputs for name in side.table.schema}
+    texts = {name for name, kind in workload.output_schema.items() if kind is Type.TEXT}
     if is_parquet(workload.output):  # Numbers have to stay numbers.
-        texts = {name for name, kind in workload.output_schema.items() if kind is Type.TEXT}
         return {
             "typed": _typed(workload, everything, set()),
             "categories": _typed(workload, everything, texts),
         }
-    sums = set(workload.sums)
+    if any(map(_has_types, [workload.output, *(side.table.file for side in workload.inputs)])):
+        return {"typed": _typed(workload, everything, set())}
+    needed = _computed_with(workload)
     keys = {name for side in workload.inputs for pair in side.keys.items() for name in pair}
     candidates = {
-        "text": _typed(workload, sums, set()),
-        "typed keys": _typed(workload, sums | keys, set()),
+        "typed keys": _typed(workload, needed | keys, set()),
+        "text": _typed(workload, needed, set()),
         "typed": _typed(workload, everything, set()),
-        "categories": _typed(workload, everything, set(workload.group_by)),
+        "categories": _typed(workload, everything, set(workload.group_by) & texts),
     }
     distinct: dict[str, Schemas] = {}
     for name, schemas in candidates.items():
