@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/memory_limit.hpp"
 #include "core/launch/beam_runner.hpp"
 
 namespace tenon::cli {
@@ -19,6 +20,7 @@ struct PipelineArguments {
   std::string file;
   std::string base;
   int threads = 0;
+  MemoryLimit memory;
   std::map<std::string, std::string> variables;
   bool isTrusted = false;
   bool agreesToInstall = false;
@@ -40,6 +42,7 @@ struct JoinArguments {
   std::string format;
   std::string save;
   int threads = 0;
+  MemoryLimit memory;
 };
 
 struct CheckArguments {

@@ -21,10 +21,11 @@ std::stop_source& interruption() {
 
 }  // namespace
 
-Console::Console(int threads)
+Console::Console(int threads, MemoryLimit memory)
     : request_{.stop = interruption().get_token(),
                .onProgress = [this](double share) { progress_.show(share); },
-               .threads = threads} {
+               .threads = threads,
+               .memory = std::move(memory)} {
   platform::onInterrupt([](int /*signal*/) { interruption().request_stop(); });
 }
 

@@ -12,7 +12,7 @@ namespace tenon::cli {
 
 class Console {
  public:
-  explicit Console(int threads);
+  explicit Console(int threads, MemoryLimit memory = {});
   Console(const Console&) = delete;
   Console& operator=(const Console&) = delete;
 

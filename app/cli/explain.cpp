@@ -5,7 +5,7 @@
 namespace tenon::cli {
 
 int explain(const PipelineArguments& pipeline, const std::string& node, const std::string& format) {
-  Console console(pipeline.threads);
+  Console console(pipeline.threads, pipeline.memory);
   if (!console.open(pipeline)) return kBadInput;
   const Request& request = console.request();
   const auto join =

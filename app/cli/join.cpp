@@ -75,7 +75,7 @@ std::expected<RunSummary, Diagnostics> produceRows(Engine& engine, Console& cons
 }  // namespace
 
 int join(const JoinArguments& arguments) {
-  Console console(arguments.threads);
+  Console console(arguments.threads, arguments.memory);
   if (const auto mistake = usageMistake(arguments)) {
     console.say("tenon: error: " + *mistake);
     return kBadUsage;

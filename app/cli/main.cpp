@@ -16,6 +16,24 @@ void addThreads(CLI::App& command, int& threads) {
       ->type_name("N");
 }
 
+void addMemory(CLI::App& command, tenon::MemoryLimit& memory) {
+  const auto take = [&](std::string size) {
+    try {
+      if (CLI::AsSizeValue(false)(size).empty() && !size.starts_with('-')) memory.bytes = std::stoull(size);
+    } catch (const CLI::ValidationError&) {  // Worded below.
+    }
+    if (memory.bytes < tenon::kLeastMemoryBytes)
+      throw CLI::ValidationError("--memory takes a size of at least 16M, such as 256M or 4G");
+  };
+  command
+      .add_option_function<std::string>("--memory", take,
+                                        "Spill rows to disk past this, such as 4G; by default half the RAM")
+      ->type_name("SIZE");
+  command.add_option("--spill-folder", memory.spillFolder, "Where they go; by default TMPDIR or /var/tmp")
+      ->check(CLI::Validator(CLI::ExistingDirectory).description(""))
+      ->type_name("DIR");
+}
+
 void addYes(CLI::App& command, bool& agrees) {
   command.add_flag("-y,--yes", agrees, "Install the Python, Beam or Java that is needed, without asking");
 }
@@ -51,6 +69,7 @@ CLI::App& addPipelineCommand(CLI::App& app, const std::string& name, const char*
       ->type_name("PATH");
   addYes(command, pipeline.agreesToInstall);
   addThreads(command, pipeline.threads);
+  if (name != "check" && name != "export") addMemory(command, pipeline.memory);
   return command;
 }
 
@@ -88,6 +107,7 @@ CLI::App& addJoinCommand(CLI::App& app, JoinArguments& arguments) {
   command.add_option("--save", arguments.save, "Also save the pipeline, to open in the editor")
       ->type_name("FILE");
   addThreads(command, arguments.threads);
+  addMemory(command, arguments.memory);
   command.footer("Example: tenon join orders.csv customers.csv --on cust=id --type left -o enriched.csv");
   return command;
 }

@@ -37,7 +37,7 @@ void reportWarnings(Console& console, Engine& engine, StepId shown) {
 }  // namespace
 
 int preview(const PipelineArguments& pipeline, const PreviewArguments& arguments) {
-  Console console(pipeline.threads);
+  Console console(pipeline.threads, pipeline.memory);
   if (!console.open(pipeline)) return kBadInput;
   const auto step = chooseRows(*console.request().document, arguments.node);
   if (!step) return console.fail(step.error());

@@ -5,7 +5,7 @@
 namespace tenon::cli {
 
 int run(const PipelineArguments& pipeline) {
-  Console console(pipeline.threads);
+  Console console(pipeline.threads, pipeline.memory);
   if (!console.open(pipeline)) return kBadInput;
   const auto summary = Engine().run(console.request(), console.printer());
   if (!summary) return console.fail(summary.error());

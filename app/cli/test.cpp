@@ -53,7 +53,7 @@ Result<std::vector<TestSpec>> chooseTests(const Document& document, const std::v
 }  // namespace
 
 int test(const PipelineArguments& pipeline, const std::vector<std::string>& names) {
-  Console console(pipeline.threads);
+  Console console(pipeline.threads, pipeline.memory);
   if (!console.open(pipeline)) return kBadInput;
   const auto tests = chooseTests(*console.request().document, names);
   if (!tests) return console.fail(tests.error());

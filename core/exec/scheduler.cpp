@@ -6,6 +6,7 @@
 #include <map>
 #include <mutex>
 
+#include "core/exec/leg_series.hpp"
 #include "core/exec/meter.hpp"
 
 namespace tenon {
@@ -177,6 +178,42 @@ class LegRun {
   bool satisfied_ = false;
 };
 
+using OnProgress = std::function<void(double)>;
+
+void runPass(const Pass& pass, const Workers& workers, ChunkPlace& last, const OnProgress& onWeightDone);
+
+// Returns false if the sinks want no more.
+bool runLeg(const Leg& leg, const Pass& pass, const Workers& workers, ChunkPlace& last,
+            const OnProgress& onShareDone) {
+  auto* series = dynamic_cast<LegSeries*>(leg.source.get());
+  if (series == nullptr) {
+    LegRun run(leg, last.first + 1, pass, workers, onShareDone);
+    const bool wantsMore = run.run();
+    last = run.lastChunk();
+    return wantsMore;
+  }
+  const OnProgress report = [&](double /*share*/) { onShareDone(series->shareDone()); };
+  for (Leg each : series->legs([&](const Pass& first) { runPass(first, workers, last, report); })) {
+    each.operators.append_range(leg.operators);
+    if (!runLeg(each, pass, workers, last, report)) return false;
+  }
+  return true;
+}
+
+void runPass(const Pass& pass, const Workers& workers, ChunkPlace& last, const OnProgress& onWeightDone) {
+  double done = 0;
+  for (const Leg& leg : pass.stream) {
+    const auto weight = static_cast<double>(leg.source->weight());
+    if (!runLeg(leg, pass, workers, last, [&](double share) { onWeightDone(done + share * weight); })) break;
+    done += weight;
+  }
+  for (const Branch& branch : pass.branches) {
+    Meter::restartStopwatch();
+    branch.sink->finish(workers);
+    branch.meter->lap();
+  }
+}
+
 }  // namespace
 
 std::uint64_t weightOf(const Stream& stream) {
@@ -193,20 +230,8 @@ ChunkPlace runPasses(std::span<const Pass> passes, const Workers& workers) {
   double done = 0;
   ChunkPlace last;
   for (const Pass& pass : passes) {
-    for (const Leg& leg : pass.stream) {
-      const auto weight = static_cast<double>(leg.source->weight());
-      LegRun run(leg, last.first + 1, pass, workers,
-                 [&](double share) { workers.reportProgress((done + share * weight) / total); });
-      const bool wantsMore = run.run();
-      last = run.lastChunk();
-      done += weight;
-      if (!wantsMore) break;
-    }
-    for (const Branch& branch : pass.branches) {
-      Meter::restartStopwatch();
-      branch.sink->finish(workers);
-      branch.meter->lap();
-    }
+    runPass(pass, workers, last, [&](double weight) { workers.reportProgress((done + weight) / total); });
+    done += static_cast<double>(weightOf(pass.stream));
   }
   return last;
 }

@@ -32,12 +32,14 @@ struct Lane {
 
 class AggregateSink final : public Sink {
  public:
-  AggregateSink(const Schema& keys, std::vector<Aggregate> aggregates, std::shared_ptr<Batch> result)
+  AggregateSink(const Schema& keys, std::vector<Aggregate> aggregates, std::shared_ptr<Batch> result,
+                GroupWatch watch)
       : keyCount_(keys.size()),
         aggregates_(std::move(aggregates)),
         totals_(makeAccumulators(aggregates_)),
         keyRows_(keys, FieldMask(keys.size(), true), 1),
-        result_(std::move(result)) {}
+        result_(std::move(result)),
+        watch_(std::move(watch)) {}
 
   std::unique_ptr<Part> newPart(std::size_t worker) override {
     return std::make_unique<Partial>(*this, freshLane(worker));
@@ -83,6 +85,11 @@ class AggregateSink final : public Sink {
         sink_.totals_[a]->growTo(sink_.keyRows_.rowCount());
         sink_.totals_[a]->merge(groups_, *accumulators_[a]);
       }
+      groupCount_ = sink_.keyRows_.rowCount();
+    }
+
+    void complete() override {
+      if (sink_.watch_) sink_.watch_(groupCount_);
     }
 
    private:
@@ -115,6 +122,7 @@ class AggregateSink final : public Sink {
     std::shared_ptr<Lane> lane_;
     Accumulators accumulators_;
     Buffer<RowId> groups_;  // Each of this part's groups, by its number in the lane.
+    std::size_t groupCount_ = 0;
     Buffer<Key> newKeys_;
     std::vector<Batch> newRows_;  // The key columns of the first row of each of `newKeys_`.
   };
@@ -139,13 +147,14 @@ class AggregateSink final : public Sink {
   Accumulators totals_;
   TableBuilder keyRows_;
   std::shared_ptr<Batch> result_;
+  GroupWatch watch_;
 };
 
 }  // namespace
 
 std::shared_ptr<Sink> makeAggregateSink(const Schema& keys, std::vector<Aggregate> aggregates,
-                                        std::shared_ptr<Batch> result) {
-  return std::make_shared<AggregateSink>(keys, std::move(aggregates), std::move(result));
+                                        std::shared_ptr<Batch> result, GroupWatch watch) {
+  return std::make_shared<AggregateSink>(keys, std::move(aggregates), std::move(result), std::move(watch));
 }
 
 }  // namespace tenon

@@ -7,8 +7,11 @@
 
 namespace tenon {
 
+/// Told the number of groups as it grows, the final one too, from any thread. It may throw to end the pass.
+using GroupWatch = std::function<void(std::size_t groupCount)>;
+
 /// Its batches are the key columns, then one column for each aggregate; `result` gets the same shape.
 std::shared_ptr<Sink> makeAggregateSink(const Schema& keys, std::vector<Aggregate> aggregates,
-                                        std::shared_ptr<Batch> result);
+                                        std::shared_ptr<Batch> result, GroupWatch watch = {});
 
 }  // namespace tenon

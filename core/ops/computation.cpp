@@ -23,7 +23,7 @@ SharedValues RowErrors::accept(const Computation& computation, const Batch& batc
     // values.
     const std::vector<std::size_t>& fields = computation.expression.fields();
     const bool isElsewhere = !fields.empty() && std::ranges::all_of(fields, [&](std::size_t c) {
-      return batch.columns[c].isHeld();
+      return batch.columns[c].isHeld() && batch.columns[c].selection() != batch.originRows;
     });
     report(computation.blame, *error, [&] { return isElsewhere ? std::nullopt : batch.locate(error->row); });
   }

@@ -5,7 +5,6 @@
 #include <set>
 
 #include "core/base/wording.hpp"
-#include "core/ops/aggregate.hpp"
 #include "core/ops/collect.hpp"
 #include "core/ops/filter.hpp"
 #include "core/ops/kept_rows.hpp"
@@ -16,12 +15,13 @@
 #include "core/plan/lowering.hpp"
 #include "core/plan/needed_fields.hpp"
 #include "core/plan/rereads.hpp"
+#include "core/spill/partitioned_combine.hpp"
+#include "core/spill/partitioned_join.hpp"
 #include "core/transforms/join_order.hpp"
 
 namespace tenon {
 namespace {
 
-constexpr std::size_t kBytesPerCell = 32;
 // Flattens of Flattens can double the reads at each level.
 constexpr std::size_t kMostReads = 100'000;
 
@@ -29,12 +29,29 @@ void extend(Stream& stream, const std::shared_ptr<const Operator>& op) {
   for (Leg& leg : stream) leg.operators.push_back(op);
 }
 
+// What the cache has of a holder.
+template <class T>
+struct Held {
+  std::shared_ptr<const T> rows;
+  std::uint64_t bytes = 0;
+};
+
+template <class Prober>
+std::function<JoinMatches()> matchesOf(StepId step, std::size_t input, bool streamsAdded,
+                                       std::shared_ptr<Prober> prober) {
+  return [=] {
+    JoinMatches matches{step, input, prober->streamedCounts(), prober->tableCounts()};
+    if (streamsAdded) std::swap(matches.joined, matches.added);
+    return matches;
+  };
+}
+
 class Planner {
  public:
   // `pipeline` is `bound`, or what that was lowered to.
   Planner(const BoundPipeline& bound, const BoundPipeline& pipeline, std::set<StepId> forks,
           std::set<StepId> calling, std::vector<FieldMask> needed, RowErrors& errors,
-          const PlanOptions& options)
+          const PlanOptions& options, const Holders& spilling)
       : pipeline_(pipeline),
         steps_(pipeline.steps),
         forks_(std::move(forks)),
@@ -42,7 +59,10 @@ class Planner {
         needed_(std::move(needed)),
         errors_(errors),
         options_(options),
-        sides_(pipeline) {
+        sides_(pipeline),
+        spilling_(spilling),
+        space_(std::make_shared<SpillSpace>(options.memory)),
+        budget_(std::make_shared<HolderBudget>(space_->limitBytes(), !spilling.empty())) {
     plan_.meters.resize(bound.steps.size());
     for (StepId id = 0; id < bound.steps.size(); ++id) {
       const auto* combine = std::get_if<CombineStep>(&bound.steps[id].work);
@@ -78,7 +98,9 @@ class Planner {
     std::set<StepId> roots;
     for (const auto& [root, fed] : branches) roots.insert(root);
     for (const StepId id : findRereads(pipeline_, calling_, roots, sides_)) kept_[id] = nullptr;
-    for (auto& [root, fed] : branches) addPass(streamOf(root, consumers[root]), std::move(fed));
+    std::vector<Pass> last;
+    for (auto& [root, fed] : branches) last.push_back({streamOf(root, consumers[root]), std::move(fed)});
+    plan_.passes.append_range(last);
     return std::move(plan_);
   }
 
@@ -110,6 +132,46 @@ class Planner {
     return options_.cache != nullptr ? options_.cache->find<T>(key) : nullptr;
   }
 
+  Charge chargeOf(const Holder& holder) const {
+    return [holder, budget = budget_](std::uint64_t bytes) { budget->charge(holder, bytes); };
+  }
+
+  // What `make` plans to fill, unless the cache has it.
+  template <class T>
+  std::shared_ptr<const T> inMemory(const Holder& holder, const std::string& key,
+                                    const std::function<std::shared_ptr<const T>()>& make) {
+    if (const auto known = cached<Held<T>>(key)) {
+      budget_->charge(holder, known->bytes);
+      return known->rows;
+    }
+    const std::shared_ptr<const T> rows = make();
+    plan_.reusable.emplace_back([=, budget = budget_] {
+      const std::uint64_t bytes = budget->bytesOf(holder);
+      return ResultCache::Entry{key, std::make_shared<Held<T>>(rows, bytes), bytes};
+    });
+    return rows;
+  }
+
+  // The same for rows that spill. `key` must tell all that they depend on but the limit.
+  using Partitions = std::vector<KeyPartitions>;
+  const Partitions& spilled(const Holder& holder, std::string key, const std::function<Partitions()>& make) {
+    if (partitions_.contains(holder)) return partitions_[holder];
+    key = "partitions " + std::to_string(space_->limitBytes()) + ' ' + key;
+    if (const auto known = cached<Partitions>(key)) return partitions_[holder] = *known;
+    const Partitions made = make();
+    plan_.reusable.emplace_back([=] {
+      ResultCache::Entry entry{key, std::make_shared<Partitions>(made)};
+      for (const KeyPartitions& side : made) {
+        side.rows()->dropLines();
+        entry.fileBytes += side.rows()->fileBytes();
+      }
+      return entry;
+    });
+    return partitions_[holder] = made;
+  }
+
+  std::uint64_t weightOf(StepId id) const { return static_cast<std::uint64_t>(sides_.bytesOf(id)); }
+
   void addRowWiseWork(StepId id, Stream& stream) {
     if (const auto* custom = std::get_if<OperatorStep>(&steps_[id].work)) extend(stream, custom->op);
     if (const auto* filter = std::get_if<FilterStep>(&steps_[id].work))
@@ -123,11 +185,22 @@ class Planner {
     const auto kept = kept_.find(id);
     if (kept == kept_.end()) return computed(id, consumers);
     countRead(steps_[id]);
-    if (!kept->second) {
-      kept->second = std::make_shared<KeptRows>(needed_[id]);
-      addPass(computed(id, consumers), {{{}, kept->second, newMeter(id)}});
-    }
+    if (!kept->second) kept->second = keep(id, computed(id, consumers));
     return {{kept->second}};
+  }
+
+  std::shared_ptr<Source> keep(StepId id, Stream stream) {
+    const Holder holder{Holder::Kind::KeptRows, id};
+    if (spilling_.contains(holder)) {
+      const auto rows = std::make_shared<SpilledRows>(space_, Lines::Kept);
+      addPass(std::move(stream), {{{}, rows, newMeter(id)}});
+      return makeSpillSource(rows);
+    }
+    const auto rows = std::make_shared<KeptRows>(needed_[id]);
+    const auto pay =
+        makeWatch([charge = chargeOf(holder)](const Batch& batch) { charge(heldBytesOf(batch)); });
+    addPass(std::move(stream), {{{pay}, rows, newMeter(id)}});
+    return rows;
   }
 
   void countRead(const BoundStep& step) {
@@ -148,7 +221,7 @@ class Planner {
     } else if (const auto* create = std::get_if<CreateStep>(&step.work)) {
       stream = {{makeTableSource(create->rows, 0)}};
     } else if (const auto* combine = std::get_if<CombineStep>(&step.work)) {
-      stream = {{makeTableSource(combined(id, *combine), 0)}};
+      stream = {{combined(id, *combine)}};
     } else if (const auto* join = std::get_if<JoinStep>(&step.work)) {
       stream = joined(id, *join, join->stages.size());
       std::vector<Projection> outputs;
@@ -206,19 +279,31 @@ class Planner {
     return stacked;
   }
 
-  std::shared_ptr<const Batch> combined(StepId id, const CombineStep& combine) {
+  std::shared_ptr<Source> combined(StepId id, const CombineStep& combine) {
+    const Holder holder{Holder::Kind::Groups, id};
     const std::string key = "groups " + steps_[id].fingerprint;
-    std::shared_ptr<const Batch>& known = results_[id];
-    if (!known) known = cached<Batch>(key);
-    if (known) return known;
-    const auto result = std::make_shared<Batch>();
-    addPass(stackedInputs(id), {{{makeProject(combine.inputs, steps_[id].blame, errors_)},
-                                 makeAggregateSink(combine.keys, combine.aggregates, result),
-                                 newMeter(id)}});
-    plan_.reusable.emplace_back([=] {
-      return ResultCache::Entry{key, result, result->rowCount * result->columns.size() * kBytesPerCell};
-    });
-    return known = result;
+    const auto feed = [&](Branch branch) {
+      branch.operators.insert(branch.operators.begin(),
+                              makeProject(combine.inputs, steps_[id].blame, errors_));
+      Stream stream = stackedInputs(id);
+      addPass(std::move(stream), {{branch.operators, branch.sink, newMeter(id)}});
+    };
+    if (spilling_.contains(holder)) {
+      const Partitions& rows = spilled(holder, key, [&] {
+        const KeyPartitions partitions = partitionsForGroups(space_, combine.keys);
+        feed({{}, partitions.rows()});
+        return Partitions{partitions};
+      });
+      return makePartitionedCombine(rows[0], combine.keys, combine.aggregates, space_, weightOf(id));
+    }
+    if (!results_.contains(id)) {
+      results_[id] = inMemory<Batch>(holder, key, [&] {
+        const auto result = std::make_shared<Batch>();
+        feed(chargedAggregate(combine.keys, combine.aggregates, result, chargeOf(holder)));
+        return result;
+      });
+    }
+    return makeTableSource(results_[id], 0);
   }
 
   // Both sides of a Join share one table.
@@ -252,18 +337,47 @@ class Planner {
     bool isSummed = false;  // Then a run watches whether its rows repeat.
   };
 
-  std::shared_ptr<const JoinTable> tableOf(StepId id, const Schema& wide, const Side& side,
-                                           const std::string& fingerprint) {
-    std::string key = "table " + fingerprint + ' ' + std::to_string(side.firstColumn) + ' ';
+  static std::string describeSide(const Side& side) {
+    std::string key = ' ' + std::to_string(side.firstColumn) + ' ';
     for (const bool isNeeded : side.payload) key += isNeeded ? '1' : '0';
     for (const KeyColumn& column : side.keys)
       key += ' ' + std::to_string(column.column) + std::string(typeName(column.comparedAs)) +
              (column.ambiguity ? "?" : "");
-    if (auto known = cached<JoinTable>(key)) return known;
-    const auto table = std::make_shared<JoinTable>(wide, side.payload, side.keys, options_.workerCount);
-    addPass(side.stream(), {{{}, table, newMeter(id)}});
-    plan_.reusable.emplace_back([=] { return ResultCache::Entry{key, table, table->heldBytes()}; });
-    return table;
+    return key;
+  }
+
+  std::shared_ptr<const JoinTable> tableOf(const Holder& holder, const Schema& wide, const Side& side,
+                                           const std::string& fingerprint) {
+    return inMemory<JoinTable>(holder, "table " + fingerprint + describeSide(side), [&] {
+      const auto table = std::make_shared<JoinTable>(wide, side.payload, side.keys, options_.workerCount);
+      const auto pay = makeWatch([charge = chargeOf(holder), keys = side.keys](const Batch& batch) {
+        charge(indexedBytesOf(batch, keys));
+      });
+      addPass(side.stream(), {{{pay}, table, newMeter(holder.step)}});
+      return table;
+    });
+  }
+
+  std::shared_ptr<PartitionedJoin> partitioned(const Holder& holder, const Side& held, const Side& streamed,
+                                               const JoinProbe::Options& probe) {
+    std::optional<std::size_t> heldPass;
+    const std::string key = steps_[holder.step].fingerprint + ' ' + std::to_string(holder.stage) +
+                            describeSide(held) + describeSide(streamed);
+    const Partitions& sides = spilled(holder, key, [&] {
+      const Partitions both{{space_, {held.keys}, Lines::Dropped}, {space_, {streamed.keys}, Lines::Kept}};
+      addPass(held.stream(), {{{}, both[0].rows(), newMeter(holder.step)}});
+      heldPass = plan_.passes.size() - 1;
+      addPass(streamed.stream(), {{{}, both[1].rows(), newMeter(holder.step)}});
+      return both;
+    });
+    auto join = std::make_shared<PartitionedJoin>(
+        sides[0], sides[1],
+        PartitionedJoin::Options{held.payload, held.keys, held.keepsUnmatched, probe, options_.workerCount,
+                                 weightOf(holder.step)},
+        space_);
+    if (heldPass)
+      plan_.passes[*heldPass].branches.push_back({{}, join->makeSampler(), newMeter(holder.step)});
+    return join;
   }
 
   // The rows after the first `stageCount` stages.
@@ -288,20 +402,27 @@ class Planner {
     const bool streamsAdded = sides_.streamsAdded(id, stageCount - 1);
     if (streamsAdded) std::swap(streamed, held);
 
-    const bool isNew = !tables_.contains({id, stageCount});
-    std::shared_ptr<const JoinTable>& table = tables_[{id, stageCount}];
+    const Holder holder{Holder::Kind::JoinTable, id, stageCount};
+    const JoinProbe::Options probing{join.wide, streamed.payload, streamed.keys, streamed.keepsUnmatched,
+                                     held.keepsUnmatched || options_.countsMatches || held.isSummed};
+    const bool isNew = !tables_.contains(holder) && !partitions_.contains(holder);
+    if (spilling_.contains(holder)) {
+      const auto source = partitioned(holder, held, streamed, probing);
+      if (isNew) plan_.stages.push_back(matchesOf(steps_[id].owner, stage.input, streamsAdded, source));
+      return {{source}};
+    }
+
+    std::shared_ptr<const JoinTable>& table = tables_[holder];
     // One input's table does not depend on the Join's type or on its other inputs' rows, so it outlives such
     // edits.
     const bool holdsOneInput = !streamsAdded || stageCount == 1;
     const StepId source = holdsOneInput ? steps_[id].inputs[streamsAdded ? 0 : stage.input] : id;
     if (isNew)
-      table = tableOf(id, join.wide, held,
+      table = tableOf(holder, join.wide, held,
                       steps_[source].fingerprint + (holdsOneInput ? "" : " " + std::to_string(stageCount)));
-    const auto probe = std::make_shared<const JoinProbe>(
-        table, JoinProbe::Options{join.wide, streamed.payload, streamed.keys, streamed.keepsUnmatched,
-                                  held.keepsUnmatched || options_.countsMatches || held.isSummed});
+    const auto probe = std::make_shared<const JoinProbe>(table, probing);
     Stream stream = streamed.stream();
-    if (isNew) plan_.stages.push_back({steps_[id].owner, stage.input, streamsAdded, probe});
+    if (isNew) plan_.stages.push_back(matchesOf(steps_[id].owner, stage.input, streamsAdded, probe));
     extend(stream, probe);
     if (held.keepsUnmatched) stream.push_back({JoinProbe::unmatchedRows(probe)});
     return stream;
@@ -310,15 +431,19 @@ class Planner {
   const BoundPipeline& pipeline_;
   const std::vector<BoundStep>& steps_;
   std::set<StepId> forks_;
-  std::set<StepId> calling_;                          // The steps in which users' code is called.
-  std::map<StepId, std::shared_ptr<KeptRows>> kept_;  // Null until the pass that fills it is planned.
+  std::set<StepId> calling_;                        // The steps in which users' code is called.
+  std::map<StepId, std::shared_ptr<Source>> kept_;  // Null until the pass that fills it is planned.
   std::vector<FieldMask> needed_;
   RowErrors& errors_;
   const PlanOptions& options_;
   BuildSides sides_;
+  const Holders& spilling_;
+  SharedSpace space_;
+  std::shared_ptr<HolderBudget> budget_;
+  std::map<Holder, Partitions> partitions_;
   std::map<StepId, std::shared_ptr<const Batch>> results_;
   std::map<StepId, std::shared_ptr<SessionTable>> sessions_;
-  std::map<std::pair<StepId, std::size_t>, std::shared_ptr<const JoinTable>> tables_;
+  std::map<Holder, std::shared_ptr<const JoinTable>> tables_;
   std::set<std::pair<StepId, std::size_t>> summed_;  // Inputs of Joins whose values a Combine adds up.
   std::size_t readCount_ = 0;
   Plan plan_;
@@ -382,16 +507,12 @@ RunFigures Plan::figures() const {
 
 std::vector<JoinMatches> Plan::matches() const {
   std::vector<JoinMatches> all;
-  for (const Stage& stage : stages) {
-    JoinMatches& matches =
-        all.emplace_back(stage.step, stage.input, stage.probe->streamedCounts(), stage.probe->tableCounts());
-    if (stage.streamsAdded) std::swap(matches.joined, matches.added);
-  }
+  for (const auto& stage : stages) all.push_back(stage());
   return all;
 }
 
 Plan makePlan(const BoundPipeline& pipeline, std::span<const Target> targets, RowErrors& errors,
-              const PlanOptions& options) {
+              const PlanOptions& options, const Holders& spilling) {
   std::vector<Target> all(targets.begin(), targets.end());
   for (Target& target : all)
     if (!target.fields)
@@ -404,7 +525,7 @@ Plan makePlan(const BoundPipeline& pipeline, std::span<const Target> targets, Ro
   for (const Target& target : all) fields.push_back(target.fields.value());
   return Planner(pipeline, planned, lowered ? lowered->forks : std::set<StepId>(),
                  callingSteps(planned, lowered, options.stepsWithCode),
-                 neededFields(planned, stepsOf(all), fields), errors, options)
+                 neededFields(planned, stepsOf(all), fields), errors, options, spilling)
       .planTargets(all);
 }
 

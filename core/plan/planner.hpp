@@ -6,8 +6,9 @@
 #include <map>
 #include <set>
 
+#include "core/base/memory_limit.hpp"
 #include "core/exec/meter.hpp"
-#include "core/ops/join_probe.hpp"
+#include "core/plan/holders.hpp"
 #include "core/plan/join_matches.hpp"
 #include "core/plan/result_cache.hpp"
 #include "core/plan/step_figures.hpp"
@@ -27,23 +28,17 @@ struct PlanOptions {
   bool countsMatches = false;
   ResultCache* cache = nullptr;         ///< Steps whose work is found here do not run, and get no figures.
   std::set<StepId> stepsWithCode = {};  ///< Those with a function that runs in a worker.
+  MemoryLimit memory = {};
 };
 
 /// Runs once.
 struct Plan {
-  struct Stage {
-    StepId step;
-    std::size_t input;
-    bool streamsAdded;
-    std::shared_ptr<const JoinProbe> probe;
-  };
-
-  std::vector<Pass> passes;
+  std::vector<Pass> passes;  ///< Those that feed targets come last.
   /// By StepId, one for each time that the step streams or is a sink's owner.
   std::vector<std::vector<std::shared_ptr<const Meter>>> meters;
   /// Rows that a reader has, but need not read, by its meter.
   std::map<const Meter*, std::uint64_t> skippedRows;
-  std::vector<Stage> stages;
+  std::vector<std::function<JoinMatches()>> stages;
   /// What the passes make that the cache should get, if they all succeed.
   std::vector<std::function<ResultCache::Entry()>> reusable;
 
@@ -53,8 +48,9 @@ struct Plan {
   std::vector<JoinMatches> matches() const;
 };
 
-/// The targets must have no obstacles. `errors` must outlive the plan.
+/// The targets must have no obstacles. `errors` must outlive the plan. Both this and the plan's passes throw
+/// MustSpill if the holders that are not among `spilling` do not fit.
 Plan makePlan(const BoundPipeline& pipeline, std::span<const Target> targets, RowErrors& errors,
-              const PlanOptions& options);
+              const PlanOptions& options, const Holders& spilling);
 
 }  // namespace tenon

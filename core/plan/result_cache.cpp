@@ -1,21 +1,36 @@
 #include "core/plan/result_cache.hpp"
 
+#include <algorithm>
+
 namespace tenon {
 
+void ResultCache::fitWithin(std::uint64_t limitBytes) {
+  constexpr std::uint64_t kLeastBytes = 4U << 20U;
+  const std::scoped_lock lock(mutex_);
+  mostBytes_ = std::clamp(limitBytes / 2, kLeastBytes, kMostBytes);
+}
+
 void ResultCache::add(Entry entry) {
-  constexpr std::size_t kMostBytes = std::size_t{2} << 30U;
+  constexpr std::uint64_t kMostFileBytes = std::uint64_t{8} << 30U;
   constexpr std::size_t kBytesPerEntry = 1U << 16U;  // Bounds the number of tiny entries too.
   const std::scoped_lock lock(mutex_);
   if (places_.contains(entry.key)) return;
   entry.bytes += kBytesPerEntry;
   bytes_ += entry.bytes;
+  fileBytes_ += entry.fileBytes;
   entries_.push_front(std::move(entry));
   places_[entries_.front().key] = entries_.begin();
   // The newest stays whatever its size: it was in memory a moment ago, and is the likeliest to be wanted
   // next.
-  for (; bytes_ > kMostBytes && entries_.size() > 1; entries_.pop_back()) {
-    bytes_ -= entries_.back().bytes;
-    places_.erase(entries_.back().key);
+  const bool addsFiles = entries_.front().fileBytes > 0;
+  for (auto oldest = std::prev(entries_.end()); oldest != entries_.begin();) {
+    const auto old = oldest--;
+    if (bytes_ <= mostBytes_ && (!addsFiles || fileBytes_ <= kMostFileBytes)) break;
+    if (bytes_ <= mostBytes_ && old->fileBytes == 0) continue;
+    bytes_ -= old->bytes;
+    fileBytes_ -= old->fileBytes;
+    places_.erase(old->key);
+    entries_.erase(old);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <functional>
 #include <stop_token>
 
+#include "core/base/memory_limit.hpp"
 #include "core/pipeline/document.hpp"
 #include "core/plan/step_figures.hpp"
 #include "core/python/code_piece.hpp"
@@ -25,6 +26,7 @@ struct Request {
   bool countsMatches = false;  ///< Count the unmatched rows of both sides, for RunSummary::matches.
   int threads = 0;             ///< 0 for every core.
   std::size_t chunkBytes = 0;  ///< 0 for the tuned size. Tests shrink it, to get many borders from few rows.
+  MemoryLimit memory = {};
 
   /// Whether the pipeline's own Python may run. Without this, a step that has some waits, with kUntrusted.
   bool trusted = false;

@@ -1,6 +1,5 @@
 #include "core/run/result_types.hpp"
 
-#include "core/exec/scheduler.hpp"
 #include "core/ops/collect.hpp"
 
 namespace tenon {
@@ -39,23 +38,22 @@ class ShapeSink final : public Sink {
   std::vector<Json> shapes_;
 };
 
-void streamInput(BoundPipeline pipeline, const Target& target, const Workers& workers, ResultCache& cache) {
+void streamInput(BoundPipeline pipeline, const Target& target, const Workers& workers,
+                 const MemoryLimit& memory, ResultCache& cache) {
   BoundStep& step = pipeline.steps[target.step];
   step.work = PassStep();
   step.errorHandling.reset();
   step.checks.clear();
   step.report = {.schema = step.input};
-  RowErrors errors(RowErrors::Policy::Note);
-  const Plan plan =
-      makePlan(pipeline, {&target, 1}, errors, {.workerCount = workers.count(), .cache = &cache});
-  if (errors.noted(runPasses(plan.passes, workers)).empty())
-    for (const auto& entry : plan.reusable) cache.add(entry());
+  runPlan(pipeline, {&target, 1}, RowErrors::Policy::Note,
+          {.workerCount = workers.count(), .cache = &cache, .memory = memory}, workers);
 }
 
 }  // namespace
 
 python::ResultType findResultType(const python::Function& function, const BoundPipeline& pipeline,
-                                  StepId step, bool readsAll, const Workers& workers, ResultCache& cache) {
+                                  StepId step, bool readsAll, const Workers& workers,
+                                  const MemoryLimit& memory, ResultCache& cache) {
   using enum python::ResultType::Basis;
   const BoundStep& bound = pipeline.steps[step];
   const std::string key = "type " + bound.fingerprint + function.definition();
@@ -67,11 +65,11 @@ python::ResultType findResultType(const python::Function& function, const BoundP
     const auto sink = std::make_shared<ShapeSink>(function);
     FieldMask read(bound.input.size());
     for (const std::size_t field : function.fields()) read[field] = true;
-    streamInput(pipeline, {.step = step, .sink = sink, .fields = read}, workers, cache);
+    streamInput(pipeline, {.step = step, .sink = sink, .fields = read}, workers, memory, cache);
     type = {sink->shape(), Values};
   } else {
     const auto sink = std::make_shared<CollectSink>(bound.input, 0, kRowsForGuess);
-    streamInput(pipeline, {step, sink}, workers, cache);
+    streamInput(pipeline, {step, sink}, workers, memory, cache);
     const Batch rows = sink->take();
     type = {function.shapeFor(rows), rows.rowCount < kRowsForGuess ? Values : Guess};
   }

@@ -3,6 +3,7 @@
 // thread count.
 #pragma once
 
+#include "core/base/memory_limit.hpp"
 #include "core/plan/planner.hpp"
 #include "core/python/host.hpp"
 
@@ -10,6 +11,7 @@ namespace tenon {
 
 /// Streams the input of the function's step, unless the cache knows the answer. Throws as a run does.
 python::ResultType findResultType(const python::Function& function, const BoundPipeline& pipeline,
-                                  StepId step, bool readsAll, const Workers& workers, ResultCache& cache);
+                                  StepId step, bool readsAll, const Workers& workers,
+                                  const MemoryLimit& memory, ResultCache& cache);
 
 }  // namespace tenon

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/exec/scheduler.hpp"
 #include "core/run/code_fingerprints.hpp"
+#include "core/run/plan_run.hpp"
 #include "core/run/result_types.hpp"
 
 namespace tenon {
@@ -59,9 +59,12 @@ Runner::Runner(const Request& request, Caches& caches, Purpose purpose)
     : request_(request),
       caches_(caches),
       purpose_(purpose),
+      memory_(request.memory.resolved()),
       workers_(static_cast<std::size_t>(request.threads), request.stop,
                [this](double share) { reportProgress(share); }),
       python_(hostFor(request, codeResults())) {
+  caches_.results.fitWithin(memory_.bytes);
+  ownResults_.fitWithin(memory_.bytes);
   bind();
 }
 
@@ -113,7 +116,7 @@ bool Runner::bindOnce() {
     Diagnostic fault = dataChanged().diagnostic;
     try {
       python_->settle(*use.function, findResultType(*use.function, pipeline_, id, scanned_.contains(id),
-                                                    workers_, codeResults()));
+                                                    workers_, memory_, codeResults()));
       continue;
     } catch (const Surprise&) {  // NOLINT(bugprone-empty-catch): `fault` stands for it.
     } catch (const Failure& failure) {
@@ -183,15 +186,11 @@ void Runner::require(std::span<const StepId> steps) {
 }
 
 Runner::Outcome Runner::attempt(Purpose purpose, const MakeTargets& makeTargets) {
-  RowErrors errors(purpose == Purpose::Run ? RowErrors::Policy::Stop : RowErrors::Policy::Note);
   ResultCache* cache = purpose == Purpose::Look && !request_.countsMatches ? &caches_.results : nullptr;
-  const auto plan = std::make_shared<const Plan>(makePlan(
-      pipeline_, makeTargets(), errors, {workers_.count(), request_.countsMatches, cache, withCode_}));
-  running_ = plan;
-  Diagnostics noted = errors.noted(runPasses(plan->passes, workers_));
-  // Work with errors in it is done again, so that they are noted again.
-  if (cache != nullptr && noted.empty())
-    for (const auto& entry : plan->reusable) cache->add(entry());
+  auto [plan, noted] = runPlan(
+      pipeline_, makeTargets(), purpose == Purpose::Run ? RowErrors::Policy::Stop : RowErrors::Policy::Note,
+      {workers_.count(), request_.countsMatches, cache, withCode_, memory_}, workers_,
+      [this](const std::shared_ptr<const Plan>& started) { running_ = started; });
   return {plan->figures(),
           purpose == Purpose::Run || request_.countsMatches ? plan->matches() : std::vector<JoinMatches>(),
           std::move(noted)};

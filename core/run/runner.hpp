@@ -44,6 +44,8 @@ class Runner {
   const BoundPipeline& pipeline() const { return pipeline_; }
   const Document& document() const { return *request_.document; }
   const Workers& workers() const { return workers_; }
+  /// With the defaults filled in.
+  const MemoryLimit& memory() const { return memory_; }
   ResultCache& results() const { return caches_.results; }
 
   /// Whether any step has a function that runs in a worker.
@@ -80,6 +82,7 @@ class Runner {
   const Request& request_;
   Caches& caches_;
   Purpose purpose_;
+  MemoryLimit memory_;
   ResultCache ownResults_;
   std::weak_ptr<const Plan> running_;
   std::chrono::steady_clock::time_point nextFigures_;

@@ -131,16 +131,22 @@ void addSeeds(quint64 count) {
   for (quint64 seed = 0; seed < count; ++seed) QTest::addRow("seed %llu", seed) << seed;
 }
 
-// The rows must be right, and their bytes the same on any number of threads.
+// From a limit at which every row overflows to one at which few tables do.
+std::uint64_t tinyLimit(quint64 seed) { return std::uint64_t{64} << (seed % 7); }
+
+// The rows must be right, and their bytes the same on any number of threads, in memory and past it.
 void compareOnThreads(Workspace& workspace, const std::string& steps, std::size_t chunkBytes,
-                      const std::string& expected) {
+                      const std::string& expected, quint64 seed) {
   Request request = workspace.request("pipeline:\n transforms:\n" + steps);
   request.chunkBytes = chunkBytes;
-  request.threads = 1;
-  const std::string alone = workspace.rows(request);
-  QCOMPARE(sortedLines(alone), sortedLines(expected));
-  request.threads = 4;
-  QCOMPARE(workspace.rows(request), alone);
+  for (const std::uint64_t limit : {std::uint64_t{0}, tinyLimit(seed)}) {
+    request.memory.bytes = limit;
+    request.threads = 1;
+    const std::string alone = workspace.rows(request);
+    QCOMPARE(sortedLines(alone), sortedLines(expected));
+    request.threads = 4;
+    QCOMPARE(workspace.rows(request), alone);
+  }
 }
 
 }  // namespace
@@ -162,7 +168,7 @@ class RandomPipelinesTest : public QObject {
       steps += readerOf(workspace, alias(i), join.inputs[i], spelling, dice.below(3) == 0,
                         i > 0 && i == large ? 5 << 20 : 0);
     compareOnThreads(workspace, steps + joinStep(join), large > 0 ? 0 : 8 + dice.below(80),
-                     expectedRows(join, spelling));
+                     expectedRows(join, spelling), seed);
   }
 
   void predictedCountsAreTheRowsProduced_data() { addSeeds(200); }
@@ -175,7 +181,8 @@ class RandomPipelinesTest : public QObject {
     std::string steps = "pipeline:\n transforms:\n";
     for (std::size_t i = 0; i < join.inputs.size(); ++i)
       steps += readerOf(workspace, alias(i), join.inputs[i], spelling, false);
-    const Request request = workspace.request(steps + joinStep(join));
+    Request request = workspace.request(steps + joinStep(join));
+    request.memory.bytes = seed % 2 == 0 ? 0 : tinyLimit(seed);
     const StepId id = join.inputs.size();
     const JoinInsight insight = JoinAdvisor(workspace.engine).explain(request, id).value();
     QCOMPARE(insight.rows, naiveJoin(join).size());
@@ -256,7 +263,7 @@ class RandomPipelinesTest : public QObject {
         readerOf(workspace, "t", rows, spelling, dice.below(2) == 0) +
         "  - {type: Combine, input: t, config: {group_by: [k1, k2], combine: {n: sum, "
         "c: {value: k1, fn: count}, lo: {value: n, fn: min}, hi: {value: n, fn: max}}}}\n";
-    compareOnThreads(workspace, steps, 16 + dice.below(400), expected);
+    compareOnThreads(workspace, steps, 16 + dice.below(400), expected, seed);
   }
 };
 

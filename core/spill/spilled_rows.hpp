@@ -1,0 +1,67 @@
+// A stream's rows in a file, divided into partitions that each keep the order of the stream. The file has no
+// name, so it goes when this does or when the process dies.
+#pragma once
+
+#include "core/exec/stream.hpp"
+#include "core/spill/packed_rows.hpp"
+
+namespace tenon {
+
+enum class Lines : std::uint8_t {
+  Dropped,
+  Kept,  ///< An error can still name a row's line, while the plan that read it lives.
+};
+
+/// A sink until it has finished, and read-only from then on. Where blocks are cut depends on the rows alone.
+class SpilledRows final : public Sink {
+ public:
+  /// Gives each row's partition. Workers call it at the same time.
+  using Router = std::function<Buffer<std::uint32_t>(const Batch&)>;
+
+  struct Block {
+    std::uint64_t offset = 0;
+    std::size_t byteCount = 0;
+    std::size_t rowCount = 0;
+    std::size_t layout = 0;
+
+    /// Roughly, in a join's table.
+    std::uint64_t heldBytes() const;
+  };
+
+  /// One partition needs no router.
+  SpilledRows(SharedSpace space, Lines lines, std::size_t partitionCount = 1, Router router = {});
+  ~SpilledRows() override;
+
+  std::unique_ptr<Part> newPart(std::size_t worker) override;
+  void finish(const Workers& workers) override;
+
+  std::size_t partitionCount() const { return blocks_.size(); }
+  std::span<const Block> blocks(std::size_t partition) const { return blocks_[partition]; }
+  std::uint64_t fileBytes() const { return fileBytes_; }
+  Batch read(const Block& block) const;
+
+  /// Call it before the rows outlive their plan.
+  void dropLines() { lines_ = nullptr; }
+
+ private:
+  class SpillPart;
+  struct Filling;
+
+  std::size_t numberLayout(const PackedRows& rows);
+  std::shared_ptr<Filling> seal(std::size_t partition);
+  void write(const Filling& filling) const;
+  Failure spillFailure(const std::error_code& cause) const;
+
+  std::filesystem::path folder_;
+  std::size_t blockBytes_;
+  SharedSpace lines_;
+  Router router_;
+  std::optional<platform::File> file_;
+  std::uint64_t fileBytes_ = 0;
+  std::vector<RowLayout> layouts_;
+  std::vector<FieldMask> verbatim_;  ///< By layout: true only if it was so in every batch.
+  std::vector<std::vector<Block>> blocks_;
+  std::vector<std::shared_ptr<Filling>> filling_;  ///< By partition; null where no block is begun.
+};
+
+}  // namespace tenon
