@@ -1,4 +1,4 @@
-"""Times Tenon beside DuckDB and Polars and compares their outputs; then counts, the editor and Beam."""
+"""Times Tenon beside DuckDB and Polars and compares their outputs; then Tenon alone, and beside Beam."""
 
 import argparse
 import os
@@ -9,19 +9,21 @@ from pathlib import Path
 from tests.bench import (
     beam,
     callables,
+    chart,
     contest,
     counts,
-    data,
     editor,
     figures,
-    pipelines,
+    folder,
+    interfaces,
     report,
+    scaling,
     wide,
     wide_data,
 )
 from tests.bench.workloads import WORKLOADS, Workload
 
-SECTIONS = [*WORKLOADS, wide.NAME, counts.NAME, editor.NAME, beam.NAME]
+SECTIONS = [*WORKLOADS, wide.NAME, scaling.NAME, interfaces.NAME, counts.NAME, editor.NAME, beam.NAME]
 NAMES = [*SECTIONS, *wide.WORKLOADS]
 
 
@@ -35,22 +37,11 @@ def parse_options() -> argparse.Namespace:
         action="store_true",
         help="compare with the peers' last run, if any, instead of a new one",
     )
+    parser.add_argument("--chart", action="store_true", help="draw the ratios in docs/images/speed.svg")
     options = parser.parse_args()
     if options.scale <= 0 or options.runs < 1:
         parser.error("--scale and --runs must be positive")
     return options
-
-
-def prepare(workloads: list[Workload], scale: float) -> None:
-    """Fills the data folder and makes it the working directory."""
-    folder = Path(os.environ["TENON_CACHE"], f"bench-v{data.VERSION}", f"scale-{scale:g}")
-    (folder / "out").mkdir(parents=True, exist_ok=True)
-    os.chdir(folder)
-    print(f"Data and pipelines are in {folder}", file=sys.stderr)
-    for workload in workloads:
-        pipelines.write(workload)
-        for side in workload.inputs:
-            (wide_data if workload.name in wide.WORKLOADS else data).ensure(side.table, scale)
 
 
 def compare(workloads: list[Workload], tenon: str, options: argparse.Namespace) -> list[report.Result]:
@@ -76,9 +67,14 @@ def main() -> int:
     shapes = wide_data.available([one for one in wide.WORKLOADS.values() if {one.name, wide.NAME} & {*names}])
     tenon = str(Path(os.environ["TENON_BINARY_DIR"], "bin", "tenon"))
     extras = [suite.WORKLOAD for suite in (counts, editor) if suite.NAME in names]
-    prepare([*workloads, *shapes, *extras], options.scale)
+    folder.enter([*workloads, *shapes, *extras], options.scale)
     tables = [compare(group, tenon, options) for group in (workloads, shapes)]
     failures = [failure for results in tables for failure in report.failures(results)]
+    if options.chart:
+        chart.write(dict(zip(["The nine joins", "The wide table"], tables, strict=True)))
+    for section in (scaling, interfaces):
+        if section.NAME in names:
+            failures += section.measure(tenon, options.scale, options.runs)
     if counts.NAME in names:
         timed = counts.measure(options.runs)
         print(

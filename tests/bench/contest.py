@@ -51,9 +51,7 @@ def _recall_peer(module: str, workload: Workload) -> _PeerRun | None:
 
 
 def measure(workload: Workload, tenon: str, run_count: int, *, only_tenon: bool) -> report.Result:
-    print(f"{workload.name}: Tenon", file=sys.stderr)
-    command = [tenon, "run", str(pipelines.file_of(workload))]
-    best = timing.best(workload, {"whole process": command}, run_count, times_itself=False)
+    best = timing.best_of_tenon(workload, [tenon, "run", str(pipelines.file_of(workload))], run_count)
     byte_count = workload.output.stat().st_size
     saved = {module: _recall_peer(module, workload) for module in peer.PEERS}
     ours = comparing.digest(workload) if not only_tenon or all(saved.values()) else None

@@ -5,21 +5,20 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from dataclasses import replace
 from pathlib import Path
 
 import yaml
 
-from tests.bench import pipelines, timing
+from tests.bench import folder, pipelines, timing
 from tests.bench.figures import ROOT, Figure, build, drive
-from tests.bench.workloads import WORKLOADS, Workload
+from tests.bench.workloads import WORKLOADS
 
 NAME = "editor"
 WORKLOAD = WORKLOADS["csv_small"]
 
 _BRANCH_COUNT = 25
 _BRANCH_LENGTH = 20
-_MOST_TIMES_THE_COMMAND = 1.25
+MOST_TIMES_THE_COMMAND = 1.1
 
 
 def _write_many_steps() -> Path:
@@ -41,24 +40,7 @@ def _write_many_steps() -> Path:
     return file
 
 
-def _write_gigabyte_join(scale: float) -> Workload:
-    """The workload with its large input repeated up to 1 GB."""
-    large, small = WORKLOAD.inputs
-    table = replace(large.table, file=Path("gigabyte.csv"))
-    if not table.file.exists():
-        header, rows = large.table.file.read_bytes().split(b"\n", 1)
-        unfinished = Path(f"{table.file}.part")
-        with unfinished.open("wb") as out:
-            out.write(header + b"\n")
-            while (missing := int(1e9 * scale) - out.tell()) > 0:
-                out.write(rows[: rows.find(b"\n", missing) + 1 or None])
-        unfinished.rename(table.file)
-    workload = replace(WORKLOAD, name="gigabyte", inputs=[replace(large, table=table), small])
-    pipelines.write(workload)
-    return workload
-
-
-def _drive(measure: str, pipeline: Path) -> dict[str, float]:
+def drive_window(measure: str, pipeline: Path) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as settings:
         environment = {f"XDG_{kind}_HOME": settings for kind in ("CONFIG", "DATA", "STATE")}
         arguments = [measure, str(pipeline.resolve()), str(time.monotonic_ns())]
@@ -67,16 +49,16 @@ def _drive(measure: str, pipeline: Path) -> dict[str, float]:
 
 def measure(tenon: str, scale: float, run_count: int) -> list[Figure]:
     build("editor_bench")
-    gigabyte, many_steps = _write_gigabyte_join(scale), _write_many_steps()
+    gigabyte, many_steps = folder.lengthened(WORKLOAD, "gigabyte", int(1e9 * scale)), _write_many_steps()
     print(f"{NAME}: Tenon", file=sys.stderr)
     taken: dict[str, list[float]] = defaultdict(list)
     for _ in range(run_count):
-        figures = _drive("start", ROOT / "resources/examples/shop/pipeline.yaml")
-        figures |= _drive("canvas", many_steps)
+        figures = drive_window("start", ROOT / "resources/examples/shop/pipeline.yaml")
+        figures |= drive_window("canvas", many_steps)
         timing.prepare(gigabyte)
-        figures |= _drive("rows", pipelines.file_of(gigabyte))
+        figures |= drive_window("rows", pipelines.file_of(gigabyte))
         timing.prepare(WORKLOAD)
-        figures |= _drive("run", pipelines.file_of(WORKLOAD))
+        figures |= drive_window("cancel", pipelines.file_of(WORKLOAD))
         command = [tenon, "run", str(pipelines.file_of(WORKLOAD))]
         figures["command"] = timing.run(WORKLOAD, "whole process", command, times_itself=False).seconds
         for name, seconds in figures.items():
@@ -95,6 +77,6 @@ def measure(tenon: str, scale: float, run_count: int) -> list[Figure]:
         Figure(
             f"Run of `{WORKLOAD.name}`, which takes `tenon run` {median['command'] * 1000:.0f} ms",
             median["run"],
-            median["command"] * _MOST_TIMES_THE_COMMAND,
+            median["command"] * MOST_TIMES_THE_COMMAND,
         ),
     ]

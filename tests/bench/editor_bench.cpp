@@ -1,6 +1,6 @@
 // Drives the real window and prints a line of `name seconds` for each figure. editor.py calls it and holds
-// the targets: `editor_bench start|canvas|rows|run PIPELINE NANOSECONDS`, the last being when it started this
-// process, by the monotonic clock.
+// the targets: `editor_bench start|canvas|rows|run|cancel PIPELINE NANOSECONDS`, the last being when it
+// started this process, by the monotonic clock.
 #include <QApplication>
 #include <QTableView>
 #include <QTest>
@@ -137,7 +137,11 @@ void measureRun(MainWindow& window) {
   print("run", secondsSince(start));
   settle(window);
   print("stall", longestGap);
+}
 
+/// After a whole run, which tells where halfway is.
+void measureCancel(MainWindow& window) {
+  Runner& runner = window.runner();
   const std::uint64_t half = runner.record().outputs.at(0).rowCount / 2;
   runner.start();
   waitUntil([&] { return runner.liveRows("joined") > half || !runner.isRunning(); });
@@ -176,6 +180,7 @@ int main(int argc, char** argv) {
     measureCanvas(window);
   } else {
     measureRun(window);
+    if (measure == "cancel") measureCancel(window);
   }
   return 0;
 }

@@ -44,7 +44,7 @@ def _steps(workload: Workload) -> list[Step]:
         return add(f"ReadFrom{_format(table.file)}", table.name, None, {"path": str(table.file)})
 
     inputs = {side.table.name: refine(read(side.table), side) for side in workload.inputs}
-    last = add("Join", "joined", inputs, _join(workload)) if len(inputs) > 1 else next(iter(inputs.values()))
+    last = add("Join", "joined", inputs, _join(workload)) if workload.is_join else next(iter(inputs.values()))
     last = refine(last, workload)
     if workload.explode:
         last = add("Explode", "exploded", last, {"fields": workload.explode})

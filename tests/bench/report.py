@@ -27,9 +27,12 @@ class Result:
         return min(self.peers.values()).seconds / self.tenon.seconds
 
 
+def compared_joins(results: list[Result]) -> list[Result]:
+    return [result for result in results if result.peers and result.workload.is_join]
+
+
 def mean_ratio(results: list[Result]) -> float | None:
-    """Of the joins that were compared."""
-    joins = [result for result in results if result.peers and len(result.workload.inputs) > 1]
+    joins = compared_joins(results)
     return statistics.geometric_mean(result.ratio for result in joins) if joins else None
 
 

@@ -38,6 +38,11 @@ def run(workload: Workload, variant: str, command: list[str], *, times_itself: b
     return Timing(float(result.stdout) if times_itself else elapsed, peak_bytes / 1e6, variant)
 
 
+def best_of_tenon(workload: Workload, command: list[str], run_count: int) -> Timing:
+    print(f"{workload.name}: tenon {command[1]}", file=sys.stderr)
+    return best(workload, {"whole process": command}, run_count, times_itself=False)
+
+
 def best(workload: Workload, commands: dict[str, list[str]], run_count: int, *, times_itself: bool) -> Timing:
     """Tries each variant once, then gives the fastest `run_count` more runs. Its output stays on disk."""
 

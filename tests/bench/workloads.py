@@ -102,6 +102,10 @@ class Workload:
     def has_quotes(self) -> bool:
         return any(side.table.has_quotes for side in self.inputs)
 
+    @property
+    def is_join(self) -> bool:
+        return len(self.inputs) > 1
+
     def link_of(self, side: Input) -> str:
         return side.link or self.inputs[0].table.name
 
