@@ -38,13 +38,14 @@ Json stageAsJson(const Explanation& explanation, std::size_t index) {
   return {{"input", explanation.alias(stage.input)},
           {"kind", joinKindName(stage.kind)},
           {"cardinality", stage.cardinality()},
-          {"strategy", "broadcast"},
+          {"strategy", stage.isPartitioned ? "partitioned" : "broadcast"},
           {"held", stage.holdsAdded ? "right" : "left"},
           {"rows", stage.rows},
           {"left", sideAsJson(stage.joined)},
           {"right", sideAsJson(stage.added)},
           {"ambiguous_key", stage.hasAmbiguousKey},
           {"heaviest", heaviest},
+          {"misses_sought", !stage.hasTooManyKeys},
           {"misses", misses}};
 }
 

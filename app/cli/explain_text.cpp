@@ -20,10 +20,12 @@ std::string stageLines(const Explanation& explanation, std::size_t index) {
   const StageInsight& stage = explanation.insight.value().stages[index];
   const std::string joined = index == 0 ? printable(explanation.alias(0)) : "the rows so far";
   const std::string added = printable(explanation.alias(stage.input));
+  const std::string& held = stage.holdsAdded ? added : joined;
   std::string text = "\nStep " + std::to_string(index + 1) + ": " + joined + ' ' +
                      std::string(joinKindName(stage.kind)) + " join " + added + ", " +
                      std::string(stage.cardinality()) + ", " + countOf(stage.rows, "row") +
-                     " (broadcast of " + (stage.holdsAdded ? added : joined) + ")\n";
+                     (stage.isPartitioned ? " (partitioned: " + held + " will not fit in memory)\n"
+                                          : " (broadcast of " + held + ")\n");
   text += sideLine(joined, stage.joined) + sideLine(added, stage.added);
   if (stage.cardinality() != "1:1") {
     text += "  Heaviest keys:";
@@ -34,6 +36,8 @@ std::string stageLines(const Explanation& explanation, std::size_t index) {
   }
   if (stage.hasAmbiguousKey)
     text += "  Text such as '004' meets numbers, so a run stops. These figures compare as text.\n";
+  if (stage.hasTooManyKeys && stage.joined.unmatched() + stage.added.unmatched() > 0)
+    text += "  There are too many keys to look for the causes of misses. A larger --memory allows it.\n";
   for (const Miss& miss : explanation.misses)
     if (miss.repair.stage == index) text += missLine(miss);
   return text;

@@ -18,8 +18,9 @@ std::expected<std::invoke_result_t<Action>, Diagnostics> guarded(Action action) 
   } catch (const Obstructed& obstructed) {
     return std::unexpected(obstructed.obstacles);
   } catch (const std::bad_alloc&) {
-    return error("out-of-memory", "There is not enough memory.",
-                 "A Join holds its smaller input in memory: filter it, or keep fewer of its fields.");
+    return error(
+        "out-of-memory", "There is not enough memory.",
+        "Set a lower --memory, so that rows go to disk sooner. In the editor, see Pipeline > Memory.");
   } catch (const std::exception& other) {
     return error("internal-error", std::string("Tenon failed: ") + other.what() + ".",
                  "Please report this, with the pipeline.");

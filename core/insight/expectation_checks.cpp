@@ -13,8 +13,10 @@ constexpr std::size_t kSampleKeys = 5;
 
 using Has = Expectation::Has;
 
+using Sides = std::pair<KeySide, KeySide>;
+
 // Nothing if no link joins the two.
-std::optional<KeyMatch> matchInputs(Runner& runner, StepId id, std::size_t each, std::size_t in) {
+std::optional<Sides> linkedKeys(Runner& runner, StepId id, std::size_t each, std::size_t in) {
   const JoinStep& join = readyJoin(runner, id);
   std::vector<std::size_t> eachFields;
   std::vector<std::size_t> inFields;
@@ -29,8 +31,8 @@ std::optional<KeyMatch> matchInputs(Runner& runner, StepId id, std::size_t each,
   }
   if (eachFields.empty()) return std::nullopt;
   const std::vector<StepId>& inputs = runner.pipeline().steps[id].inputs;
-  return KeyMatch(frequenciesOf(runner, inputs[each], eachFields),
-                  frequenciesOf(runner, inputs[in], inFields));
+  return Sides{KeySide::whole(frequenciesOf(runner, inputs[each], eachFields)),
+               KeySide::whole(frequenciesOf(runner, inputs[in], inFields))};
 }
 
 bool breaks(Has has, const KeyMatch& match, std::size_t row) {
@@ -43,20 +45,28 @@ bool breaks(Has has, const KeyMatch& match, std::size_t row) {
   }
 }
 
-ExpectationResult judge(const Expectation& expectation, const KeyMatch& match, bool isSaved) {
-  ExpectationResult result{expectation, isSaved};
+void tally(ExpectationResult& result, const KeyMatch& match) {
   const WeightedRows& keys = match.joinedKeys();
   for (std::size_t row = 0; row < keys.size(); ++row) {
     result.rows += (*keys.weights)[row];
-    if (!breaks(expectation.has, match, row)) continue;
+    if (!breaks(result.expectation.has, match, row)) continue;
     result.breaking += (*keys.weights)[row];
     if (result.sampleKeys.size() < kSampleKeys) result.sampleKeys.push_back(keys.describe(row));
   }
-  result.holds = result.breaking == 0 ||
-                 (expectation.rate < 1 &&
-                  static_cast<double>(result.rows - result.breaking) / static_cast<double>(result.rows) >=
-                      expectation.rate);
-  return result;
+}
+
+// Fills in results that have only their expectations, all about these two sides.
+void judge(const Runner& runner, const Sides& sides, std::span<ExpectationResult> results) {
+  matchKeys(runner, sides.first, sides.second,
+            [&](const WeightedRows& /*each*/, const WeightedRows& /*in*/, const KeyMatch& match) {
+              for (ExpectationResult& result : results) tally(result, match);
+            });
+  for (ExpectationResult& result : results) {
+    const double rate = result.expectation.rate;
+    result.holds = result.breaking == 0 || (rate < 1 && static_cast<double>(result.rows - result.breaking) /
+                                                                static_cast<double>(result.rows) >=
+                                                            rate);
+  }
 }
 
 Diagnostic brokenError(const ExpectationResult& result, const Step& step) {
@@ -83,14 +93,16 @@ std::vector<ExpectationResult> checkAllExpectations(Runner& runner, StepId join)
   const std::vector<Expectation>& saved = runner.pipeline().steps[join].expectations;
   std::vector<ExpectationResult> results;
   for (std::size_t pair = 0; pair < inputCount * inputCount; ++pair) {
-    const auto match = matchInputs(runner, join, pair / inputCount, pair % inputCount);
-    if (!match) continue;
+    const auto sides = linkedKeys(runner, join, pair / inputCount, pair % inputCount);
+    if (!sides) continue;
+    const std::size_t first = results.size();
     for (const Has has : {Has::ExactlyOne, Has::AtLeastOne, Has::AtMostOne, Has::Key}) {
       const Expectation offered{pair / inputCount, pair % inputCount, has};
       const auto like =
           std::ranges::find_if(saved, [&](const Expectation& one) { return one.isLike(offered); });
-      results.push_back(judge(like != saved.end() ? *like : offered, *match, like != saved.end()));
+      results.push_back({like != saved.end() ? *like : offered, like != saved.end()});
     }
+    judge(runner, *sides, std::span(results).subspan(first));
   }
   return results;
 }
@@ -99,9 +111,10 @@ Diagnostics brokenExpectations(Runner& runner, StepId join) {
   const Step& step = runner.document().steps[join];
   Diagnostics errors;
   for (const Expectation& expectation : std::vector(runner.pipeline().steps[join].expectations)) {
-    if (const auto match = matchInputs(runner, join, expectation.each, expectation.in)) {
-      if (const ExpectationResult result = judge(expectation, *match, true); !result.holds)
-        errors.push_back(brokenError(result, step));
+    if (const auto sides = linkedKeys(runner, join, expectation.each, expectation.in)) {
+      ExpectationResult result{expectation, true};
+      judge(runner, *sides, {&result, 1});
+      if (!result.holds) errors.push_back(brokenError(result, step));
     } else {
       errors.push_back({.code = "bad-expectation",
                         .range = expectation.range,

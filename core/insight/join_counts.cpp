@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/base/wording.hpp"
+#include "core/insight/join_strategies.hpp"
 #include "core/ops/group_numbers.hpp"
-#include "core/plan/build_sides.hpp"
 #include "core/plan/needed_fields.hpp"
 #include "core/transforms/join_order.hpp"
 
@@ -29,41 +29,56 @@ std::vector<std::size_t> columnsOf(const std::vector<KeyColumn>& keys) {
 }
 
 // An input's key columns, in their places in the wide schema.
-WeightedRows inputKeys(Runner& runner, StepId id, const JoinStep& join, std::size_t input) {
+KeyTable inputKeys(Runner& runner, StepId id, const JoinStep& join, std::size_t input) {
   const FieldMask isKey = neededAfter(join, 0, {});
   std::vector<std::size_t> fields;
   for (std::size_t c = join.firstColumn[input]; c < join.firstColumn[input + 1]; ++c)
     if (isKey[c]) fields.push_back(c - join.firstColumn[input]);
-  const WeightedRows keys = frequenciesOf(runner, runner.pipeline().steps[id].inputs[input], fields);
-  WeightedRows wide{std::vector<SharedValues>(isKey.size()), keys.weights};
+  const KeyTable keys = frequenciesOf(runner, runner.pipeline().steps[id].inputs[input], fields);
+  WeightedRows wide{std::vector<SharedValues>(isKey.size()), keys.rows.weights};
   for (std::size_t i = 0; i < fields.size(); ++i)
-    wide.columns[join.firstColumn[input] + fields[i]] = keys.columns[i];
-  return wide;
+    wide.columns[join.firstColumn[input] + fields[i]] = keys.rows.columns[i];
+  return {wide, keys.file};
 }
 
 struct RowPairs {
   Selection joined{.hasGaps = true};
   Selection added{.hasGaps = true};
   Buffer<std::uint64_t> weights;
+};
+
+// Hands the pairs on in pieces of a bounded size.
+class PairWriter {
+ public:
+  PairWriter(std::size_t pieceRows, std::function<void(const RowPairs&)> take)
+      : pieceRows_(pieceRows), take_(std::move(take)) {}
 
   void add(std::size_t joinedRow, std::size_t addedRow, std::uint64_t weight) {
-    if (weights.size() == kMostKeyCombinations)
+    if (++count_ > kMostKeyCombinations)
       throw Failure({.code = "too-many-keys",
                      .message = "A stage of this Join has more than " +
                                 countOf(kMostKeyCombinations, "combination") + " of keys to count.",
                      .remedy = "Add a key to its many-to-many stage, or join that input last."});
-    joined.rows.append(static_cast<RowId>(joinedRow));
-    added.rows.append(static_cast<RowId>(addedRow));
-    weights.append(weight);
+    if (piece_.weights.size() == pieceRows_) flush();
+    piece_.joined.rows.append(static_cast<RowId>(joinedRow));
+    piece_.added.rows.append(static_cast<RowId>(addedRow));
+    piece_.weights.append(weight);
   }
+
+  void flush() { take_(std::exchange(piece_, {})); }
+
+ private:
+  std::size_t pieceRows_;
+  std::function<void(const RowPairs&)> take_;
+  RowPairs piece_;
+  std::size_t count_ = 0;
 };
 
-RowPairs pairRows(const KeyMatch& match, JoinKind kind) {
+void pairRows(const KeyMatch& match, JoinKind kind, PairWriter pairs) {
   const Buffer<std::uint64_t>& joinedWeights = *match.joinedKeys().weights;
   const Buffer<std::uint64_t>& addedWeights = *match.addedKeys().weights;
   Buffer<RowId> first(match.added().totals.size(), kNoRow);
   Buffer<RowId> next(addedWeights.size());
-  RowPairs pairs;
   for (RowId row = 0; row < next.size(); ++row) {
     if (match.matchesOfAdded(row) > 0)
       next[row] = std::exchange(first[match.added().groups[row]], row);
@@ -78,7 +93,7 @@ RowPairs pairRows(const KeyMatch& match, JoinKind kind) {
       pairs.add(row, kNoRow, joinedWeights[row]);
     }
   }
-  return pairs;
+  pairs.flush();
 }
 
 // The stage's result as far as later stages can tell.
@@ -103,26 +118,48 @@ WeightedRows carryOn(const WeightedRows& joined, const WeightedRows& added, cons
   return result;
 }
 
-void walkStages(Runner& runner, StepId id, const Kinds& kinds,
-                const std::function<void(std::size_t, const KeyMatch&)>& visit) {
+// Finding the causes of misses cleans and matches all keys in several ways at once.
+bool fitForCleaning(const Runner& runner, const KeySide& joined, const KeySide& added) {
+  constexpr std::uint64_t kBytesPerCleanedKey = 512;
+  return !joined.table.file && !added.table.file &&
+         (joined.table.rows.size() + added.table.rows.size()) * kBytesPerCleanedKey <= runner.memory().bytes;
+}
+
+// Measures each stage as an inner join.
+std::vector<StageInsight> walkStages(Runner& runner, StepId id, const Kinds& kinds,
+                                     const std::function<void(std::size_t, const KeyMatch&)>& visit) {
   const JoinStep& join = readyJoin(runner, id);
-  WeightedRows joined = inputKeys(runner, id, join, 0);
+  std::vector<StageInsight> measured;
+  KeyTable soFar = inputKeys(runner, id, join, 0);
   for (std::size_t s = 0; s < join.stages.size(); ++s) {
     const JoinStep::Stage& stage = join.stages[s];
-    const WeightedRows added = inputKeys(runner, id, join, stage.input);
-    runner.workers().checkStop();
-    const KeyMatch match(joined.only(columnsOf(stage.joinedKeys)), added.only(columnsOf(stage.addedKeys)));
-    visit(s, match);
-    runner.workers().checkStop();
-    if (s + 1 < join.stages.size())
-      joined = carryOn(joined, added, pairRows(match, kinds[s]), neededAfter(join, s + 1, {}));
+    const KeySide joined{soFar, columnsOf(stage.joinedKeys)};
+    const KeySide added{inputKeys(runner, id, join, stage.input), columnsOf(stage.addedKeys)};
+    const bool fits = fitForCleaning(runner, joined, added);
+    const bool isLast = s + 1 == join.stages.size();
+    KeyTableBuilder next(runner);
+    const auto goOn = [&](const WeightedRows& joinedRows, const WeightedRows& addedRows,
+                          const KeyMatch& match) {
+      if (visit && fits) visit(s, match);
+      runner.workers().checkStop();
+      if (isLast) return;
+      pairRows(match, kinds[s],
+               {next.pieceRows(), [&](const RowPairs& pairs) {
+                  next.add(carryOn(joinedRows, addedRows, pairs, neededAfter(join, s + 1, {})));
+                }});
+    };
+    measured.push_back(measureKeys(runner, joined, added, goOn));
+    measured.back().hasTooManyKeys =
+        !fits && std::ranges::contains(stage.addedKeys, Type::Text, &KeyColumn::comparedAs);
+    if (!isLast) soFar = next.finish();
   }
+  return measured;
 }
 
 // The last stage's kind changes no key that any stage sees.
 std::string fingerprintWith(Runner& runner, StepId id, const Kinds& kinds) {
   const JoinStep& join = readyJoin(runner, id);
-  std::string text;
+  std::string text = std::to_string(runner.memory().bytes) + ' ';
   for (const StepId input : runner.pipeline().steps[id].inputs)
     text += runner.pipeline().steps[input].fingerprint + ' ';
   for (const JoinStep::Stage& stage : join.stages) {
@@ -139,10 +176,7 @@ std::vector<StageInsight> countWith(Runner& runner, StepId id, const Kinds& kind
   const std::string key = "stages " + fingerprintWith(runner, id, kinds);
   auto asInner = runner.results().find<Stages>(key);
   if (!asInner) {
-    Stages measured;
-    walkStages(runner, id, kinds,
-               [&](std::size_t /*stage*/, const KeyMatch& match) { measured.push_back(match.measure()); });
-    asInner = std::make_shared<Stages>(std::move(measured));
+    asInner = std::make_shared<Stages>(walkStages(runner, id, kinds, {}));
     runner.results().add({key, asInner});
   }
   Stages stages = *asInner;
@@ -190,9 +224,7 @@ std::vector<StageInsight> countStages(Runner& runner, StepId join) {
 JoinInsight explainJoin(Runner& runner, StepId join) {
   JoinInsight insight{.stages = countStages(runner, join)};
   insight.rows = insight.stages.back().rows;
-  const BuildSides sides(runner.pipeline());
-  for (std::size_t s = 0; s < insight.stages.size(); ++s)
-    insight.stages[s].holdsAdded = !sides.streamsAdded(join, s);
+  foretellStrategies(runner, join, insight.stages);
   for (std::size_t kind = 0; kind < insight.rowsByKind.size(); ++kind)
     insight.rowsByKind[kind] =
         countWith(runner, join, Kinds(insight.stages.size(), static_cast<JoinKind>(kind))).back().rows;

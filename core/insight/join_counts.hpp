@@ -2,14 +2,14 @@
 // on, each distinct combination once, so the work follows the number of keys and not the size of the result.
 #pragma once
 
-#include "core/insight/key_match.hpp"
+#include "core/insight/key_table.hpp"
 
 namespace tenon {
 
 /// The Join's work, once its sources are verified. Throws Obstructed unless it is Ready.
 const JoinStep& readyJoin(Runner& runner, StepId join);
 
-/// Shows `visit` each stage's keys as they meet.
+/// Shows `visit` each stage's keys as they meet, unless StageInsight::hasTooManyKeys or they are spilled.
 void forEachStage(Runner& runner, StepId join,
                   const std::function<void(std::size_t, const KeyMatch&)>& visit);
 

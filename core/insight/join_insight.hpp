@@ -35,9 +35,12 @@ struct HeavyKey {
 struct StageInsight {
   std::size_t input = 0;
   JoinKind kind = JoinKind::Inner;
-  std::uint64_t rows = 0;  ///< After this stage.
-  bool holdsAdded = true;  ///< Which side a run keeps in memory while it streams the other.
-  SideCounts joined;       ///< The rows so far.
+  std::uint64_t rows = 0;      ///< After this stage.
+  bool holdsAdded = true;      ///< Which side a run keeps in memory while it streams the other.
+  bool isPartitioned = false;  ///< Whether that side passes the memory limit, so that both are spilled.
+  /// Whether the keys are text, and too many for the causes of misses to be sought within that limit.
+  bool hasTooManyKeys = false;
+  SideCounts joined;  ///< The rows so far.
   SideCounts added;
   std::vector<HeavyKey> heaviest;  ///< The five matched keys that give most rows.
   /// A key such as `NULL` or `N/A` that several rows of both sides have, if there is one.

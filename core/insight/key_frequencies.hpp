@@ -21,9 +21,6 @@ struct WeightedRows {
   std::string describe(std::size_t row) const;
 };
 
-/// One pass over the step, or none if the cache has it. The columns come in the order of `fields`.
-WeightedRows frequenciesOf(Runner& runner, StepId step, std::span<const std::size_t> fields);
-
 inline std::uint64_t countSum(std::uint64_t a, std::uint64_t b) {
   return a > kCountless - b ? kCountless : a + b;
 }

@@ -101,4 +101,18 @@ StageInsight KeyMatch::measure() const {
   return stage;
 }
 
+void addPartition(StageInsight& total, const StageInsight& part) {
+  total.rows = countSum(total.rows, part.rows);
+  for (const auto side : {&StageInsight::joined, &StageInsight::added})
+    for (const auto count :
+         {&SideCounts::rows, &SideCounts::matched, &SideCounts::nullKeys, &SideCounts::ambiguous})
+      total.*side.*count = countSum(total.*side.*count, part.*side.*count);
+  total.heaviest.append_range(part.heaviest);
+  std::ranges::stable_sort(total.heaviest, std::greater(),
+                           [](const HeavyKey& key) { return countProduct(key.joinedRows, key.addedRows); });
+  total.heaviest.resize(std::min(total.heaviest.size(), kHeaviestKeys));
+  if (!total.placeholder) total.placeholder = part.placeholder;
+  total.hasAmbiguousKey |= part.hasAmbiguousKey;
+}
+
 }  // namespace tenon

@@ -43,4 +43,7 @@ class KeyMatch {
   Side added_;
 };
 
+/// Adds the measure of keys that `total` has none of.
+void addPartition(StageInsight& total, const StageInsight& part);
+
 }  // namespace tenon

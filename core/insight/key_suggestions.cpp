@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "core/insight/key_match.hpp"
 #include "core/insight/key_score.hpp"
+#include "core/insight/key_table.hpp"
 
 namespace tenon {
 namespace {
@@ -113,9 +113,11 @@ class Suggester {
       suggestion.fields.emplace_back((*sketches_[pair.first])[column.first].field.name,
                                      (*sketches_[pair.second])[column.second].field.name);
     }
-    suggestion.measured = KeyMatch(frequenciesOf(runner_, inputs_[pair.first].step.value(), firstFields),
-                                   frequenciesOf(runner_, inputs_[pair.second].step.value(), secondFields))
-                              .measure();
+    const auto sideOf = [&](std::size_t input, std::span<const std::size_t> fields) {
+      return KeySide::whole(frequenciesOf(runner_, inputs_[input].step.value(), fields));
+    };
+    suggestion.measured =
+        measureKeys(runner_, sideOf(pair.first, firstFields), sideOf(pair.second, secondFields));
     suggestion.measured.input = pair.second;
     suggestion.needsRepair =
         columns.size() == 1 && columns.begin()->looseRate > suggestion.matchRate() * 1.05 + 0.02;

@@ -252,7 +252,8 @@ std::vector<Miss> findJoinMisses(Runner& runner, StepId join) {
   const auto hasTextKey = [](const JoinStep::Stage& stage) {
     return std::ranges::contains(stage.addedKeys, Type::Text, &KeyColumn::comparedAs);
   };
-  if (std::ranges::any_of(readyJoin(runner, join).stages, hasTextKey)) {
+  if (std::ranges::any_of(readyJoin(runner, join).stages, hasTextKey) &&
+      !std::ranges::all_of(countStages(runner, join), &StageInsight::hasTooManyKeys)) {
     forEachStage(runner, join, [&](std::size_t stage, const KeyMatch& match) {
       misses.append_range(findStageMisses(
           match, runner.pipeline().steps[join].report.join.value().stages[stage], stage, runner.workers()));

@@ -4,8 +4,10 @@
 #include "core/exec/scheduler.hpp"
 #include "core/insight/row_search.hpp"
 #include "core/insight/row_sort.hpp"
+#include "core/insight/spilled_sort.hpp"
 #include "core/ops/collect.hpp"
 #include "core/ops/filter.hpp"
+#include "core/spill/spill_source.hpp"
 
 namespace tenon {
 namespace {
@@ -43,26 +45,55 @@ Runner::Outcome streamFiltered(Runner& runner, StepId step, const std::string& f
   });
 }
 
-std::shared_ptr<const Batch> sortedRows(Runner& runner, StepId step, const RowView& view,
-                                        Runner::Purpose purpose, Runner::Outcome& outcome) {
+// One of the two.
+struct SortedRows {
+  std::shared_ptr<const Batch> held;
+  std::shared_ptr<const SpilledRows> spilled = nullptr;
+};
+
+// An entry of SortedRows that has no key yet.
+ResultCache::Entry sortView(Runner& runner, StepId step, const RowView& view, Runner::Purpose purpose,
+                            Runner::Outcome& outcome) {
+  const Schema& schema = runner.pipeline().steps[step].schema();
+  const std::size_t field = view.sortField.value();
+  const auto collect = [&](const std::shared_ptr<Sink>& sink, const Operators& before) {
+    outcome = streamFiltered(
+        runner, step, view.filter, purpose, [&](const Schema& /*schema*/) { return sink; }, before);
+  };
+  try {
+    const auto all = std::make_shared<CollectSink>(schema, 0, CollectSink::kNoLimit);
+    const Charge charge = chargeUpTo(runner.memory().bytes / 2);
+    collect(all, {makeWatch([&](const Batch& rows) {
+              charge(heldBytesOf(rows) + rows.rowCount * kSortBytesPerRow);
+            })});
+    const auto sorted =
+        std::make_shared<Batch>(sortRows(all->take(), field, view.descending, runner.workers()));
+    return {"", std::make_shared<SortedRows>(sorted), all->heldBytes()};
+  } catch (const OverMemory&) {
+    const auto space = std::make_shared<SpillSpace>(runner.memory());
+    const auto all = std::make_shared<SpilledRows>(space, Lines::Dropped);
+    collect(all, {});
+    const auto sorted = sortSpilled(all, schema, field, view.descending, space, runner.workers());
+    return {"", std::make_shared<SortedRows>(nullptr, sorted), 0, sorted->fileBytes()};
+  }
+}
+
+std::shared_ptr<const SortedRows> sortedRows(Runner& runner, StepId step, const RowView& view,
+                                             Runner::Purpose purpose, Runner::Outcome& outcome) {
   const BoundStep& bound = runner.pipeline().steps[step];
   const std::string sortedKey = "sorted " + std::to_string(view.sortField.value()) +
                                 (view.descending ? " down " : " up ") + bound.fingerprint + ' ' + view.filter;
-  if (auto sorted = runner.results().find<Batch>(sortedKey)) return sorted;
+  if (auto sorted = runner.results().find<SortedRows>(sortedKey)) return sorted;
 
   if (countView(runner, step, view) > kMostSortedRows)
     throw Failure(blamed({.code = "too-many-rows",
                           .message = "At most " + countOf(kMostSortedRows, "row") + " can be sorted.",
                           .remedy = "Filter them first."},
                          bound.blame));
-  std::shared_ptr<CollectSink> all;
-  outcome = streamFiltered(runner, step, view.filter, purpose, [&](const Schema& schema) {
-    return all = std::make_shared<CollectSink>(schema, 0, CollectSink::kNoLimit);
-  });
-  const auto sorted = std::make_shared<const Batch>(
-      sortRows(all->take(), view.sortField.value(), view.descending, runner.workers()));
-  if (outcome.noted.empty()) runner.results().add({sortedKey, sorted, all->heldBytes()});
-  return sorted;
+  ResultCache::Entry entry = sortView(runner, step, view, purpose, outcome);
+  entry.key = sortedKey;
+  if (outcome.noted.empty()) runner.results().add(entry);
+  return std::static_pointer_cast<const SortedRows>(entry.value);
 }
 
 }  // namespace
@@ -76,7 +107,8 @@ Runner::Outcome streamView(Runner& runner, StepId step, const RowView& view, Run
 
   Runner::Outcome outcome;
   const auto rows = sortedRows(runner, step, view, purpose, outcome);
-  const Pass pass{{{makeTableSource(rows, 0)}}, {{{}, makeSink(*schema), std::make_shared<Meter>()}}};
+  const Pass pass{{{rows->held ? makeTableSource(rows->held, 0) : makeSpillSource(rows->spilled)}},
+                  {{{}, makeSink(*schema), std::make_shared<Meter>()}}};
   runPasses({&pass, 1}, runner.workers());
   return outcome;
 }

@@ -7,7 +7,7 @@
 
 namespace tenon {
 
-inline constexpr std::uint64_t kMostSortedRows = 20'000'000;
+inline constexpr std::uint64_t kMostSortedRows = 200'000'000;
 
 /// Feeds the rows to the sink that `makeSink` makes for their schema, once for each attempt.
 Runner::Outcome streamView(Runner& runner, StepId step, const RowView& view, Runner::Purpose purpose,

@@ -52,7 +52,7 @@ KeyPartitions::KeyPartitions(const SharedSpace& space, Keys keys, Lines lines, s
 KeyPartitions KeyPartitions::split(std::size_t partition, std::size_t count, const SharedSpace& space,
                                    const RunPass& run) const {
   KeyPartitions finer(space, keys_, lines_, count, depth_ + 1);
-  pour((*this)[partition], finer.rows_, run);
+  pour(makeSpillSource((*this)[partition]), finer.rows_, run);
   return finer;
 }
 
@@ -62,8 +62,8 @@ std::generator<PartitionPair> fittingPairs(KeyPartitions first, KeyPartitions se
                      std::move(bytesOf), std::move(space), std::move(run));
 }
 
-void pour(const Blocks& blocks, std::shared_ptr<Sink> sink, const RunPass& run) {
-  run({{{makeSpillSource(blocks)}}, {{{}, std::move(sink), std::make_shared<Meter>()}}});
+void pour(std::shared_ptr<Source> source, std::shared_ptr<Sink> sink, const RunPass& run) {
+  run({{{std::move(source)}}, {{{}, std::move(sink), std::make_shared<Meter>()}}});
 }
 
 }  // namespace tenon

@@ -49,7 +49,7 @@ std::generator<PartitionPair> fittingPairs(KeyPartitions first, KeyPartitions se
                                            std::function<std::uint64_t(const PartitionPair&)> bytesOf,
                                            SharedSpace space, RunPass run);
 
-/// Streams `blocks` into `sink` and finishes it.
-void pour(const Blocks& blocks, std::shared_ptr<Sink> sink, const RunPass& run);
+/// Streams `source` into `sink` and finishes it.
+void pour(std::shared_ptr<Source> source, std::shared_ptr<Sink> sink, const RunPass& run);
 
 }  // namespace tenon

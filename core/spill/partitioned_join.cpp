@@ -143,7 +143,7 @@ std::generator<Leg> PartitionedJoin::probe(std::shared_ptr<const JoinTable> tabl
 std::shared_ptr<const JoinTable> PartitionedJoin::tableOf(const Blocks& held, const RunPass& run) const {
   auto table = std::make_shared<JoinTable>(options_.probe.schema, options_.heldPayload, options_.heldKeys,
                                            options_.workerCount);
-  pour(held, table, run);
+  pour(makeSpillSource(held), table, run);
   return table;
 }
 

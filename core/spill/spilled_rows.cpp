@@ -148,7 +148,7 @@ Failure SpilledRows::spillFailure(const std::error_code& cause) const {
                              printable(folder_.string()) + "': " + cause.message() + ".",
                   .remedy =
                       "Free some space there, choose a folder on another disk with --spill-folder, or raise "
-                      "--memory. In the editor, both are under Run > Memory."});
+                      "--memory. In the editor, both are under Pipeline > Memory."});
 }
 
 }  // namespace tenon

@@ -12,7 +12,7 @@ enum class Lines : std::uint8_t {
   Kept,  ///< An error can still name a row's line, while the plan that read it lives.
 };
 
-/// A sink until it has finished, and read-only from then on. Where blocks are cut depends on the rows alone.
+/// Passes fill it one after another, and then any threads may read. Blocks are cut by the rows alone.
 class SpilledRows final : public Sink {
  public:
   /// Gives each row's partition. Workers call it at the same time.

@@ -16,6 +16,7 @@ from tests.bench import (
     figures,
     folder,
     interfaces,
+    past_memory,
     report,
     scaling,
     wide,
@@ -24,7 +25,7 @@ from tests.bench import (
 from tests.bench.workloads import WORKLOADS, Workload
 
 SECTIONS = [*WORKLOADS, wide.NAME, scaling.NAME, interfaces.NAME, counts.NAME, editor.NAME, beam.NAME]
-NAMES = [*SECTIONS, *wide.WORKLOADS]
+NAMES = [*SECTIONS, past_memory.NAME, *wide.WORKLOADS]
 
 
 def parse_options() -> argparse.Namespace:
@@ -89,6 +90,10 @@ def main() -> int:
     if beam.NAME in names:
         print(f"\n{callables.markdown(tenon)}")
         print(f"\n{beam.markdown(tenon)}\n\nOne run each; {report.hardware()}.")
+    if past_memory.NAME in names:
+        table, misses = past_memory.measure(tenon, options.scale)
+        print(f"\n{table}\n\nOne run each; {report.hardware()}.")
+        failures += misses
     for failure in failures:
         print(f"error: {failure}", file=sys.stderr)
     return 1 if failures else 0

@@ -3,7 +3,7 @@ target_link_libraries(tenon_workspace PUBLIC tenon_engine Qt6::Core)
 target_compile_definitions(tenon_workspace PUBLIC QT_NO_KEYWORDS)
 target_compile_options(tenon_workspace PRIVATE -O0)
 
-foreach(name advice cases cli completion json public_data random_pipelines readers runs sources views)
+foreach(name advice cases cli completion json public_data random_pipelines readers runs sources spill views)
   tenon_test(${name} tenon_workspace)
 endforeach()
 add_dependencies(cli_test tenon)
