@@ -60,7 +60,7 @@ bool takeIsoWeek(Text& text, bool hasDashes, MomentParts& parts) {
   const Int week = takeDigits(text, 2);
   const bool hasDay = hasDashes ? skipCharacter(text, '-') : !text.empty() && isAsciiDigit(text[0]);
   const Int day = hasDay ? takeDigits(text, 1) : 1;
-  const Int fourth = daysOf(chronoDay(parts.year, 1, 4));
+  const Int fourth = CalendarDay{parts.year, 1, 4}.daysSince1970();
   const Int monday = fourth - weekdayOf(fourth) + 7 * (week - 1);
   if (week < 1 || day < 1 || day > 7 || calendarDay(monday + 3).year != parts.year) return false;
   const CalendarDay found = calendarDay(monday + day - 1);

@@ -1,5 +1,6 @@
 #include "core/expr/date_spelling.hpp"
 
+#include "core/base/iso_time.hpp"
 #include "core/expr/dates.hpp"
 #include "core/expr/refusals.hpp"
 #include "core/expr/typing.hpp"
@@ -31,7 +32,9 @@ void appendZone(std::string& out, Moment moment, Text colon) {
 std::optional<std::pair<Int, int>> directiveNumber(char letter, Moment moment, CalendarDay day) {
   const Int days = daysOf(moment);
   const Int time = restOfDay(moment.clock);
-  const auto daysIntoYear = [](Int of) { return of - daysOf(chronoDay(calendarDay(of).year, 1, 1)); };
+  const auto daysIntoYear = [](Int of) {
+    return of - CalendarDay{calendarDay(of).year, 1, 1}.daysSince1970();
+  };
   switch (letter) {
     case 'Y': return {{day.year, 1}};
     case 'y': return {{day.year % 100, 2}};
@@ -95,10 +98,8 @@ bool appendFormatted(std::string& out, Moment moment, Text format) {
 }  // namespace
 
 void appendSpelling(std::string& out, Date date) {
-  const CalendarDay day = calendarDay(daysOf(date));
-  appendPadded(out, day.year, 4);
-  appendPadded(out += '-', day.month, 2);
-  appendPadded(out += '-', day.day, 2);
+  std::array<char, kLongestMoment> text{};
+  out.append(text.data(), spellIsoDate(text.data(), daysOf(date)));
 }
 
 void appendSpelling(std::string& out, Moment moment, Text separator) {

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <array>
-#include <chrono>
 #include <cmath>
 
+#include "core/base/calendar.hpp"
 #include "core/expr/arithmetic.hpp"
 
 namespace tenon::expr {
@@ -38,33 +38,13 @@ inline constexpr Int kSecond = 1'000'000;
 inline constexpr Int kMinute = 60 * kSecond;
 inline constexpr Int kHour = 60 * kMinute;
 inline constexpr Int kDay = 24 * kHour;
-inline constexpr Int kFirstDay = -719'162;
-inline constexpr Int kLastDay = 2'932'896;
 
-inline Int wholeDays(Int microseconds) { return microseconds / kDay - (microseconds % kDay < 0 ? 1 : 0); }
-inline Int restOfDay(Int microseconds) { return microseconds % kDay + (microseconds % kDay < 0 ? kDay : 0); }
+inline Int wholeDays(Int microseconds) { return divideDown(microseconds, kDay).first; }
+inline Int restOfDay(Int microseconds) { return divideDown(microseconds, kDay).second; }
 inline Int daysOf(Date date) { return std::to_underlying(date); }
 inline Int daysOf(Moment moment) { return wholeDays(moment.clock); }
 inline Moment midnightOf(Date date) { return {daysOf(date) * kDay, Moment::kNaive}; }
 inline Int instantOf(Moment moment) { return moment.clock - (moment.isAware() ? moment.offset : 0); }
-
-struct CalendarDay {
-  Int year = 1;
-  Int month = 1;
-  Int day = 1;
-};
-
-inline CalendarDay calendarDay(Int days) {
-  const std::chrono::year_month_day day{std::chrono::sys_days(std::chrono::days(days))};
-  return {static_cast<int>(day.year()), static_cast<unsigned>(day.month()), static_cast<unsigned>(day.day())};
-}
-
-inline std::chrono::year_month_day chronoDay(Int year, Int month, Int day) {
-  return std::chrono::year(static_cast<int>(year)) / static_cast<int>(month) / static_cast<int>(day);
-}
-inline Int daysOf(std::chrono::year_month_day day) {
-  return std::chrono::sys_days(day).time_since_epoch().count();
-}
 
 /// Monday is 0.
 inline Int weekdayOf(Int days) { return ((days + 3) % 7 + 7) % 7; }
@@ -73,8 +53,8 @@ inline Date makeDate(Row row, Int year, Int month, Int day) {
   if (!std::in_range<int>(year)) return row.fail(kDateOverflow);
   if (year < 1 || year > 9999) return row.fail(kBadYear);
   if (month < 1 || month > 12) return row.fail(kBadMonth);
-  if (day < 1 || day > 31 || !chronoDay(year, month, day).ok()) return row.fail(kBadDay);
-  return Date{daysOf(chronoDay(year, month, day))};
+  const CalendarDay date{year, month, day};
+  return date.exists() ? Date{date.daysSince1970()} : row.fail(kBadDay);
 }
 
 inline Moment makeMoment(Row row, Int year, Int month, Int day, Int hour, Int minute, Int second,
@@ -158,7 +138,7 @@ inline double totalSeconds(Row row, Duration a) { return divideInts(row, std::to
 
 inline Date daysLater(Row row, Date date, Int days) {
   days += daysOf(date);
-  return days < kFirstDay || days > kLastDay ? row.fail(kDateOverflow) : Date{days};
+  return isInCommonYears(days) ? Date{days} : row.fail(kDateOverflow);
 }
 
 template <Int kSign>
@@ -169,7 +149,8 @@ Date shiftDate(Row row, Date date, Duration by) {
 template <Int kSign>
 Moment shiftMoment(Row row, Moment moment, Duration by) {
   const __int128_t clock = moment.clock + __int128_t{kSign} * std::to_underlying(by);
-  if (clock < Int{kFirstDay * kDay} || clock >= Int{(kLastDay + 1) * kDay}) return row.fail(kDateOverflow);
+  if (clock != static_cast<Int>(clock) || !isInCommonYears(wholeDays(static_cast<Int>(clock))))
+    return row.fail(kDateOverflow);
   return {static_cast<Int>(clock), moment.offset};
 }
 

@@ -1,60 +1,19 @@
 #include "core/io/excel/serial_dates.hpp"
 
-#include <chrono>
+#include <array>
 #include <cmath>
+
+#include "core/base/iso_time.hpp"
 
 namespace tenon::excel {
 namespace {
 
-namespace chrono = std::chrono;
 using Form = Detail::Form;
 
-constexpr std::int64_t startOf(chrono::year_month_day date) {
-  return chrono::sys_days(date).time_since_epoch().count() * kDayMilliseconds;
-}
-
-constexpr std::int64_t kEpochOf1900 = startOf(chrono::year(1899) / 12 / 30);
-constexpr std::int64_t kEpochOf1904 = startOf(chrono::year(1904) / 1 / 1);
-constexpr std::int64_t kMarchOf1900 = startOf(chrono::year(1900) / 3 / 1);
-constexpr std::int64_t kEarliestMoment = startOf(chrono::year(1) / 1 / 1);
-constexpr std::int64_t kEndOfMoments = startOf(chrono::year(10'000) / 1 / 1);
-
-// Takes the start of `text` if it looks like `shape`, where 0 is any digit, and gives its digits as a number.
-std::optional<unsigned> takeDigits(std::string_view& text, std::string_view shape) {
-  if (text.size() < shape.size()) return std::nullopt;
-  unsigned number = 0;
-  for (std::size_t at = 0; at < shape.size(); ++at) {
-    if (shape[at] == '0' ? text[at] < '0' || text[at] > '9' : text[at] != shape[at]) return std::nullopt;
-    if (shape[at] == '0') number = number * 10 + static_cast<unsigned>(text[at] - '0');
-  }
-  text.remove_prefix(shape.size());
-  return number;
-}
-
-std::optional<std::int64_t> takeClock(std::string_view& text) {
-  const auto digits = takeDigits(text, "00:00:00");
-  if (!digits || *digits >= 24'00'00 || *digits / 100 % 100 >= 60 || *digits % 100 >= 60) return std::nullopt;
-  const std::int64_t seconds = *digits / 10'000 * 3600 + *digits / 100 % 100 * 60 + *digits % 100;
-  std::int64_t microseconds = 0;
-  std::int64_t unit = 100'000;
-  for (auto digit = takeDigits(text, ".0"); digit; digit = takeDigits(text, "0"), unit /= 10)
-    microseconds += *digit * unit;
-  return seconds * 1000 + (microseconds + 500) / 1000;
-}
-
-void appendPadded(std::string& text, std::int64_t number, std::size_t width, std::string_view after) {
-  const std::string digits = std::to_string(number);
-  text.append(width - std::min(width, digits.size()), '0').append(digits).append(after);
-}
-
-void appendClock(std::string& text, std::int64_t milliseconds) {
-  appendPadded(text, milliseconds / 3'600'000, 2, ":");
-  appendPadded(text, milliseconds / 60'000 % 60, 2, ":");
-  appendPadded(text, milliseconds / 1000 % 60, 2, "");
-  if (milliseconds % 1000 == 0) return;
-  appendPadded(text += '.', milliseconds % 1000, 3, "");
-  text.erase(text.find_last_not_of('0') + 1);
-}
+constexpr std::int64_t kNanosecondsPerMillisecond = 1'000'000;
+constexpr std::int64_t kEpochOf1900 = CalendarDay{1899, 12, 30}.daysSince1970() * kDayMilliseconds;
+constexpr std::int64_t kEpochOf1904 = CalendarDay{1904, 1, 1}.daysSince1970() * kDayMilliseconds;
+constexpr std::int64_t kMarchOf1900 = CalendarDay{1900, 3, 1}.daysSince1970() * kDayMilliseconds;
 
 }  // namespace
 
@@ -66,7 +25,7 @@ std::optional<std::int64_t> fromSerial(double serial, Epoch epoch) {
                         (epoch == Epoch::Of1900 ? kEpochOf1900 : kEpochOf1904);
   // Excel counts a 29 February 1900, which never was.
   if (epoch == Epoch::Of1900 && serial >= 1 && serial < 60) moment += kDayMilliseconds;
-  return moment >= kEarliestMoment && moment < kEndOfMoments ? std::optional(moment) : std::nullopt;
+  return isInCommonYears(divideDown(moment, kDayMilliseconds).first) ? std::optional(moment) : std::nullopt;
 }
 
 std::optional<double> toSerial(Moment moment) {
@@ -76,19 +35,21 @@ std::optional<double> toSerial(Moment moment) {
 }
 
 std::optional<Moment> parseMoment(std::string_view iso) {
+  constexpr std::string_view kShortest = "00:00:00";
+  if (iso.size() < kShortest.size() || (iso[2] != ':' && iso[4] != '-')) return std::nullopt;
+  IsoReader reader(iso, IsoReader::Forms::Lenient);
   Moment moment{Form::Time};
-  if (const auto digits = takeDigits(iso, "0000-00-00")) {
-    const auto date = chrono::year(static_cast<int>(*digits / 10'000)) / chrono::month(*digits / 100 % 100) /
-                      chrono::day(*digits % 100);
-    if (!date.ok() || startOf(date) < kEarliestMoment) return std::nullopt;
-    if (iso.empty()) return Moment{Form::Date, startOf(date)};
-    if (!takeDigits(iso, "T")) return std::nullopt;
-    moment = {iso.ends_with('Z') ? Form::Timestamp : Form::LocalTimestamp, startOf(date)};
+  if (iso[2] != ':') {
+    const std::int64_t days = reader.daysSince1970();
+    if (!isInCommonYears(days)) return std::nullopt;
+    if (reader.isDone()) return Moment{Form::Date, days * kDayMilliseconds};
+    if (!reader.accept('T')) return std::nullopt;
+    moment = {iso.ends_with('Z') ? Form::Timestamp : Form::LocalTimestamp, days * kDayMilliseconds};
   }
-  const auto clock = takeClock(iso);
-  if (!clock || !(iso.empty() || iso == "Z")) return std::nullopt;
-  moment.milliseconds += *clock;
-  return moment;
+  const std::int64_t time = reader.nanosecondsOfDay();
+  reader.accept('Z');
+  moment.milliseconds += (time + kNanosecondsPerMillisecond / 2) / kNanosecondsPerMillisecond;
+  return reader.isDone() && time < kNanosecondsPerDay ? std::optional(moment) : std::nullopt;
 }
 
 std::optional<Moment> parseExactMoment(std::string_view iso) {
@@ -97,20 +58,18 @@ std::optional<Moment> parseExactMoment(std::string_view iso) {
 }
 
 std::string spellMoment(Moment moment) {
-  std::string text;
+  std::array<char, kLongestMoment> text{};
+  char* end = text.data();
   if (moment.form == Form::Time) {
-    if (moment.milliseconds < 0) text += '-';
-    appendClock(text, std::abs(moment.milliseconds));
-    return text;
+    if (moment.milliseconds < 0) *end++ = '-';
+    const std::int64_t length = std::abs(moment.milliseconds);
+    return {text.data(), spellIsoTime(end, length / 1000, length % 1000 * kNanosecondsPerMillisecond)};
   }
-  const chrono::year_month_day date(
-      chrono::floor<chrono::days>(chrono::sys_time(chrono::milliseconds(moment.milliseconds))));
-  appendPadded(text, static_cast<int>(date.year()), 4, "-");
-  appendPadded(text, static_cast<unsigned>(date.month()), 2, "-");
-  appendPadded(text, static_cast<unsigned>(date.day()), 2, "");
-  if (moment.form != Form::Date) appendClock(text += 'T', moment.milliseconds - startOf(date));
-  if (moment.form == Form::Timestamp) text += 'Z';
-  return text;
+  const auto [days, time] = divideDown(moment.milliseconds, kDayMilliseconds);
+  end = moment.form == Form::Date ? spellIsoDate(end, days)
+                                  : spellIsoDateTime(end, days, time * kNanosecondsPerMillisecond);
+  if (moment.form == Form::Timestamp) *end++ = 'Z';
+  return {text.data(), end};
 }
 
 }  // namespace tenon::excel

@@ -5,15 +5,13 @@
 #include <optional>
 #include <string_view>
 
+#include "core/base/iso_time.hpp"
 #include "core/io/parquet/arrow_module.hpp"
 
 namespace tenon::pq {
 
-inline constexpr std::size_t kLongestMoment = 48;
-
-/// For a date, time or timestamp. These two return the end of their text.
+/// For a date, time or timestamp. Returns the end of its text.
 char* spellMoment(char* out, std::int64_t count, const Storage& storage);
-char* spellLocalTimestamp(char* out, std::int64_t days, std::int64_t nanoseconds);
 
 /// Also takes a space for the `T`, no seconds, a date for its midnight, and an offset from UTC. Nothing if
 /// the text is no such moment, or the storage cannot hold it exactly.

@@ -71,8 +71,8 @@ Values int96Texts(const Leaf& leaf, const Values& stored) {
   return spelledTexts(stored.size, stored.size * kLongestMoment, [&](char* out, std::size_t i) {
     const auto nanoseconds = load<std::int64_t>(stored.texts[i].data());
     if (leaf.isGuess && nanoseconds % 1000 != 0) throw Misfit(i);
-    return spellLocalTimestamp(out, load<std::int32_t>(stored.texts[i].data() + 8) - kJulianDayOf1970,
-                               nanoseconds);
+    return spellIsoDateTime(out, load<std::int32_t>(stored.texts[i].data() + 8) - kJulianDayOf1970,
+                            nanoseconds);
   });
 }
 
