@@ -95,6 +95,8 @@ void addPreambles() {
 void addQuotes() {
   const char* stray = "a\tb\n1\t\"x\n2\t5\"\n";
   add("stray quotes", "", stray, "{'a':1,'b':'x\\n2\\t5'}", "delimiter=\t unclear-quotes at f:2:1");
+  add("late stray quotes", "", "a,b,c\n1,x,y\n" + std::string(300'000, '\n') + "2,\"x,y\n3,x,5\"\n",
+      "{'a':1,'b':'x','c':'y'}{'a':2,'b':'x,y\\n3,x,5','c':null}", "unclear-quotes at f:300003:1");
   add("quoting 0", "quoting: 0", stray, "{'a':1,'b':'x\\n2\\t5'}", "delimiter=\t");
   add("quoting 3", "quoting: 3", stray, "{'a':1,'b':'\\'x'}{'a':2,'b':'5\\''}", "delimiter=\t quoting=none");
   add("quoting none", "quoting: none", "\"a\",b\n\"Big\" x,\"\n\"\",\"1\"\n",
@@ -186,6 +188,16 @@ void addUnclearNumbers() {
   add("phone numbers", "", "a\n1 800 555 123\n47 123 456\n", "{'a':'1 800 555 123'}{'a':'47 123 456'}",
       "unclear-numbers at f:2:1");
   add("list", "", "a\n\"7,101,205\"\n", "{'a':'7,101,205'}", "unclear-numbers at f:2:2");
+  add("lists of any length", "", "a\n\"12,345\"\n\"7,101,205\"\n", "{'a':'12,345'}{'a':'7,101,205'}",
+      "unclear-numbers at f:2:2");
+  add("groups that are no lists", "", "a\n\"12,345\"\n\"7,001,205\"\n", "{'a':12345}{'a':7001205}",
+      "thousands=,");
+  const std::string pairs = "a,b\n\"10,20\",1\n\"30,40\",2\n\"15,25\",";
+  const char* cents = "{'a':10.20,'b':1}{'a':30.40,'b':2}{'a':15.25,'b':3.05}";
+  add("pairs like cents", "", pairs + "3\n", "{'a':'10,20','b':1}{'a':'30,40','b':2}{'a':'15,25','b':3}",
+      "unclear-numbers at f:2:2");
+  add("cents beside decimal commas", "", pairs + "\"3,05\"\n", cents, "decimal=,");
+  add("cents beside semicolons", "", "a;b\n10,20;1\n30,40;2\n15,25;3,05\n", cents, "delimiter=; decimal=,");
 
   const std::string gap(300'000, '\n');
   add("late point", "", "a;b\n1;x\n" + gap + "1.234;y\n", "{'a':1,'b':'x'}{'a':1.234,'b':'y'}",

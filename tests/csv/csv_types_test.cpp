@@ -66,6 +66,18 @@ class CsvTypesTest : public QObject {
     QVERIFY2(error.remedy.contains("as text") && error.remedy.contains("as numbers"), error.remedy.c_str());
   }
 
+  void runWarnsOfLateStrayQuotes() {
+    Workspace workspace;
+    const std::string clean = repeated("1,x\n", 100'000);
+    workspace.write("f", "n,t\n" + clean + "2,\"x\n3,5\"\n" + clean);
+    const Request request = workspace.request(
+        "pipeline: {type: chain, transforms: [{type: ReadFromCsv, config: {path: f}}, "
+        "{type: WriteToCsv, config: {path: g}}]}");
+    const RunSummary summary = workspace.engine.run(request, {}).value();
+    QCOMPARE(summary.outputs.at(0).rowCount, 200'001U);
+    QCOMPARE(describeError(summary.warnings.at(0), *request.document), "unclear-quotes at f:100002:1");
+  }
+
   void namesTheLineThatMadeAColumnText_data() {
     QTest::addColumn<QByteArray>("line");
     QTest::newRow("integers") << QByteArray("17;x\n");

@@ -40,12 +40,30 @@ void LateDoubts::inspectCell(const Chunk& chunk, const CsvRecord& row, std::size
     });
 }
 
+bool LateDoubts::watchesQuotes(std::uint64_t offset) const {
+  if (!plan_.isQuotingGuessed || plan_.columns.size() < 2) return false;
+  const std::scoped_lock lock(mutex_);
+  return !earliest_.contains("quoting") || offset < earliest_.at("quoting").first;
+}
+
+bool LateDoubts::inspectQuotes(const Chunk& chunk) {
+  for (CsvRecord row; readNextRecord(chunk.text(), plan_.header.dialect, row);) {
+    const std::size_t count =
+        countSwallowedRows(chunk.text().substr(row.begin, row.end - row.begin), plan_.header);
+    if (count > 0)
+      return note("quoting", chunk.offset + row.begin, [&] { return swallowedRows(chunk, row, count); });
+  }
+  return false;
+}
+
 // Making a doubt counts lines from the top, so it is done only for one that is kept.
-void LateDoubts::note(const std::string& option, std::uint64_t offset,
+bool LateDoubts::note(const std::string& option, std::uint64_t offset,
                       const std::function<Diagnostic()>& makeDoubt) {
   const std::scoped_lock lock(mutex_);
-  if (!earliest_.contains(option) || offset < earliest_.at(option).first)
+  const bool isFirst = !earliest_.contains(option);
+  if (isFirst || offset < earliest_.at(option).first)
     earliest_.insert_or_assign(option, std::pair(offset, makeDoubt()));
+  return isFirst;
 }
 
 std::vector<Finding> LateDoubts::findings() const {

@@ -85,21 +85,26 @@ struct ColumnEvidence {
     const auto isShorterOrAddress = [&](std::string_view cell) {
       return markCount(cell) < 3 || couldBeAddress(cell);
     };
+    // A list such as `7,101,205` has no member that starts with 0.
+    const auto couldBeList = [](std::string_view cell) { return !cell.contains(",0"); };
     return most > 1 && (hasIntegers || fewest < most) && !std::ranges::all_of(marked, isCode) &&
+           !(mark == "," && std::ranges::all_of(marked, couldBeList)) &&
            !(mark == "." && most == 3 && std::ranges::all_of(marked, isShorterOrAddress));
   }
 
-  // Like `1,2`. Semicolons between cells are themselves a sign of decimal commas.
+  // Like `1,2` or `10,20`. Semicolons between cells are themselves a sign of decimal commas.
   bool couldBePairs(char delimiter) const {
-    const auto second = [](std::string_view cell) { return cell.substr(cell.find(',') + 1); };
-    const auto isPair = [&](std::string_view cell) {
+    return !isDeclared && std::ranges::all_of(marked, [&](std::string_view cell) {
       if (delimiter == ';')
         return cell.size() == 3 && cell[0] != '0' && (cell[0] <= cell[2] || (hasIntegers && cell[2] == '0'));
-      return second(cell).size() == 1 || second(cell)[0] != '0';
-    };
-    const auto hasCents = [&](std::string_view cell) { return second(cell).size() == 2; };
-    return !isDeclared && std::ranges::all_of(marked, isPair) &&
-           (hasIntegers || marked.size() < 3 || !std::ranges::all_of(marked, hasCents));
+      return cell.ends_with(",0") || !cell.contains(",0");
+    });
+  }
+
+  bool hasOnlyCents() const {
+    return std::ranges::all_of(marked, [](std::string_view cell) {
+      return cell.find(',') + 3 == cell.size() && cell.contains(',');
+    });
   }
 };
 
@@ -134,7 +139,8 @@ class NumberGuesser {
     for (const ColumnEvidence& column : columns_) {
       if (column.isDeclared) continue;
       const bool isRead = column.fits[chosen] &&
-                          (isSettled(column) || (column.fits[kPlainStyle] && guess.style.decimal == '.'));
+                          (isSettled(column) ||
+                           (guess.style.decimal == '.' ? column.fits[kPlainStyle] : column.hasOnlyCents()));
       guess.columns[column.column] = isRead ? SampledAs::Marked : SampledAs::Unclear;
       if (guess.decimalDoubt || (options_.decimal && options_.thousands)) continue;
       if (header_.dialect.delimiter != ';' && guess.style.decimal == '.' && column.hasOnlyDigitPairs())

@@ -319,26 +319,24 @@ Diagnostic repeatedHeader(const Chunk& chunk, const CsvRecord& row) {
                   "a row, set 'header: true'.");
 }
 
-std::optional<Diagnostic> doubtAboutQuotes(const CsvSample& sample, const CsvHeader& header) {
-  for (const CsvRecord& row : sample.rows) {
-    const std::string_view text = sample.chunk.text().substr(row.begin, row.end - row.begin);
-    if (header.names.size() < 2 || !text.contains('"')) continue;
-    std::size_t lineCount = 0;
-    bool areRows = true;
-    for (std::size_t at = 0; at < text.size() && areRows; ++lineCount) {
-      const std::size_t begin = std::exchange(at, pastLine(text, at));
-      areRows =
-          std::cmp_equal(std::ranges::count(text.substr(begin, at - begin), header.dialect.delimiter) + 1,
-                         header.names.size());
-    }
-    if (areRows && lineCount > 1)
-      return csvDoubt("unclear-quotes", sample.locate(text),
-                      "A quote in " + quoteLine(sample.chunk.text(), row) + " makes one row of " +
-                          countOf(lineCount, "line") + ", though each looks like a row.",
-                      "If quotes are plain text in this file, set 'quoting: none'. If it is one row, set "
-                      "'quoting: minimal'.");
+std::size_t countSwallowedRows(std::string_view row, const CsvHeader& header) {
+  std::size_t lineCount = 0;
+  for (std::size_t at = 0; at < row.size(); ++lineCount) {
+    const std::size_t begin = std::exchange(at, pastLine(row, at));
+    if (begin == 0 && at == row.size()) return 0;
+    if (std::cmp_not_equal(std::ranges::count(row.substr(begin, at - begin), header.dialect.delimiter) + 1,
+                           header.names.size()))
+      return 0;
   }
-  return std::nullopt;
+  return lineCount;
+}
+
+Diagnostic swallowedRows(const Chunk& chunk, const CsvRecord& row, std::size_t lineCount) {
+  return csvDoubt("unclear-quotes", chunk.file->locate(chunk.offset + row.begin),
+                  "A quote in " + quoteLine(chunk.text(), row) + " makes one row of " +
+                      countOf(lineCount, "line") + ", though each looks like a row.",
+                  "If quotes are plain text in this file, set 'quoting: none'. If it is one row, set "
+                  "'quoting: minimal'.");
 }
 
 std::optional<Diagnostic> doubtAboutHeader(const CsvSample& sample, const CsvHeader& header,

@@ -21,8 +21,10 @@ Finding findFooter(const CsvSample& sample, const CsvHeader& header, const CsvOp
 bool repeatsHeader(const CsvRecord& row, const CsvHeader& header);
 Diagnostic repeatedHeader(const Chunk& chunk, const CsvRecord& row);
 
-/// A warning if a quoted cell seems to have swallowed rows.
-std::optional<Diagnostic> doubtAboutQuotes(const CsvSample& sample, const CsvHeader& header);
+/// The number of the row's lines, if it has several and each looks like a row, as after a stray quote. Else
+/// 0.
+std::size_t countSwallowedRows(std::string_view row, const CsvHeader& header);
+Diagnostic swallowedRows(const Chunk& chunk, const CsvRecord& row, std::size_t lineCount);
 
 /// A warning if the header looks like a row, or a row like a header.
 std::optional<Diagnostic> doubtAboutHeader(const CsvSample& sample, const CsvHeader& header,

@@ -47,6 +47,7 @@ CsvPlan planCsv(const TextFile& file, const CsvOptions& options) {
   sample.endAt(plan.dataEnd);
   plan.isCommentGuessed = !options.comment && !comment.isUsual;
   plan.isHeaderGuessed = !options.hasHeader;
+  plan.isQuotingGuessed = !options.hasQuotes;
   plan.isDecimalGuessed = !options.decimal;
   plan.isThousandsGuessed = !options.thousands;
   plan.hasNeedlessQuotes = std::ranges::any_of(sample.rows, quotesNeedlessly);
@@ -63,8 +64,7 @@ CsvPlan planCsv(const TextFile& file, const CsvOptions& options) {
       {"header", hasHeader, hasHeader, doubtAboutHeader(sample, header, options)},
       std::move(footer),
       std::move(comment),
-      {"quoting", std::string(dialect.hasQuotes ? "minimal" : "none"), dialect.hasQuotes,
-       options.hasQuotes ? std::nullopt : doubtAboutQuotes(sample, header)},
+      {"quoting", std::string(dialect.hasQuotes ? "minimal" : "none"), dialect.hasQuotes},
       {"skipinitialspace", dialect.skipsSpaces, !dialect.skipsSpaces},
       {"decimal", std::string(1, numbers.style.decimal), numbers.style.decimal == '.', numbers.decimalDoubt},
       {"thousands", numbers.style.thousands, numbers.style.thousands.empty(), numbers.thousandsDoubt}};

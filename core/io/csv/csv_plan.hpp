@@ -13,6 +13,7 @@ struct CsvPlan {
   std::uint64_t dataEnd = 0;
   bool isCommentGuessed = false;
   bool isHeaderGuessed = false;
+  bool isQuotingGuessed = false;
   bool isDecimalGuessed = false;
   bool isThousandsGuessed = false;
   bool hasNeedlessQuotes = false;

@@ -31,7 +31,10 @@ class CsvReader final : public TextReader {
     const auto readAgain = [&] {
       return chunk.file->read(chunk.offset, chunk.offset + chunk.end - chunk.begin);
     };
-    const std::shared_ptr<Cells> cells = tokenize(chunk);
+    bool maySwallowRows = false;
+    const std::shared_ptr<Cells> cells = tokenize(chunk, maySwallowRows);
+    // A run has given its warnings already, so it must start again to give this one.
+    if (maySwallowRows && lateDoubts_.inspectQuotes(readAgain()) && needed != nullptr) throw Surprise();
     // A decimal comma would need quotes among commas, so it has to become a point first.
     const bool hasDecimalCommas = plan_.columns[0].numbers.decimal == ',';
     const char delimiter = hasDecimalCommas ? cells->delimiter : ',';
@@ -68,18 +71,33 @@ class CsvReader final : public TextReader {
   }
 
   // Takes the chunk's bytes.
-  std::shared_ptr<Cells> tokenize(Chunk& chunk) const {
+  std::shared_ptr<Cells> tokenize(Chunk& chunk, bool& maySwallowRows) const {
     const bool mayBeRegular = !dialect_.skipsSpaces && (dialect_.hasQuotes || !chunk.text().contains('"'));
     auto cells =
         std::make_shared<Cells>(Cells{.delimiter = dialect_.delimiter, .text = std::move(chunk.bytes)});
-    if (mayBeRegular && tokenizeCsv(*cells, chunk.begin, chunk.end, columnCount_) && !hasComments(*cells))
+    bool spansLines = false;
+    if (mayBeRegular && tokenizeCsv(*cells, chunk.begin, chunk.end, columnCount_, &spansLines) &&
+        !hasComments(*cells)) {
+      maySwallowRows = spansLines && lateDoubts_.watchesQuotes(chunk.offset) && hasSwallowedRows(*cells);
       return cells;
+    }
     chunk.bytes = std::move(cells->text);
     if (plan_.isCommentGuessed) requireOnlyRemarks(chunk);
     cells->text = regularise(chunk, dialect_, columnCount_);
-    if (!tokenizeCsv(*cells, 0, cells->text.size(), columnCount_))
+    if (!tokenizeCsv(*cells, 0, cells->text.size(), columnCount_, &spansLines))
       throw std::logic_error("a regularised chunk of CSV did not tokenize");
+    maySwallowRows = spansLines && lateDoubts_.watchesQuotes(chunk.offset);
     return cells;
+  }
+
+  bool hasSwallowedRows(const Cells& cells) const {
+    for (std::size_t row = 0; row < cells.rowCount; ++row) {
+      const std::uint32_t* marks = &cells.marks[row * cells.stride];
+      if (countSwallowedRows({cells.text.data() + marks[0], marks[cells.stride] - marks[0]}, plan_.header) >
+          0)
+        return true;
+    }
+    return false;
   }
 
   bool hasComments(const Cells& cells) const {

@@ -8,10 +8,10 @@ namespace {
 constexpr std::uint64_t kSampleBytes = 256U << 10U;
 constexpr std::size_t kUsualSampleRows = 500;
 
-// Parsing it all would be a good part of a short run, so a glance decides: for a comment, a comma in a
-// number, or a quote among tabs.
+// Parsing it all would be a good part of a short run, so a glance decides: for a comment, or a comma in a
+// number.
 bool mayTellMore(std::string_view text, char delimiter) {
-  if (text.contains('#') || (delimiter == '\t' && text.contains('"'))) return true;
+  if (text.contains('#')) return true;
   if (delimiter != ',') return text.contains(',');
   for (std::size_t at = text.find('"'); at != std::string_view::npos; at = text.find('"', at)) {
     const std::size_t start = ++at;

@@ -69,7 +69,7 @@ HWY_INLINE std::uint32_t* writePositions(std::uint32_t* out, std::uint64_t bits,
 
 // Marks the byte after each separator outside quotes. Returns the number of line-break bytes among those, or
 // -1 if a quote is anywhere but around a cell or doubled inside one.
-std::ptrdiff_t markSeparators(Cells& cells, std::size_t begin, std::size_t end) {
+std::ptrdiff_t markSeparators(Cells& cells, std::size_t begin, std::size_t end, bool* spansLines) {
   const char* text = cells.text.data();
   const char delimiter = cells.delimiter;
   std::uint32_t* out = cells.marks.data();
@@ -78,6 +78,7 @@ std::ptrdiff_t markSeparators(Cells& cells, std::size_t begin, std::size_t end) 
   std::size_t breakCount = 0;
   std::uint64_t stray = 0;
   std::uint64_t anyQuotes = 0;
+  std::uint64_t quotedBreaks = 0;
   // What the last byte of the block before was.
   std::uint64_t wasInside = 0;
   std::uint64_t wasClosing = 0;
@@ -89,6 +90,7 @@ std::ptrdiff_t markSeparators(Cells& cells, std::size_t begin, std::size_t end) 
     if (anyQuotes != 0) {
       const std::uint64_t inside = runningParity(bits.quotes) ^ (0 - wasInside);
       separators &= ~inside;
+      quotedBreaks |= bits.breaks & inside;
       const std::uint64_t opening = bits.quotes & inside;
       const std::uint64_t closing = bits.quotes & ~inside;
       const std::uint64_t afterClosing = (closing << 1U) | wasClosing;
@@ -102,6 +104,7 @@ std::ptrdiff_t markSeparators(Cells& cells, std::size_t begin, std::size_t end) 
     out = writePositions(out, separators, static_cast<std::uint32_t>(at + 1));
   }
   cells.marks.resize(static_cast<std::size_t>(out - cells.marks.data()));
+  if (spansLines != nullptr) *spansLines = quotedBreaks != 0;
 
   return stray != 0 || wasInside != 0 ? -1 : static_cast<std::ptrdiff_t>(breakCount);
 }
@@ -115,11 +118,12 @@ namespace tenon {
 
 HWY_EXPORT(markSeparators);
 
-bool tokenizeCsv(Cells& cells, std::size_t begin, std::size_t end, std::size_t columnCount) {
+bool tokenizeCsv(Cells& cells, std::size_t begin, std::size_t end, std::size_t columnCount,
+                 bool* spansLines) {
   cells.text.reserve(end + 1);
   std::memset(cells.text.data() + end, 0, 64);
   cells.marks.resize(end - begin + 1);
-  const std::ptrdiff_t breakCount = HWY_DYNAMIC_DISPATCH(markSeparators)(cells, begin, end);
+  const std::ptrdiff_t breakCount = HWY_DYNAMIC_DISPATCH(markSeparators)(cells, begin, end, spansLines);
 
   // Under CRLF each row has one more mark, for the empty cell between the two bytes.
   const char* text = cells.text.data();

@@ -7,6 +7,8 @@ namespace tenon {
 
 /// Fills in the marks of `cells` from its text between `begin` and `end`, which ends in a line break. Returns
 /// false if any row is blank, has another number of cells, ends unlike the last, or has a stray quote.
-bool tokenizeCsv(Cells& cells, std::size_t begin, std::size_t end, std::size_t columnCount);
+/// `spansLines` is set to whether a cell has a line break.
+bool tokenizeCsv(Cells& cells, std::size_t begin, std::size_t end, std::size_t columnCount,
+                 bool* spansLines = nullptr);
 
 }  // namespace tenon
