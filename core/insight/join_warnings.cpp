@@ -22,12 +22,15 @@ class JoinWarner {
   void nearMiss(const Miss& miss, bool isExact) {
     const std::string subject =
         isExact ? countOf(miss.gain, "row") + " would match " : "Some rows would match ";
-    const KeyRepair::Cleaning& cleaning = miss.repair.cleanings[0];
+    std::string keys;
+    for (const KeyRepair::Cleaning& cleaning : miss.repair.cleanings)
+      keys += (keys.empty() ? "" : "; and ") + cleaning.expression +
+              (cleaning.onAdded ? " for " + addedAlias(miss.repair.stage) : "");
     add("near-miss", miss.repair.stage,
         subject + "in the join with " + addedAlias(miss.repair.stage) + " but for " + describeCauses(miss) +
             ", such as " + quote(miss.examples[0].joined) + " and " + quote(miss.examples[0].added) + ".",
-        "Join on a cleaned key, such as " + cleaning.expression + ". The editor's Fix adds that step.",
-        "Clean the keys", repairKeys(join_, miss.repair));
+        "Join on a cleaned key, such as " + keys + ". The editor's Fix adds that step.", "Clean the keys",
+        repairKeys(join_, miss.repair));
   }
 
   void placeholder(std::size_t stage, const HeavyKey& key) {

@@ -48,6 +48,43 @@ std::optional<DateParts> dateParts(std::string_view text) {
                                                                                : std::nullopt;
 }
 
+constexpr std::array<std::string_view, 5> kMidnights{" 00:00:00.000", " 00:00:00", " 00:00", "T00:00:00Z",
+                                                     "T00:00:00"};
+
+// Starts like `2024-01-31 10:00`.
+bool isTimestamp(std::string_view key) {
+  return key.size() >= 16 && key[4] == '-' && (key[10] == ' ' || key[10] == 'T') && key[13] == ':' &&
+         dateParts(key);
+}
+
+bool hasTimeOfDay(std::string_view key) {
+  return isTimestamp(key) && !std::ranges::contains(kMidnights, key.substr(10));
+}
+
+// As a local timestamp is held, or as a date at midnight. UTC counts as no zone; other zones stay.
+std::string asIsoTimestamp(const std::string& text, const Values& keys) {
+  const auto anyTime = [&](const auto& test) {
+    return std::ranges::any_of(
+        keys.texts, [&](std::string_view key) { return isTimestamp(key) && test(key.substr(10)); });
+  };
+  const auto anyTimeHas = [&](std::string_view part) {
+    return anyTime([&](std::string_view time) { return time.contains(part); });
+  };
+  std::string plain = text;
+  for (const char* utc : {"Z", " UTC", "+00:00", " +0000", "+0000", "+00"})
+    if (anyTime([&](std::string_view time) { return time.ends_with(utc); }))
+      plain += ".removesuffix(" + pythonString(utc) + ')';
+  if (anyTimeHas("."))
+    plain = '(' + plain + ".rstrip('0').rstrip('.') if " + plain + ".split('.')[-1].isdecimal() else " +
+            plain + ')';
+  if (anyTimeHas(" ")) plain += ".replace(' ', 'T', 1)";
+  if (anyTime([](std::string_view time) { return !time.substr(6).starts_with(':'); }))
+    plain = '(' + plain + " + ':00' if len(" + plain + ") == 16 else " + plain + ')';
+  if (anyTime([](std::string_view time) { return time.substr(1).starts_with("00:00"); }))
+    plain += ".removesuffix('T00:00:00')";
+  return plain == text ? text : '(' + plain + " if " + text + "[13:14] == ':' else " + text + ')';
+}
+
 // Rewrites the first spelling that is not ISO's. A part above 12 anywhere in the column settles which is the
 // day.
 std::string asIsoDate(std::string text, bool dayFirst, const Values& keys) {
@@ -61,10 +98,12 @@ std::string asIsoDate(std::string text, bool dayFirst, const Values& keys) {
     if (date->widths[2] == 4 && std::max(date->numbers[0], date->numbers[1]) > 12)
       dayFirst = date->numbers[0] > 12;
   }
-  for (const char* midnight : {" 00:00:00.000", " 00:00:00", " 00:00", "T00:00:00Z", "T00:00:00"}) {
-    if (hasDates &&
-        std::ranges::any_of(keys.texts, [&](std::string_view key) { return key.ends_with(midnight); }))
-      text += ".removesuffix(" + pythonString(midnight) + ')';
+  if (std::ranges::any_of(keys.texts, hasTimeOfDay)) {
+    text = asIsoTimestamp(text, keys);
+  } else if (hasDates) {
+    for (const std::string_view midnight : kMidnights)
+      if (std::ranges::any_of(keys.texts, [&](std::string_view key) { return key.ends_with(midnight); }))
+        text += ".removesuffix(" + pythonString(midnight) + ')';
   }
   if (!odd) return text;
   const std::string parts = text + ".split('" + odd->separator + "')";

@@ -73,6 +73,11 @@ class AdviceTest : public QObject {
     add("31/1/2024", "2024-01-31", "date_format");
     add("1/31/2024", "31.01.2024", "date_format");
     add("2024-01-31 00:00:00", "2024-01-31", "date_format");
+    add("2024-01-01 10:00:00", "2024-01-01T10:00:00", "date_format");
+    add("2024-01-01 10:00", "2024-01-01T10:00:00Z", "date_format");
+    add("2024-01-01 10:00:10.000+00:00", "2024-01-01T10:00:10Z", "date_format");
+    add("2024-01-01 10:00:00.250000 UTC", "2024-01-01T10:00:00.25Z", "date_format");
+    add("2024-01-01 00:00:00+00", "2024-01-01T00:00:00Z", "date_format");
   }
 
   void namesTheCauseAndKeepsOriginalValues() {
@@ -101,7 +106,8 @@ class AdviceTest : public QObject {
   }
 
   void offersNoRepairForKeysThatReallyDiffer() {
-    Pair pair("k,n\n\"1,5\",1\nv1.10,2\n10,3\n", "k,m\n15,1\nv1.1,2\n1,3\n");
+    Pair pair("k,n\n\"1,5\",1\nv1.10,2\n10,3\n2024-01-01 10:00:00+01:00,4\n",
+              "k,m\n15,1\nv1.1,2\n1,3\n2024-01-01T10:00:00Z,4\n");
     QVERIFY(pair.advisor.findMisses(pair.now, kJoin).value().empty());
   }
 
