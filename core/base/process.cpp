@@ -308,6 +308,15 @@ std::optional<Descriptor> tryLock(const fs::path& path) {
   return std::nullopt;
 }
 
+Descriptor linkToUnnamedFile(const fs::path& path) {
+  Descriptor file(::open(path.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
+  if (file.number() < 0) throwErrno();
+  fs::remove(path);
+  // Not /proc/self, which would mean another file to a worker process.
+  fs::create_symlink(fs::canonical("/proc/self/fd") / std::to_string(file.number()), path);
+  return file;
+}
+
 ScratchFolder::ScratchFolder(const fs::path& parent) {
   std::string name = fs::absolute(parent) / "tenon-XXXXXX";
   if (::mkdtemp(name.data()) == nullptr) throwErrno();

@@ -76,6 +76,10 @@ class Descriptor {
 /// Locks a file, made if need be, until the result goes or the process dies. Nothing if another holds it.
 std::optional<Descriptor> tryLock(const std::filesystem::path& path);
 
+/// Makes `path` a link to a new file that has no name, so that its contents go with the result or the
+/// process.
+Descriptor linkToUnnamedFile(const std::filesystem::path& path);
+
 /// A new temporary folder that only this user can enter, removed with all that it holds.
 class ScratchFolder {
  public:

@@ -1,5 +1,7 @@
 #include "core/io/piped_inputs.hpp"
 
+#include <fstream>
+
 #include "core/base/files.hpp"
 #include "core/base/wording.hpp"
 
@@ -21,15 +23,16 @@ Failure unreadablePipe(const std::string& name) {
 // Returns the first bytes.
 std::string drainPipe(std::FILE* pipe, const std::string& name, const fs::path& copy,
                       const std::stop_token& stop) {
-  const platform::File file = platform::File::create(copy);
+  std::ofstream file(copy, std::ios::binary);
   std::string start;
   std::string block(std::size_t{1} << 20U, '\0');
-  for (std::uint64_t offset = 0; std::feof(pipe) == 0;) {
+  while (std::feof(pipe) == 0) {
     const std::size_t size = std::fread(block.data(), 1, block.size(), pipe);
     if (stop.stop_requested()) throw Failure(cancelled());
     if (std::ferror(pipe) != 0) throw unreadablePipe(name);
-    if (offset == 0) start = block.substr(0, size);
-    file.write(std::exchange(offset, offset + size), {block.data(), size});
+    if (start.empty()) start = block.substr(0, size);
+    if (!file.write(block.data(), static_cast<std::streamsize>(size)).flush())
+      throw std::system_error(errno, std::generic_category());
   }
   return start;
 }
@@ -83,6 +86,7 @@ Result<std::string> PipedInputs::copy(const std::string& path, const std::stop_t
     if (stop.stop_requested()) throw Failure(cancelled());
     if (path != "-" && !opened) throw unreadablePipe(name);
     const fs::path file = folderForCopy() / fs::path(name).filename();
+    copies_.push_back(platform::linkToUnnamedFile(file));
     const std::string start = drainPipe(opened ? opened.get() : stdin, name, file, stop);
     const FileName said(name);
     return names_.emplace_back(said.extension.empty() ? nameByContents(file, said.stem, start) : file, name)

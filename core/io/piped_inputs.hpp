@@ -10,7 +10,8 @@
 
 namespace tenon {
 
-/// Keeps copies of pipes in a private folder for as long as it lives.
+/// Keeps copies of pipes for as long as it lives. Readers go by names, so a private folder has links to them;
+/// the copies themselves have no name, and take no room once the process is killed.
 class PipedInputs {
  public:
   /// Whether it is `-`, a named pipe, or what a shell gives for `<(command)`.
@@ -26,6 +27,7 @@ class PipedInputs {
   std::filesystem::path folderForCopy();
 
   std::optional<platform::ScratchFolder> folder_;
+  std::vector<platform::Descriptor> copies_;
   std::vector<std::pair<std::string, std::string>> names_;  ///< Each copy's path, and its pipe's name.
 };
 

@@ -82,6 +82,32 @@ class CliTest : public QObject {
     QVERIFY(std::filesystem::is_empty(workspace.path("scratch")));
   }
 
+  void nearMissGivesTheCleaningOfEachSide() {
+    const Workspace workspace;
+    workspace.write("a.csv", "at\n2024-01-01 10:00:00\n");
+    workspace.write("b.csv", "at\n2024-01-01T10:00:00Z\n");
+    const QByteArray said = runTenon(workspace, "join a.csv b.csv --on at").err;
+    QVERIFY2(said.contains("date format") && said.contains("replace(' ', 'T', 1)") &&
+                 said.contains("removesuffix('Z')"),
+             said);
+  }
+
+  void killedJoinLeavesNoCopyOfItsInput() {
+    const Workspace workspace;
+    writeShop(workspace);
+    std::filesystem::create_directory(workspace.path("scratch"));
+    QProcess process;
+    process.setEnvironment({QString::fromStdString("TMPDIR=" + workspace.path("scratch").string())});
+    start(process, workspace, "join - customers.jsonl --on cust=id");
+    process.write(QByteArray(4 << 20, 'x'));
+    while (process.bytesToWrite() > 0) QVERIFY(process.waitForBytesWritten());
+    process.kill();
+    QVERIFY(process.waitForFinished());
+    QVERIFY(!std::filesystem::is_empty(workspace.path("scratch")));
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(workspace.path("scratch")))
+      QVERIFY2(!entry.is_regular_file(), entry.path().c_str());
+  }
+
   void exampleGivesItsRows_data() {
     QTest::addColumn<QString>("name");
     for (const QString& name :
