@@ -1269,6 +1269,17 @@
     </message>
 </context>
 <context>
+    <name>SheetButton</name>
+    <message>
+        <source>Choose a sheet</source>
+        <translation>选择工作表</translation>
+    </message>
+    <message>
+        <source>The workbook cannot be read</source>
+        <translation>无法读取工作簿</translation>
+    </message>
+</context>
+<context>
     <name>SourceForm</name>
     <message>
         <source>More options</source>

@@ -1,4 +1,7 @@
 // The form of a step that reads a file, and files of each kind dropped on the canvas.
+#include <QApplication>
+#include <QLabel>
+#include <QMenu>
 #include <QTest>
 
 #include "tests/ui/editor_driver.hpp"
@@ -49,6 +52,41 @@ class ReadersTest : public QObject {
     editor.replaceText("inspector.encoding", "cp1252");
     QCOMPARE(rawLines(editor).value(1), "Ada→Köln");
     QCOMPARE(editor.gridColumn("city"), QStringList{"Köln"});
+  }
+
+  void eachWarningHasItsOwnFix() {
+    EditorDriver editor;
+    editor.write("sales.csv", "Sales report\n\nfirm,n\nElm,1\nOak,2\nTotal,3\n");
+    editor.drop({"sales.csv"});
+    QVERIFY(!editor.find<QLabel>("inspector.path.problem").text().contains("Total"));
+    QVERIFY(editor.find<QLabel>("inspector.path.problem.1").text().contains("Total"));
+    editor.click("inspector.path.problem.1.fix");
+    editor.settle();
+    QVERIFY2(editor.text().contains("skipfooter: 1") && !editor.text().contains("skiprows"),
+             qPrintable(editor.text()));
+    QVERIFY(!editor.find("inspector.path.problem.1").isVisible());
+  }
+
+  void sheetsAreListedEvenIfTheNameIsWrong() {
+    EditorDriver editor;
+    const QString keys = editor.write("keys.csv", "k\nElm\n");
+    QCOMPARE(editor
+                 .runCommandLine({"join", keys, editor.write("n.csv", "k,n\nElm,4\n"), "--on", "k", "-o",
+                                  editor.path("book.xlsx")})
+                 .code,
+             0);
+    editor.drop({"book.xlsx"});
+    editor.replaceText("inspector.sheet", "March");
+    QVERIFY(editor.window.results().hasProblem("book", "unknown-sheet"));
+    editor.click("inspector.sheet.list");
+    editor.settle();
+    auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+    QVERIFY(menu != nullptr);
+    QCOMPARE(menu->actions().size(), 1);
+    QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(menu->actions()[0]).center());
+    editor.settle();
+    QCOMPARE(editor.find<QLineEdit>("inspector.sheet").text(), "Sheet1");
+    QCOMPARE(editor.gridColumn("n"), QStringList{"4"});
   }
 
   void rareOptionsWaitUntilAskedFor() {

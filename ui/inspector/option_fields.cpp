@@ -17,6 +17,7 @@
 #include "ui/inspector/function_edit.hpp"
 #include "ui/inspector/map_fields.hpp"
 #include "ui/inspector/rows_field.hpp"
+#include "ui/inspector/sheet_button.hpp"
 #include "ui/theme/controls.hpp"
 
 namespace tenon::ui {
@@ -57,6 +58,10 @@ class LineField : public OptionField {
         connect(button, &QAbstractButton::clicked, this, [this, &spec] { chooseFile(spec); });
         row->addWidget(button);
       }
+    } else if (param.key == "sheet" && spec.category == Category::Read) {
+      row->addWidget(new SheetButton(context, controlName("list"), [this](const std::string& name) {
+        note()->showOutcome(gestures().pin(yaml::Node::ofText(name)));
+      }));
     } else if (param.kind == ParamKind::Expression) {
       auto* insert = makeIconButton("table", controlName("columns"), tr("Insert a column"));
       connect(insert, &QToolButton::clicked, this, [this, insert] { offerColumns(*insert); });

@@ -15,14 +15,24 @@ const Problem* firstFixable(const Problems& problems) {
   return found != problems.end() ? &*found : nullptr;
 }
 
-Role gravestRole(const Problems& problems) {
-  Role role = Role::Accent;
-  for (const Problem& problem : problems) {
-    if (isPrompt(problem)) continue;
-    if (problem.isError()) return Role::Error;
-    role = Role::Warning;
+Role roleOf(const Problem& problem) {
+  if (isPrompt(problem)) return Role::Accent;
+  return problem.isError() ? Role::Error : Role::Warning;
+}
+
+// Each problem after the first gets a note of its own inside `first`, and so its own colour and fix.
+void showFurtherProblems(ProblemNote& first, const QString& name, LiveResults& results,
+                         std::span<const Problem> problems) {
+  QList<ProblemNote*> notes = first.findChildren<ProblemNote*>(Qt::FindDirectChildrenOnly);
+  while (std::cmp_less(notes.size(), problems.size())) {
+    notes.append(new ProblemNote(results, name + '.' + QString::number(notes.size() + 1)));
+    notes.back()->layout()->setContentsMargins(0, px(8), 0, 0);
+    first.layout()->addWidget(notes.back());
   }
-  return role;
+  for (std::size_t index = 0; ProblemNote* note : notes) {
+    note->showProblems(index < problems.size() ? Problems{problems[index]} : Problems());
+    ++index;
+  }
 }
 
 }  // namespace
@@ -66,15 +76,14 @@ void ProblemNote::forgetOutcome() {
 }
 
 void ProblemNote::refresh() {
-  QStringList lines;
-  for (const Problem& problem : problems_) lines.append(wordsOf(problem.diagnostic));
-  const bool refused = !refusal_.isEmpty();
-  text_->setText(refused ? refusal_ : lines.join('\n'));
-  text_->setForegroundRole(paletteRole(refused ? Role::Error : gravestRole(problems_)));
-  const Problem* fixable = refused ? nullptr : firstFixable(problems_);
-  if (fixable != nullptr && fixable->diagnostic.fix)
-    fix_->setText(plainCaption(toQt(fixable->diagnostic.fix->title)));
-  fix_->setVisible(fixable != nullptr);
+  const Problem* first = refusal_.isEmpty() && !problems_.empty() ? problems_.data() : nullptr;
+  text_->setText(first != nullptr ? wordsOf(first->diagnostic) : refusal_);
+  text_->setForegroundRole(paletteRole(first != nullptr ? roleOf(*first) : Role::Error));
+  const bool hasFix = first != nullptr && first->diagnostic.fix;
+  if (hasFix) fix_->setText(plainCaption(toQt(first->diagnostic.fix->title)));
+  fix_->setVisible(hasFix);
+  showFurtherProblems(*this, text_->objectName(), results_,
+                      std::span(problems_).subspan(first != nullptr ? 1 : problems_.size()));
   setVisible(!text_->text().isEmpty());
 }
 

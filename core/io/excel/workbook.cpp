@@ -5,6 +5,7 @@
 #include <map>
 
 #include "core/base/wording.hpp"
+#include "core/io/excel/sheet_names.hpp"
 #include "core/io/excel/xml_parser.hpp"
 #include "core/io/excel/xml_text.hpp"
 
@@ -120,6 +121,13 @@ class Workbook {
                          "Set 'sheet' to one with a table. The workbook has " + listNames(names()) + ".");
   }
 
+  std::vector<std::string> names() const {
+    std::vector<std::string> all;
+    all.reserve(sheets_.size());
+    for (const Listed& listed : sheets_) all.push_back(listed.name);
+    return all;
+  }
+
  private:
   struct Listed {
     std::string name;
@@ -145,13 +153,6 @@ class Workbook {
     unescape(sheets_.back().name);
   }
 
-  std::vector<std::string> names() const {
-    std::vector<std::string> all;
-    all.reserve(sheets_.size());
-    for (const Listed& listed : sheets_) all.push_back(listed.name);
-    return all;
-  }
-
   Failure otherKind() const {
     return archive_.fault(
         "not-xlsx", "The file is a zip archive with no .xlsx sheet in it.",
@@ -172,3 +173,13 @@ Sheet readSheet(const std::filesystem::path& path, const std::optional<std::stri
 }
 
 }  // namespace tenon::excel
+
+tenon::Result<std::vector<std::string>> tenon::readSheetNames(const std::filesystem::path& path,
+                                                              const std::stop_token& stop) {
+  try {
+    const Workers workers(1, stop, {});
+    return excel::Workbook(path, workers).names();
+  } catch (const Failure& failure) {
+    return std::unexpected(failure.diagnostic);
+  }
+}
