@@ -16,12 +16,24 @@ void addThreads(CLI::App& command, int& threads) {
       ->type_name("N");
 }
 
+// Of a size such as 256M or 1.5GB, or 0 for anything else.
+std::uint64_t bytesIn(std::string size) {
+  constexpr double kKilo = 1024;
+  std::map<std::string, double> units;
+  for (double factor = 1; const std::string unit : {"k", "m", "g", "t"})
+    units[unit] = units[unit + "b"] = units[unit + "ib"] = factor *= kKilo;
+  try {
+    CLI::AsNumberWithUnit{units}(size);
+  } catch (const CLI::ValidationError&) {
+    return 0;
+  }
+  double bytes = 0;
+  return CLI::detail::lexical_cast(size, bytes) && bytes > 0 && bytes < 0x1p63 ? static_cast<std::uint64_t>(bytes) : 0;
+}
+
 void addMemory(CLI::App& command, tenon::MemoryLimit& memory) {
-  const auto take = [&](std::string size) {
-    try {
-      if (CLI::AsSizeValue(false)(size).empty() && !size.starts_with('-')) memory.bytes = std::stoull(size);
-    } catch (const CLI::ValidationError&) {  // Worded below.
-    }
+  const auto take = [&](const std::string& size) {
+    memory.bytes = bytesIn(size);
     if (memory.bytes < tenon::kLeastMemoryBytes)
       throw CLI::ValidationError("--memory takes a size of at least 16M, such as 256M or 4G");
   };

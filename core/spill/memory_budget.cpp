@@ -55,7 +55,8 @@ class GroupBill {
   }
 
   void addRows(const Batch& batch) {
-    constexpr std::uint64_t kCopies = 2;  // One while folding, and one in the result.
+    constexpr std::uint64_t kCopies = 2;      // One while folding, and one in the result.
+    constexpr std::uint64_t kListCopies = 4;  // A list grows by doubling.
     const std::uint64_t ofGroups = bytesOfColumns(batch, [&](std::size_t c) {
       return c < keyCount_ || functions_[c - keyCount_] == AggregateFunction::Min ||
              functions_[c - keyCount_] == AggregateFunction::Max;
@@ -64,7 +65,7 @@ class GroupBill {
         batch, [&](std::size_t c) { return c >= keyCount_ && makesList(functions_[c - keyCount_]); });
     const std::scoped_lock lock(mutex_);
     widest_ = std::max(widest_, kCopies * ofGroups / batch.rowCount);
-    listBytes_ += kCopies * ofLists;
+    listBytes_ += kListCopies * ofLists;
     settle();
   }
 

@@ -258,6 +258,10 @@
         <translation>浅色(&amp;L)</translation>
     </message>
     <message>
+        <source>&amp;Memory…</source>
+        <translation>内存(&amp;M)…</translation>
+    </message>
+    <message>
         <source>&amp;Pipeline</source>
         <translation>管道(&amp;P)</translation>
     </message>
@@ -1134,6 +1138,49 @@
     <message>
         <source>Write to</source>
         <translation>写入到</translation>
+    </message>
+</context>
+<context>
+    <name>MemoryDialog</name>
+    <message>
+        <source>%1, which is half of this machine&apos;s</source>
+        <translation>%1，即本机内存的一半</translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation>应用</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Give the full path of a folder that you can write to.</source>
+        <translation>请填写可写入文件夹的完整路径。</translation>
+    </message>
+    <message>
+        <source>It needs about as much free space as the data takes. Nothing is left there.</source>
+        <translation>所需的可用空间与数据大小相当。用完后不会留下文件。</translation>
+    </message>
+    <message>
+        <source>Joins, Combines and sorted views that need more go to disk. They take longer, and a Join&apos;s or Combine&apos;s rows come in another order.</source>
+        <translation>超出上限的连接、Combine 和排序视图会暂存到磁盘。这样耗时更长，连接或 Combine 的行顺序也会不同。</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>内存</translation>
+    </message>
+    <message>
+        <source>Memory limit in MB</source>
+        <translation>内存上限（MB）</translation>
+    </message>
+    <message>
+        <source>Spill folder</source>
+        <translation>暂存文件夹</translation>
+    </message>
+    <message>
+        <source>The limit must be at least %1.</source>
+        <translation>上限至少为 %1。</translation>
     </message>
 </context>
 <context>
@@ -2030,6 +2077,14 @@
     <message>
         <source>Text such as 004 can be read in two ways, so a run stops here. These figures compare the keys as text.</source>
         <translation>像 004 这样的文本有两种读法，因此运行会在此停止。这些数字是把键当作文本比较得出的。</translation>
+    </message>
+    <message>
+        <source>The counts are exact. To look for causes, raise the limit under Pipeline &gt; Memory.</source>
+        <translation>计数是精确的。如需查找原因，请在“管道 &gt; 内存”中提高上限。</translation>
+    </message>
+    <message>
+        <source>Too many keys to tell why some miss</source>
+        <translation>键太多，无法判断未匹配的原因</translation>
     </message>
     <message>
         <source>Why keys miss: %1</source>

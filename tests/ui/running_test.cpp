@@ -1,3 +1,4 @@
+#include <QAction>
 #include <QLabel>
 #include <QPlainTextEdit>
 #include <QPushButton>
@@ -5,6 +6,7 @@
 #include <QSignalSpy>
 
 #include "tests/ui/editor_driver.hpp"
+#include "ui/jobs/memory_setting.hpp"
 
 namespace tenon::ui {
 
@@ -51,6 +53,35 @@ class RunningTest : public QObject {
     QCOMPARE(editor.window.runner().record().state, RunRecord::State::Cancelled);
     QCOMPARE(editor.find<QPushButton>("runButton").text(), "Run");
     QCOMPARE(editor.read("out.csv"), "old\n");
+  }
+
+  void theMemorySettingReachesARun() {
+    EditorDriver editor;
+    QByteArray keys = "k\n";
+    for (int key = 0; key < 300'000; ++key) keys += QByteArray::number(key) + '\n';
+    editor.write("keys.csv", keys);
+    editor.write("p.yaml", R"(pipeline:
+  transforms:
+    - {type: ReadFromCsv, name: Keys, config: {path: keys.csv}}
+    - {type: Join, name: Same, input: {a: Keys, b: Keys}, config: {equalities: k, fields: {a: [k], b: []}}}
+    - {type: WriteToCsv, input: Same, config: {path: out.csv}}
+)");
+    editor.window.files().open({editor.path("p.yaml")});
+    editor.find<QAction>("memoryAction").trigger();
+    editor.replaceText("memory.limit", "15");
+    QVERIFY(!editor.find("memory.apply").isEnabled());
+    editor.replaceText("memory.limit", "16");
+    editor.replaceText("memory.folder", editor.path("missing"));
+    QVERIFY(!editor.find("memory.apply").isEnabled());
+    editor.replaceText("memory.folder", editor.path(""));
+    editor.click("memory.apply");
+    editor.settle();
+    editor.click("runButton");
+    editor.settle();
+    setMemorySetting({});
+    const QByteArray rows = editor.read("out.csv");
+    QCOMPARE(rows.size(), keys.size());
+    QVERIFY(rows != keys);  // They come by partition.
   }
 
   void onlyTheNewestJobLands() {

@@ -9,6 +9,7 @@
 #include "core/yaml/template_tags.hpp"
 #include "ui/document/data_files.hpp"
 #include "ui/document/text.hpp"
+#include "ui/jobs/memory_setting.hpp"
 #include "ui/jobs/output_schema.hpp"
 
 namespace tenon::ui {
@@ -202,7 +203,10 @@ void LiveResults::followEdit() {
 }
 
 PendingRequest LiveResults::pendingRequest() const {
-  return {{.document = document_.written(), .folder = document_.folder(), .python = {.program = python_}},
+  return {{.document = document_.written(),
+           .folder = document_.folder(),
+           .memory = memorySetting(),
+           .python = {.program = python_}},
           trust_.clearance()};
 }
 

@@ -34,6 +34,11 @@ class StageAdvisor {
                       "compare the keys as text.")});
     for (const Miss& miss : figures_.details().misses.orEmpty())
       if (miss.repair.stage == index_) all.push_back(onMiss(miss));
+    if (stage_.hasTooManyKeys && stage_.joined.unmatched() + stage_.added.unmatched() > 0)
+      all.push_back({.name = "tooManyKeys",
+                     .title = tr("Too many keys to tell why some miss"),
+                     .text = tr("The counts are exact. To look for causes, raise the limit under Pipeline > "
+                                "Memory.")});
     if (stage_.placeholder) all.push_back(onPlaceholder(*stage_.placeholder));
     if (stage_.cardinality() == "n:m") all.push_back(onManyToMany());
     if (index_ + 1 == stages_.size() && std::ranges::any_of(stages_, leavesKeysApart))

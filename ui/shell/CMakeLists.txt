@@ -3,7 +3,7 @@ tenon_ui_layer(shell
   PUBLIC tenon_ui_canvas tenon_ui_join tenon_ui_results tenon_ui_source)
 target_sources(tenon_ui_shell PRIVATE examples.cpp file_watcher.cpp help_menu.cpp language.cpp
                                       beam_fields.cpp variables_page.cpp notice_bar.cpp export_dialog.cpp run_on_menu.cpp
-                                      recent_files.cpp recovery.cpp window_memory.cpp)
+                                      memory_dialog.cpp recent_files.cpp recovery.cpp window_memory.cpp)
 target_link_libraries(tenon_ui_shell PRIVATE tenon_translations)
 
 # The editor looks for its examples in ../share/tenon from its own folder, in the build tree as when installed.

@@ -15,6 +15,7 @@
 #include "ui/shell/canvas_menus.hpp"
 #include "ui/shell/file_menu.hpp"
 #include "ui/shell/help_menu.hpp"
+#include "ui/shell/memory_dialog.hpp"
 #include "ui/shell/notice_bar.hpp"
 #include "ui/shell/run_on_menu.hpp"
 #include "ui/shell/typing.hpp"
@@ -126,6 +127,7 @@ class Commands {
       if (window->panels().notice->confirmRun()) guard->start();
     })->setAutoRepeat(false);
     fillRunOnMenu({window_, menu_->addMenu(tr("Run &on"))});
+    add({"memoryAction", tr("&Memory…")}, &window_, openMemoryDialog);
     menu_->addActions({action("runTestsAction"), action("saveTestAction")});
     add({"refreshAction", tr("Read the data &again"), Qt::Key_F5}, &window_.results(), &LiveResults::refresh);
     add({"nextProblemAction", tr("Next &problem"), Qt::Key_F8}, window_.panels().dock,
