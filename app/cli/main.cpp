@@ -1,4 +1,5 @@
 #include <CLI/CLI.hpp>
+#include <charconv>
 
 #include "app/cli/commands.hpp"
 #include "core/base/wording.hpp"
@@ -17,18 +18,16 @@ void addThreads(CLI::App& command, int& threads) {
 }
 
 // Of a size such as 256M or 1.5GB, or 0 for anything else.
-std::uint64_t bytesIn(std::string size) {
-  constexpr double kKilo = 1024;
-  std::map<std::string, double> units;
-  for (double factor = 1; const std::string unit : {"k", "m", "g", "t"})
-    units[unit] = units[unit + "b"] = units[unit + "ib"] = factor *= kKilo;
-  try {
-    CLI::AsNumberWithUnit{units}(size);
-  } catch (const CLI::ValidationError&) {
-    return 0;
+std::uint64_t bytesIn(const std::string& size) {
+  double number = 0;
+  const std::string unit =
+      CLI::detail::to_lower(std::from_chars(size.data(), size.data() + size.size(), number).ptr);
+  for (const std::string prefix : {"", "k", "m", "g", "t"}) {
+    if (unit == prefix || unit == prefix + "b" || unit == prefix + "ib")
+      return number > 0 && number < 0x1p63 ? static_cast<std::uint64_t>(number) : 0;
+    number *= 1024;
   }
-  double bytes = 0;
-  return CLI::detail::lexical_cast(size, bytes) && bytes > 0 && bytes < 0x1p63 ? static_cast<std::uint64_t>(bytes) : 0;
+  return 0;
 }
 
 void addMemory(CLI::App& command, tenon::MemoryLimit& memory) {

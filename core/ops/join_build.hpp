@@ -22,8 +22,6 @@ class JoinTable final : public Sink {
   void finish(const Workers& workers) override;
 
   const Batch& rows() const { return rows_; }
-  /// Roughly, with the index.
-  std::size_t heldBytes() const { return builder_.heldBytes() + rows_.rowCount * 2 * sizeof(Key); }
   std::size_t widestRow() const { return widestRow_; }
   /// The first rows' keys, if any is text.
   const std::vector<SharedValues>& sampledKeys() const { return sampledKeys_; }

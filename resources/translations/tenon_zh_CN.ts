@@ -1164,7 +1164,7 @@
     </message>
     <message>
         <source>Joins, Combines and sorted views that need more go to disk. They take longer, and a Join&apos;s or Combine&apos;s rows come in another order.</source>
-        <translation>超出上限的连接、Combine 和排序视图会暂存到磁盘。这样耗时更长，连接或 Combine 的行顺序也会不同。</translation>
+        <translation>超出上限的 Join、Combine 和排序视图会暂存到磁盘。这样耗时更长，Join 或 Combine 的行顺序也会不同。</translation>
     </message>
     <message>
         <source>Memory</source>

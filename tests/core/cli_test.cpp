@@ -173,6 +173,21 @@ class CliTest : public QObject {
     QVERIFY(runTenon(workspace, "explain p.yaml").out.contains("orders left join customers, n:1, 5 rows"));
   }
 
+  void memoryTakesASize() {
+    const Workspace workspace;
+    std::string keys = "k\n";
+    for (int key = 0; key < 300'000; ++key) keys += std::to_string(key) + '\n';
+    workspace.write("a.csv", keys);
+    workspace.write("b.csv", keys);
+    QCOMPARE(runTenon(workspace, "join a.csv b.csv --on k -o out.csv --save p.yaml --memory 16M").code, 0);
+    for (const auto& [size, strategy] :
+         {std::pair("16M", "partitioned"), {"0.02gb", "partitioned"}, {"1.5G", "broadcast"}})
+      QVERIFY(runTenon(workspace, QString("explain p.yaml --format json --memory ") + size)
+                  .out.contains(strategy));
+    for (const char* size : {"15M", "256", "-1G", "lots", "1e30T"})
+      QCOMPARE(runTenon(workspace, QString("run p.yaml --memory=") + size).code, 2);
+  }
+
   void checkListsEveryProblem() {
     const Workspace workspace;
     writeShop(workspace);

@@ -244,8 +244,11 @@ class FunctionsTest : public QObject {
                 ", {type: MapToFields, name: N, input: All, config: {fields: {n: n}}}, "
                 "{type: WriteToCsv, input: N, config: {path: out.csv}}]}");
     request.chunkBytes = 1024;
-    QVERIFY(workspace_->engine.run(request, {}).has_value());
-    QCOMPARE(sortedLines(workspace_->read("out.csv")), sortedLines(numbersUpTo(1000)));
+    for (const std::uint64_t limitBytes : {0, 2000}) {
+      request.memory.bytes = limitBytes;
+      QVERIFY(workspace_->engine.run(request, {}).has_value());
+      QCOMPARE(sortedLines(workspace_->read("out.csv")), sortedLines(numbersUpTo(1000)));
+    }
   }
 
   void callsOnceForTwoWriters() {
