@@ -181,7 +181,7 @@ class CliTest : public QObject {
     workspace.write("b.csv", keys);
     QCOMPARE(runTenon(workspace, "join a.csv b.csv --on k -o out.csv --save p.yaml --memory 16M").code, 0);
     for (const auto& [size, strategy] :
-         {std::pair("16M", "partitioned"), {"0.02gb", "partitioned"}, {"1.5G", "broadcast"}})
+         {std::pair("16M", "partitioned"), {"0.016gb", "partitioned"}, {"1.5G", "broadcast"}})
       QVERIFY(runTenon(workspace, QString("explain p.yaml --format json --memory ") + size)
                   .out.contains(strategy));
     for (const char* size : {"15M", "256", "-1G", "lots", "1e30T"})
