@@ -1,5 +1,6 @@
 """Two 2 GB CSV files joined within 256 MB, beside DuckDB at the same limit. Run as a module, it is DuckDB."""
 
+import math
 import sys
 import time
 from pathlib import Path
@@ -17,6 +18,8 @@ _LEAST_LIMIT_MEBIBYTES = 16
 _MOST_PEAK_MEGABYTES = 400
 _LEAST_RATIO = 2
 _SPILL_FOLDER = Path("out")
+# What to add to DuckDB's `read_csv`. Its usual buffers take much of such a limit.
+_VARIANTS = {"usual buffers": "", "2 MB buffers": ", buffer_size=2097152, max_line_size=65536"}
 
 
 def _side(name: str, keys: dict[str, str]) -> Input:
@@ -66,17 +69,25 @@ def measure(tenon: str, scale: float) -> tuple[str, list[str]]:
     command = [tenon, "run", str(pipelines.file_of(WORKLOAD)), f"--memory={limit}M"]
     ours = timing.run(WORKLOAD, "Tenon", [*command, f"--spill-folder={_SPILL_FOLDER}"], times_itself=False)
     our_rows = comparing.digest(WORKLOAD)
-    # DuckDB does not start with much less.
-    peer = [sys.executable, "-m", __name__, str(max(limit, _LIMIT_MEBIBYTES))]
-    theirs = timing.run(WORKLOAD, f"DuckDB {peer_duckdb.VERSION}", peer, times_itself=True)
-    difference = comparing.difference(our_rows, comparing.digest(WORKLOAD))
-    WORKLOAD.output.unlink()
+    peer_limit = max(limit, _LIMIT_MEBIBYTES)  # DuckDB does not start with much less.
+    rows = [(ours, limit)]
+    difference = None
+    for variant in _VARIANTS:
+        command = [sys.executable, "-m", __name__, str(peer_limit), variant]
+        run = timing.run(WORKLOAD, f"DuckDB {peer_duckdb.VERSION}, {variant}", command, times_itself=True)
+        rows.append((run, peer_limit))
+        if math.isfinite(run.seconds):
+            difference = difference or comparing.difference(our_rows, comparing.digest(WORKLOAD))
+    WORKLOAD.output.unlink(missing_ok=True)
+    theirs = min(run for run, _ in rows[1:])
 
     sizes = " and ".join(f"{side.table.byte_count / 1e9:.1f} GB" for side in WORKLOAD.inputs)
     lines = [f"| {sizes} of CSV | Limit MiB | Seconds | Peak MB |", "| --- | --: | --: | --: |"]
-    for one, its_limit in ((ours, limit), (theirs, peer[-1])):
-        lines.append(f"| {one.variant} | {its_limit} | {one.seconds:.2f} | {one.peak_megabytes:.0f} |")
+    for run, its_limit in rows:
+        seconds = f"{run.seconds:.2f}" if math.isfinite(run.seconds) else "out of memory"
+        lines.append(f"| {run.variant} | {its_limit} | {seconds} | {run.peak_megabytes:.0f} |")
     misses = {
+        "DuckDB gave no rows to compare with": not math.isfinite(theirs.seconds),
         f"Tenon and DuckDB disagree: {difference}": difference is not None,
         f"over {_MOST_PEAK_MEGABYTES} MB": scale == 1 and ours.peak_megabytes > _MOST_PEAK_MEGABYTES,
         f"under {_LEAST_RATIO}x DuckDB": scale == 1 and theirs.seconds < _LEAST_RATIO * ours.seconds,
@@ -84,16 +95,24 @@ def measure(tenon: str, scale: float) -> tuple[str, list[str]]:
     return "\n".join(lines), [f"{NAME}: {miss}" for miss, is_missed in misses.items() if is_missed]
 
 
-def _run_duckdb(limit_mebibytes: str) -> None:
-    plan = peer_duckdb.PLANS[0]
-    peer_duckdb.start(plan)
-    duckdb.execute(
-        f"SET memory_limit = '{limit_mebibytes}MiB'; SET temp_directory = '{_SPILL_FOLDER}/duckdb'"
+def _run_duckdb(limit_mebibytes: str, variant: str) -> float:
+    """The seconds that it took, which are infinite if it ran out of memory."""
+    peer_duckdb.start(peer_duckdb.PLANS[0])
+    duckdb.execute(f"SET memory_limit = '{limit_mebibytes}MiB'")
+    duckdb.execute(f"SET temp_directory = '{_SPILL_FOLDER}/duckdb'")
+    left, right = (
+        peer_duckdb.scan(side.table.file, side.table.schema, has_quotes=False).removesuffix(")")
+        + f"{_VARIANTS[variant]})"
+        for side in WORKLOAD.inputs
     )
+    query = f"SELECT * FROM {left} AS a JOIN {right} AS b USING (id)"
     start = time.perf_counter()
-    peer_duckdb.run(WORKLOAD, [side.table.schema for side in WORKLOAD.inputs], plan)
-    print(time.perf_counter() - start)
+    try:
+        duckdb.execute(f"COPY ({query}) TO '{WORKLOAD.output}' (HEADER, QUOTE '')")
+    except duckdb.OutOfMemoryException:
+        return math.inf
+    return time.perf_counter() - start
 
 
 if __name__ == "__main__":
-    _run_duckdb(sys.argv[1])
+    print(_run_duckdb(*sys.argv[1:]))
