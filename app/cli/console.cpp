@@ -1,11 +1,10 @@
 #include "app/cli/console.hpp"
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdio>
 #include <iostream>
 
 #include "core/base/files.hpp"
+#include "core/base/standard_streams.hpp"
 #include "core/base/wording.hpp"
 #include "core/engine/templates.hpp"
 
@@ -26,6 +25,7 @@ Console::Console(int threads, MemoryLimit memory)
                .onProgress = [this](double share) { progress_.show(share); },
                .threads = threads,
                .memory = std::move(memory)} {
+  platform::reserveStandardStreams();
   platform::onInterrupt([](int /*signal*/) { interruption().request_stop(); });
 }
 
@@ -65,11 +65,9 @@ void Console::warnOfUnusedVariables(const VariableValues& given) {
 
 void Console::print(std::string_view data) {
   progress_.clear();
-  if (outputError_ ||
-      (std::fwrite(data.data(), 1, data.size(), stdout) == data.size() && std::fflush(stdout) == 0))
-    return;
-  outputError_ = {errno, std::generic_category()};
-  interruption().request_stop();
+  if (outputError_) return;
+  outputError_ = platform::writeOutput(data, request_.stop);
+  if (outputError_) interruption().request_stop();
 }
 
 TextConsumer Console::printer() {
@@ -134,7 +132,8 @@ void Console::reportOutputs(const RunSummary& summary) {
 }
 
 int Console::fail(std::span<const Diagnostic> errors) {
-  if (errors.front().code != kCancelled) {
+  // After Ctrl+C an error is only its echo, such as a question that got no answer.
+  if (errors.front().code != kCancelled && (outputError_ || !request_.stop.stop_requested())) {
     report(errors);
     return kBadInput;
   }
@@ -146,7 +145,7 @@ int Console::fail(std::span<const Diagnostic> errors) {
 int Console::finish() {
   progress_.clear();
   if (!outputError_) return kDone;
-  if (outputError_ == std::errc::broken_pipe)
+  if (outputError_ == std::errc::broken_pipe || outputError_ == std::errc::operation_canceled)
     return kInterrupted;  // As after `| head`: no message is wanted.
   say("tenon: error: Cannot write to standard output: " + outputError_.message() + ".");
   return kBadInput;

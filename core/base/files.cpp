@@ -1,7 +1,6 @@
 #include "core/base/files.hpp"
 
 #include <cstdlib>
-#include <random>
 
 #include "core/base/wording.hpp"
 
@@ -107,9 +106,9 @@ Result<std::string> readFile(const fs::path& path) {
   }
 }
 
-Result<void> writeFile(const fs::path& path, std::string_view text) {
+Result<void> writeFile(const fs::path& path, std::string_view text, Readers readers) {
   try {
-    AtomicFile file(path);
+    AtomicFile file(path, readers);
     file.write(0, text);
     file.sync();
     file.commit();
@@ -119,23 +118,21 @@ Result<void> writeFile(const fs::path& path, std::string_view text) {
   }
 }
 
-AtomicFile::AtomicFile(const fs::path& path) {
+AtomicFile::AtomicFile(const fs::path& path, Readers readers) {
   writing(path, [&] {
     path_ = fs::weakly_canonical(fs::absolute(path));
     const fs::file_status old = fs::status(path_);
     if (fs::is_directory(old)) throw std::system_error(std::make_error_code(std::errc::is_a_directory));
     if (fs::is_other(old)) throw std::system_error(std::make_error_code(std::errc::not_supported));
     fs::create_directories(path_.parent_path());
-    temporary_ = path_.parent_path() / (".tenon-" + std::to_string(std::random_device{}()) + ".tmp");
+    temporary_ = scratch_.emplace(path_.parent_path()).path() / "part";
     file_.emplace(platform::File::create(temporary_));
     std::error_code unsupported;  // Some file systems have no permissions.
-    if (fs::exists(old)) fs::permissions(temporary_, old.permissions(), unsupported);
+    if (readers == Readers::OwnerOnly)
+      fs::permissions(temporary_, fs::perms::owner_read | fs::perms::owner_write, unsupported);
+    else if (fs::exists(old))
+      fs::permissions(temporary_, old.permissions(), unsupported);
   });
-}
-
-AtomicFile::~AtomicFile() {
-  std::error_code ignored;
-  if (!temporary_.empty()) fs::remove(temporary_, ignored);
 }
 
 void AtomicFile::write(std::uint64_t offset, std::string_view bytes) const {
@@ -158,7 +155,7 @@ void AtomicFile::close() {
 void AtomicFile::commit() {
   close();
   writing(path_, [&] { fs::rename(temporary_, path_); });
-  temporary_.clear();
+  scratch_.reset();
 }
 
 }  // namespace tenon

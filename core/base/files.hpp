@@ -7,6 +7,7 @@
 
 #include "core/base/diagnostic.hpp"
 #include "core/base/platform.hpp"
+#include "core/base/scratch_folder.hpp"
 
 namespace tenon {
 
@@ -22,19 +23,20 @@ Failure fileChanged(const std::filesystem::path& path);
 std::filesystem::path scratchFolder();
 Failure noScratchSpace(const std::string& input, const std::error_code& cause);
 
+enum class Readers : std::uint8_t { AsUsual, OwnerOnly };
+
 /// These two are for documents and other small files. Writing is atomic.
 Result<std::string> readFile(const std::filesystem::path& path);
-Result<void> writeFile(const std::filesystem::path& path, std::string_view text);
+Result<void> writeFile(const std::filesystem::path& path, std::string_view text,
+                       Readers readers = Readers::AsUsual);
 
-/// Readers of `path` see the old contents or the new, never a part: the bytes go to a hidden file beside it,
-/// which `commit` renames and the destructor otherwise removes. Missing folders are made, a link is followed,
-/// and an old file's permissions are kept. Failures throw Failure.
+/// Readers of `path` see the old contents or the new, never a part: the bytes go to a scratch folder beside
+/// it, from which `commit` moves them. The folder keeps them private meanwhile, so the file itself can have
+/// the permissions that any new one would get. Missing folders are made, a link is followed, and an old
+/// file's permissions are kept. Failures throw Failure.
 class AtomicFile {
  public:
-  explicit AtomicFile(const std::filesystem::path& path);
-  AtomicFile(const AtomicFile&) = delete;
-  AtomicFile& operator=(const AtomicFile&) = delete;
-  ~AtomicFile();
+  explicit AtomicFile(const std::filesystem::path& path, Readers readers = Readers::AsUsual);
 
   /// Any thread may write a range of its own.
   void write(std::uint64_t offset, std::string_view bytes) const;
@@ -46,6 +48,7 @@ class AtomicFile {
 
  private:
   std::filesystem::path path_;
+  std::optional<platform::ScratchFolder> scratch_;
   std::filesystem::path temporary_;
   std::optional<platform::File> file_;
 };

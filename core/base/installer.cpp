@@ -22,10 +22,11 @@ platform::Descriptor awaitLock(const std::filesystem::path& path, const std::sto
   throw Failure(cancelled());
 }
 
+// The last two are the one that ./dev fetches and the one that the packages bring.
 std::filesystem::path packageManager() {
   for (const std::filesystem::path& name :
        {std::filesystem::path("micromamba"), std::filesystem::path("mamba"), std::filesystem::path("conda"),
-        cacheFolder() / "micromamba"})
+        cacheFolder() / "micromamba", platform::executablePath().parent_path() / "../libexec/micromamba"})
     if (const auto found = platform::findProgram(name)) return *found;
   throw Failure({.code = "no-package-manager",
                  .message = "Tenon installs Python and Java with micromamba, mamba or conda, and found none.",

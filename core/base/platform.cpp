@@ -52,6 +52,9 @@ File File::create(const std::filesystem::path& path) {
 }
 
 File File::createScratch(const std::filesystem::path& folder) {
+  const int nameless = ::open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
+  if (nameless >= 0) return File(nameless);
+  // Not every file system has nameless files.
   std::string name = folder / ".tenon-XXXXXX";
   File file(checkedCall([&] { return ::mkostemp(name.data(), O_CLOEXEC); }));
   ::unlink(name.c_str());

@@ -301,9 +301,10 @@ void Descriptor::close() {
 }
 
 std::optional<Descriptor> tryLock(const fs::path& path) {
-  Descriptor file(::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+  Descriptor file(::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
   if (file.number() < 0) throwErrno();
-  if (::flock(file.number(), LOCK_EX | LOCK_NB) == 0) return file;
+  if (::flock(file.number(), LOCK_EX | LOCK_NB) == 0)
+    return fs::exists(path) ? std::optional(std::move(file)) : std::nullopt;
   if (errno != EWOULDBLOCK) throwErrno();
   return std::nullopt;
 }
@@ -315,17 +316,6 @@ Descriptor linkToUnnamedFile(const fs::path& path) {
   // Not /proc/self, which would mean another file to a worker process.
   fs::create_symlink(fs::canonical("/proc/self/fd") / std::to_string(file.number()), path);
   return file;
-}
-
-ScratchFolder::ScratchFolder(const fs::path& parent) {
-  std::string name = fs::absolute(parent) / "tenon-XXXXXX";
-  if (::mkdtemp(name.data()) == nullptr) throwErrno();
-  path_ = name;
-}
-
-ScratchFolder::~ScratchFolder() {
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
 }
 
 }  // namespace tenon::platform

@@ -73,25 +73,12 @@ class Descriptor {
   int number_;
 };
 
-/// Locks a file, made if need be, until the result goes or the process dies. Nothing if another holds it.
+/// Locks a file, made if need be, until the result goes or the process dies. Nothing if another holds it,
+/// or has just removed it.
 std::optional<Descriptor> tryLock(const std::filesystem::path& path);
 
 /// Makes `path` a link to a new file that has no name, so that its contents go with the result or the
 /// process.
 Descriptor linkToUnnamedFile(const std::filesystem::path& path);
-
-/// A new temporary folder that only this user can enter, removed with all that it holds.
-class ScratchFolder {
- public:
-  explicit ScratchFolder(const std::filesystem::path& parent = std::filesystem::temp_directory_path());
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder();
-
-  const std::filesystem::path& path() const { return path_; }
-
- private:
-  std::filesystem::path path_;
-};
 
 }  // namespace tenon::platform

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/scratch_folder.hpp"
 #include "core/engine/guarded.hpp"
 #include "core/engine/join_advisor.hpp"
 #include "core/launch/beam_command.hpp"

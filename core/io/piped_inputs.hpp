@@ -6,7 +6,7 @@
 #include <stop_token>
 
 #include "core/base/diagnostic.hpp"
-#include "core/base/process.hpp"
+#include "core/base/scratch_folder.hpp"
 
 namespace tenon {
 

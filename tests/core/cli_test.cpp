@@ -105,7 +105,7 @@ class CliTest : public QObject {
     QVERIFY(process.waitForFinished());
     QVERIFY(!std::filesystem::is_empty(workspace.path("scratch")));
     for (const auto& entry : std::filesystem::recursive_directory_iterator(workspace.path("scratch")))
-      QVERIFY2(!entry.is_regular_file(), entry.path().c_str());
+      QVERIFY2(!entry.is_regular_file() || entry.file_size() == 0, entry.path().c_str());
   }
 
   void exampleGivesItsRows_data() {

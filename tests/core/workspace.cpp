@@ -19,7 +19,9 @@ std::string Workspace::read(const std::string& name) const {
 }
 
 QStringList Workspace::fileNames() const {
-  return QDir(folder_.path()).entryList(QDir::Files | QDir::Hidden, QDir::Name);
+  const QDir folder(folder_.path());
+  return folder.entryList({".tenon-*"}, QDir::Dirs | QDir::Hidden) +
+         folder.entryList(QDir::Files | QDir::Hidden, QDir::Name);
 }
 
 Request Workspace::request(std::string pipeline) const {

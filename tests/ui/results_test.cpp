@@ -371,7 +371,8 @@ class ResultsTest : public QObject {
       editor.whenAskedPress(QMessageBox::Yes);
       QVERIFY(editor.window.close());
     }
-    QCOMPARE(QDir(outputs.path()).entryList(QDir::Files | QDir::Hidden), QStringList{"out.csv"});
+    QCOMPARE(QDir(outputs.path()).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot),
+             QStringList{"out.csv"});
     QCOMPARE(old.size(), 4);
   }
 };
