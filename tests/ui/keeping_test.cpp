@@ -146,6 +146,22 @@ class KeepingTest : public QObject {
     QTRY_COMPARE(recoveryFiles("*"), QStringList());
   }
 
+  void removesWhatAKilledEditorLeftWithoutAsking() {
+    EditorDriver lost;
+    {
+      const Recovery recovery(lost.window);
+      openAndRename(lost);
+    }
+    lost.write("p.yaml", lost.text().toUtf8());  // As if killed right after saving.
+    QVERIFY(writeFile(toPath(recoveryFolder() + "/unwritten.work.lock"), ""));
+    QCOMPARE(recoveryFiles("*").size(), 3);
+    EditorDriver next;
+    const Answerer answerer(QMessageBox::Open);
+    Recovery(next.window).offerAbandonedWork();
+    QCOMPARE(answerer.questions, 0);
+    QCOMPARE(recoveryFiles("*"), QStringList());
+  }
+
   void passesOverADamagedRecord() {
     EditorDriver editor;
     QVERIFY(writeFile(toPath(recoveryFolder() + "/damaged.work"), "\x7f\xff\xff\xfe half"));

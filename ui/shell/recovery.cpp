@@ -15,14 +15,14 @@ namespace tenon::ui {
 namespace {
 
 constexpr auto kRecordFormat = QDataStream::Qt_6_0;
-constexpr auto kOwnerOnly = QFile::ReadOwner | QFile::WriteOwner;
+constexpr auto kOwnerOnly = QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner;
 
 bool writeRecord(const QString& record, const UnsavedWork& work) {
   QByteArray bytes;
   QDataStream stream(&bytes, QIODevice::WriteOnly);
   stream.setVersion(kRecordFormat);
   stream << work.path << work.folder << work.text << work.fileDigest;
-  return writeFile(toPath(record), bytes.toStdString()) && QFile::setPermissions(record, kOwnerOnly);
+  return writeFile(toPath(record), bytes.toStdString(), Readers::OwnerOnly).has_value();
 }
 
 std::optional<UnsavedWork> readRecord(const QString& record) {
@@ -33,10 +33,35 @@ std::optional<UnsavedWork> readRecord(const QString& record) {
   return stream.status() == QDataStream::Ok ? std::optional(work) : std::nullopt;
 }
 
-/// A lock is stale when its process is gone, never by its age.
-bool takeLock(QLockFile& lock) {
-  lock.setStaleLockTime(0);
-  return lock.isLocked() || lock.tryLock();
+constexpr const char* kLockSuffix = ".lock";
+
+/// Nothing while the record's editor runs.
+std::optional<platform::Descriptor> lockRecord(const QString& record) {
+  try {
+    return platform::tryLock(toPath(record + kLockSuffix));
+  } catch (const std::system_error&) {
+    return std::nullopt;
+  }
+}
+
+void removeRecord(const QString& record) {
+  QFile::remove(record);
+  QFile::remove(record + kLockSuffix);
+}
+
+/// An editor that is killed while it writes its first record leaves just a lock, or a part of the record.
+void removeRemains() {
+  platform::removeAbandonedScratch(toPath(recoveryFolder()));
+  for (const QFileInfo& file :
+       QDir(recoveryFolder()).entryInfoList({QString("*") + kLockSuffix}, QDir::Files)) {
+    const QString record = file.dir().filePath(file.completeBaseName());
+    if (const auto lock = lockRecord(record); lock && !QFile::exists(record)) removeRecord(record);
+  }
+}
+
+bool isSaved(const UnsavedWork& work) {
+  const auto saved = readFile(toPath(work.path));
+  return saved && *saved == work.text.toStdString();
 }
 
 }  // namespace
@@ -47,8 +72,7 @@ QString recoveryFolder() {
 
 Recovery::Recovery(MainWindow& window)
     : window_(window),
-      record_(recoveryFolder() + '/' + QUuid::createUuid().toString(QUuid::Id128) + ".work"),
-      lock_(record_ + ".lock") {
+      record_(recoveryFolder() + '/' + QUuid::createUuid().toString(QUuid::Id128) + ".work") {
   due_.setSingleShot(true);
   due_.setInterval(250);
   writer_.setMaxThreadCount(1);
@@ -57,7 +81,9 @@ Recovery::Recovery(MainWindow& window)
     if (!due_.isActive()) due_.start();
   };
   QObject::connect(&window.document(), &PipelineDocument::changed, &due_, keepSoon);
-  QObject::connect(&window.document().undoStack(), &QUndoStack::cleanChanged, &due_, keepSoon);
+  // A record that outlived a save would offer older work than the file has.
+  QObject::connect(&window.document().undoStack(), &QUndoStack::cleanChanged, &due_,
+                   [this, keepSoon](bool isClean) { isClean ? forget() : keepSoon(); });
 }
 
 Recovery::~Recovery() {
@@ -71,8 +97,7 @@ Recovery::~Recovery() {
 
 void Recovery::keep() {
   if (!window_.document().isModified()) return forget();
-  if (!QDir().mkpath(recoveryFolder()) ||
-      !QFile::setPermissions(recoveryFolder(), kOwnerOnly | QFile::ExeOwner) || !takeLock(lock_))
+  if (!QDir().mkpath(recoveryFolder()) || !QFile::setPermissions(recoveryFolder(), kOwnerOnly) || !lock())
     return warn();
   writer_.clear();
   writer_.start([this, work = window_.document().unsavedWork()] {
@@ -81,11 +106,17 @@ void Recovery::keep() {
   });
 }
 
+bool Recovery::lock() {
+  if (!lock_)
+    if (auto taken = lockRecord(record_)) lock_.emplace(*std::move(taken));
+  return lock_.has_value();
+}
+
 void Recovery::forget() {
   writer_.clear();
   writer_.waitForDone();
-  QFile::remove(record_);
-  lock_.unlock();
+  removeRecord(record_);
+  lock_.reset();
 }
 
 void Recovery::warn() {
@@ -94,23 +125,25 @@ void Recovery::warn() {
       kNoticeMs);
 }
 
-bool Recovery::keepAtOnce() {
+void Recovery::adopt(const QString& record) {
   forget();
+  if (lock() && QDir().rename(record, record_)) removeRecord(record);
   keep();
-  writer_.waitForDone();
-  return !window_.document().isModified() || QFile::exists(record_);
 }
 
 void Recovery::offerAbandonedWork() {
-  for (const QFileInfo& record : QDir(recoveryFolder()).entryInfoList({"*.work"}, QDir::Files, QDir::Time)) {
-    QLockFile lock(record.filePath() + ".lock");
-    if (takeLock(lock) && offer(record.filePath())) return;
-  }
+  removeRemains();
+  for (const QFileInfo& record : QDir(recoveryFolder()).entryInfoList({"*.work"}, QDir::Files, QDir::Time))
+    if (const auto held = lockRecord(record.filePath()); held && offer(record.filePath())) return;
 }
 
 bool Recovery::offer(const QString& record) {
   const auto work = readRecord(record);
   if (!work) return false;
+  if (isSaved(*work)) {
+    removeRecord(record);
+    return false;
+  }
   const QString time = QLocale().toString(QFileInfo(record).lastModified(), QLocale::ShortFormat);
   const int answer =
       ask(window_, tr("Tenon stopped before your work was saved. Restore it?"),
@@ -122,7 +155,8 @@ bool Recovery::offer(const QString& record) {
   FileCommands& files = window_.files();
   const bool restored = answer == QMessageBox::Open && files.mayDropDocument() &&
                         files.report(window_.document().restore(*work));
-  if (answer == QMessageBox::Discard || (restored && keepAtOnce())) QFile::remove(record);
+  if (answer == QMessageBox::Discard) removeRecord(record);
+  if (restored) adopt(record);
   return restored;
 }
 

@@ -1,12 +1,14 @@
 // Keeps a record of a window's unsaved work in the user's state folder, and offers back the records of
-// editors that ended without closing. Each editor holds a lock beside its record for as long as it runs.
+// editors that ended without closing. Each editor holds a lock beside its record for as long as it runs. It
+// is the kernel's lock: QLockFile judges by a file's contents, which a kill or a full disk can leave
+// unwritten.
 #pragma once
 
 #include <QCoreApplication>
-#include <QLockFile>
 #include <QThreadPool>
 #include <QTimer>
 
+#include "core/base/process.hpp"
 #include "ui/shell/main_window.hpp"
 
 namespace tenon::ui {
@@ -27,8 +29,9 @@ class Recovery {
 
  private:
   void keep();
-  /// False if unsaved work is left without a record.
-  bool keepAtOnce();
+  /// Makes a restored record this window's own in one step, so that there is never a second copy, or none.
+  void adopt(const QString& record);
+  bool lock();
   void forget();
   void warn();
   /// True if the record was restored.
@@ -36,7 +39,7 @@ class Recovery {
 
   MainWindow& window_;
   QString record_;
-  QLockFile lock_;
+  std::optional<platform::Descriptor> lock_;
   QTimer due_;
   QThreadPool writer_;  ///< A write waits for the disk, which a run may be keeping busy.
 };
