@@ -2,8 +2,9 @@ tenon_layer(commands SOURCES beam.cpp check.cpp console.cpp explain.cpp explain_
             preview.cpp progress_bar.cpp run.cpp step_choice.cpp table.cpp test.cpp
             PUBLIC tenon_engine PRIVATE ICU::uc nlohmann_json::nlohmann_json)
 
-add_executable(tenon main.cpp)
+add_executable(tenon main.cpp self_description.cpp)
 target_link_libraries(tenon PRIVATE tenon_commands CLI11::CLI11)
 target_compile_definitions(tenon PRIVATE TENON_VERSION="${PROJECT_VERSION}")
 # Parsing arguments needs no speed, and CLI11 is slow to optimise.
 target_compile_options(tenon PRIVATE -O0)
+set_target_properties(tenon PROPERTIES UNITY_BUILD ON)

@@ -2,6 +2,7 @@
 #include <charconv>
 
 #include "app/cli/commands.hpp"
+#include "app/cli/self_description.hpp"
 #include "core/base/wording.hpp"
 #include "core/yaml/rendering.hpp"
 
@@ -247,13 +248,19 @@ int dispatch(int argc, char** argv) {
   EnvironmentArguments environment;
   const CLI::App& environmentCommand = addEnvironmentCommand(app, environment);
 
+  std::string form;
+  CLI::App& describeCommand =
+      *app.add_subcommand("describe", "Print the man page, or a shell's completion")->group("");
+  describeCommand.add_option("FORM", form)->required()->check(CLI::IsMember({"man", "bash", "zsh"}));
+
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     if (app.exit(error) == 0) return kDone;
     if (app.get_subcommands().empty() && argc > 1) {
       std::vector<std::string> names;
-      for (const CLI::App* command : app.get_subcommands(nullptr)) names.push_back(command->get_name());
+      for (const CLI::App* command : app.get_subcommands(nullptr))
+        if (command != &describeCommand) names.push_back(command->get_name());
       std::cerr << tenon::suggestName(argv[1], names) << '\n';
     }
     return kBadUsage;
@@ -272,6 +279,8 @@ int dispatch(int argc, char** argv) {
   if (explainCommand.parsed()) return explain(pipeline, shown.node, reportFormat);
   if (testCommand.parsed()) return test(pipeline, testNames);
   if (joinCommand.parsed()) return join(joined);
+  if (describeCommand.parsed())
+    return std::cout << describeProgram(app, form) << std::flush ? kDone : kBadInput;
   std::cerr << app.help();
   return kBadUsage;
 }

@@ -1,0 +1,27 @@
+# Moves ${stage} to /usr/lib/tenon of a new root, with what the system looks for in /usr/bin and /usr/share, and packs that.
+set(usr ${work}/root/usr)
+file(MAKE_DIRECTORY ${usr}/bin ${usr}/lib ${usr}/share)
+foreach(folder applications bash-completion doc icons man metainfo zsh)
+  file(RENAME ${stage}/share/${folder} ${usr}/share/${folder})
+endforeach()
+file(RENAME ${stage} ${usr}/lib/tenon)
+file(RENAME ${usr}/share/zsh/site-functions ${usr}/share/zsh/vendor-completions)
+file(COPY_FILE ${usr}/share/doc/tenon/LICENSE ${usr}/share/doc/tenon/copyright)
+run(gzip --best --no-name ${usr}/share/man/man1/tenon.1)
+file(CREATE_LINK tenon.1.gz ${usr}/share/man/man1/tenon-editor.1.gz SYMBOLIC)
+foreach(path bin/tenon bin/tenon-editor share/tenon)
+  file(CREATE_LINK ../lib/tenon/${path} ${usr}/${path} SYMBOLIC)
+endforeach()
+
+# The compiler's copy of the C library is the oldest that the programs are sure to run on.
+file(GLOB sysroot ${environment}/conda-meta/sysroot_linux-*.json)
+file(READ ${sysroot} json)
+string(JSON glibc GET "${json}" version)
+
+string(REPLACE x86_64 amd64 architecture ${processor})
+string(REPLACE aarch64 arm64 architecture ${architecture})
+configure_file(${here}/deb.cpack.in ${work}/deb.cpack @ONLY)
+run(${CMAKE_CPACK_COMMAND} --config deb.cpack)
+set(deb tenon_${version}_${architecture}.deb)
+file(RENAME ${work}/${deb} ${build}/${deb})
+message(STATUS "Made ${build}/${deb}")
