@@ -2,3 +2,4 @@
 channels: [conda-forge]
 dependencies:
   - micromamba=2.9
+  - freetype=2.14 # Only for the licence, which its library lacks.

@@ -1,36 +1,68 @@
-// Saves pictures of the real window on the shop example, in both themes, into the folder that it is given.
-#include <QAbstractButton>
+// Saves pictures of the real window into the folder that it is given: the shop example in both themes, and
+// the tutorial, whose steps it follows with the mouse and the keys.
 #include <QApplication>
 #include <QDir>
-#include <QSignalSpy>
-#include <QTest>
 
-#include "ui/shell/main_window.hpp"
+#include "tests/ui/jobs_driver.hpp"
 #include "ui/theme/theme.hpp"
 
-int main(int argc, char** argv) {
-  using namespace tenon::ui;
-  const QApplication application(argc, argv);
-  const QDir folder(QApplication::arguments().value(1));
-  installLook();
-  MainWindow window;
-  window.resize(1440, 900);
-  window.show();
-  window.files().openExample();
-  QSignalSpy settled(&window.results(), &LiveResults::busyChanged);
-  while (window.results().isBusy())
-    if (!settled.wait()) return 1;
+namespace tenon::ui {
+namespace {
 
-  for (const auto& [theme, file] :
-       {std::pair(ThemeChoice::Light, "editor.png"), std::pair(ThemeChoice::Dark, "editor-dark.png")}) {
-    chooseTheme(theme);
-    QTest::qWait(100);  // Nested layouts settle one level at each turn of the event loop.
-    if (!window.grab().save(folder.filePath(file))) return 1;
-  }
+void take(EditorDriver& editor, const QString& name) {
+  editor.settle();
+  QTest::qWait(300);  // Nested layouts settle one level at each turn of the event loop.
+  if (!editor.window.grab().save(QDir(QApplication::arguments().value(1)).filePath(name + ".png")))
+    qFatal("Cannot save the picture");
+}
 
+void showExample() {
+  JoinDriver editor;
+  editor.window.resize(1440, 900);
+  editor.openExample("shop");
+  take(editor, "editor");
+  chooseTheme(ThemeChoice::Dark);
+  take(editor, "editor-dark");
   chooseTheme(ThemeChoice::Light);
-  window.resize(1280, 720);
-  window.findChild<QAbstractButton*>("inspector.openEditor")->click();
-  QTest::qWait(100);
-  return window.grab().save(folder.filePath("join-editor.png")) ? 0 : 1;
+  editor.window.resize(1280, 720);
+  editor.push("inspector.openEditor");
+  take(editor, "join-editor");
+}
+
+void followTutorial() {
+  JobsDriver editor;
+  editor.copyExample("shop");
+  editor.joinFiles("orders.csv", "customers.csv");
+  take(editor, "tutorial-join");
+
+  editor.push("inspector.openEditor");
+  take(editor, "tutorial-misses");
+  editor.push("inspector.stage.0.spaces.fix");
+  editor.push("inspector.stage.0.case.fix");
+  editor.push("inspector.back");
+
+  editor.addTotals({"city"}, {"channel"});
+  editor.replaceText("inspector.combine.0.name", "orders");
+  editor.press(Qt::Key_Return);
+  editor.select({"Totals"});
+  editor.sortGridDown("orders");
+  take(editor, "tutorial-totals");
+
+  editor.addFromPalette("WriteToCsv");
+  editor.replaceText("inspector.path", "cities.csv");
+  editor.push("runButton");
+  editor.showTab("Rows");
+  editor.select({"Joined"});
+  editor.press(Qt::Key_3, Qt::ControlModifier);
+  take(editor, "tutorial-yaml");
+}
+
+}  // namespace
+}  // namespace tenon::ui
+
+int main(int argc, char** argv) {
+  const QApplication application(argc, argv);
+  tenon::ui::installLook();
+  tenon::ui::showExample();
+  tenon::ui::followTutorial();
 }
