@@ -1,4 +1,4 @@
-# The two kinds of target that the project repeats: a layer of core/, and a Qt Test program.
+# The kinds of target that the project repeats: a layer of core/, and a test.
 
 add_library(tenon_options INTERFACE)
 target_include_directories(tenon_options INTERFACE ${PROJECT_SOURCE_DIR})
@@ -29,6 +29,14 @@ function(tenon_test name)
   set_target_properties(${name}_test PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
   add_test(NAME ${name} COMMAND ${name}_test)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 300)
+endfunction()
+
+# tenon_python_test(NAME argument...) registers the Python program tests/NAME, which needs only the standard library.
+find_program(TENON_PYTHON python3)
+function(tenon_python_test name)
+  add_test(NAME ${name} COMMAND python3 -B -m tests.${name} ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT TENON_BINARY_DIR=${PROJECT_BINARY_DIR} TIMEOUT 300
+                                          DISABLED $<NOT:$<BOOL:${TENON_PYTHON}>>)
 endfunction()
 
 # tenon_kernels(TARGET FILE...) marks files that Highway includes once for each instruction set. There is one kernel for

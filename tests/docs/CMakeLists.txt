@@ -1,0 +1,1 @@
+tenon_python_test(docs)
