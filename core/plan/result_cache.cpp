@@ -12,10 +12,12 @@ void ResultCache::fitWithin(std::uint64_t limitBytes) {
 
 void ResultCache::add(Entry entry) {
   constexpr std::uint64_t kMostFileBytes = std::uint64_t{8} << 30U;
+  constexpr std::uint64_t kMostSpilledEntries = 32;  // Each keeps a few files open.
   constexpr std::size_t kBytesPerEntry = 1U << 16U;  // Bounds the number of tiny entries too.
   const std::scoped_lock lock(mutex_);
   if (places_.contains(entry.key)) return;
   entry.bytes += kBytesPerEntry;
+  if (entry.fileBytes > 0) entry.fileBytes = std::max(entry.fileBytes, kMostFileBytes / kMostSpilledEntries);
   bytes_ += entry.bytes;
   fileBytes_ += entry.fileBytes;
   entries_.push_front(std::move(entry));

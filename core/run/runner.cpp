@@ -29,6 +29,14 @@ void refuseObstacles(const BoundPipeline& pipeline, std::span<const StepId> step
   if (!obstacles.empty()) throw Obstructed(std::move(obstacles));
 }
 
+// Each thread has buffers of its own, so a low limit on many cores does not get one for each.
+std::size_t threadCount(int asked, const MemoryLimit& memory) {
+  constexpr std::uint64_t kLimitBytesPerThread = 32U << 20U;
+  if (asked > 0) return static_cast<std::size_t>(asked);
+  return std::min<std::uint64_t>(Workers(0, {}, {}).count(),
+                                 std::max<std::uint64_t>(2, memory.bytes / kLimitBytesPerThread));
+}
+
 std::string pythonSetting(const Request& request) {
   return request.python.program.string() + '\0' + baseFolder(request).string() + '\0';
 }
@@ -60,7 +68,7 @@ Runner::Runner(const Request& request, Caches& caches, Purpose purpose)
       caches_(caches),
       purpose_(purpose),
       memory_(request.memory.resolved()),
-      workers_(static_cast<std::size_t>(request.threads), request.stop,
+      workers_(threadCount(request.threads, memory_), request.stop,
                [this](double share) { reportProgress(share); }),
       python_(hostFor(request, codeResults())) {
   caches_.results.fitWithin(memory_.bytes);

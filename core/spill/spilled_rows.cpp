@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <numeric>
 
 #include "core/base/wording.hpp"
 #include "core/spill/memory_budget.hpp"
@@ -85,8 +86,10 @@ SpilledRows::SpilledRows(SharedSpace space, Lines lines, std::size_t partitionCo
       router_(std::move(router)),
       blocks_(partitionCount),
       filling_(partitionCount) {
+  constexpr std::size_t kMostFiles = 4;
+  fileSizes_.resize(std::min(partitionCount, kMostFiles));
   try {
-    file_.emplace(platform::File::createScratch(folder_));
+    while (files_.size() < fileSizes_.size()) files_.push_back(platform::File::createScratch(folder_));
   } catch (const std::system_error& error) {
     throw spillFailure(error.code());
   }
@@ -105,10 +108,12 @@ void SpilledRows::finish(const Workers& workers) {
   }
 }
 
+std::uint64_t SpilledRows::fileBytes() const { return std::reduce(fileSizes_.begin(), fileSizes_.end()); }
+
 Batch SpilledRows::read(const Block& block) const {
   Buffer<char> bytes(block.byteCount);
   try {
-    if (file_->read(block.offset, bytes) < bytes.size())
+    if (files_[block.file].read(block.offset, bytes) < bytes.size())
       throw std::system_error(std::make_error_code(std::errc::io_error));
   } catch (const std::system_error& error) {
     throw spillFailure(error.code());
@@ -129,14 +134,15 @@ std::size_t SpilledRows::numberLayout(const PackedRows& rows) {
 
 std::shared_ptr<SpilledRows::Filling> SpilledRows::seal(std::size_t partition) {
   Block& block = filling_[partition]->block;
-  block.offset = std::exchange(fileBytes_, fileBytes_ + block.byteCount);
+  block.file = partition % files_.size();
+  block.offset = std::exchange(fileSizes_[block.file], fileSizes_[block.file] + block.byteCount);
   blocks_[partition].push_back(block);
   return std::move(filling_[partition]);
 }
 
 void SpilledRows::write(const Filling& filling) const {
   try {
-    file_->write(filling.block.offset, {filling.bytes.data(), filling.block.byteCount});
+    files_[filling.block.file].write(filling.block.offset, {filling.bytes.data(), filling.block.byteCount});
   } catch (const std::system_error& error) {
     throw spillFailure(error.code());
   }

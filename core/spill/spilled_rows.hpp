@@ -1,5 +1,5 @@
-// A stream's rows in a file, divided into partitions that each keep the order of the stream. The file has no
-// name, so it goes when this does or when the process dies.
+// A stream's rows on disk, divided into partitions that each keep the order of the stream. The files have no
+// names, so they go when this does or when the process dies.
 #pragma once
 
 #include "core/exec/stream.hpp"
@@ -19,6 +19,7 @@ class SpilledRows final : public Sink {
   using Router = std::function<Buffer<std::uint32_t>(const Batch&)>;
 
   struct Block {
+    std::size_t file = 0;
     std::uint64_t offset = 0;
     std::size_t byteCount = 0;
     std::size_t rowCount = 0;
@@ -37,7 +38,7 @@ class SpilledRows final : public Sink {
 
   std::size_t partitionCount() const { return blocks_.size(); }
   std::span<const Block> blocks(std::size_t partition) const { return blocks_[partition]; }
-  std::uint64_t fileBytes() const { return fileBytes_; }
+  std::uint64_t fileBytes() const;
   Batch read(const Block& block) const;
 
   /// Call it before the rows outlive their plan.
@@ -56,8 +57,8 @@ class SpilledRows final : public Sink {
   std::size_t blockBytes_;
   SharedSpace lines_;
   Router router_;
-  std::optional<platform::File> file_;
-  std::uint64_t fileBytes_ = 0;
+  std::vector<platform::File> files_;  ///< Several, since the system lets one thread at a time write to each.
+  std::vector<std::uint64_t> fileSizes_;
   std::vector<RowLayout> layouts_;
   std::vector<FieldMask> verbatim_;  ///< By layout: true only if it was so in every batch.
   std::vector<std::vector<Block>> blocks_;

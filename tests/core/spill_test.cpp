@@ -223,7 +223,7 @@ class SpillTest : public QObject {
     request.stop = stop.get_token();
     bool wasUnnamed = false;
     request.onProgress = [&](double /*share*/) {
-      if (files.openSpillFiles() < 4) return;
+      if (files.openSpillFiles() <= 8) return;
       wasUnnamed = std::filesystem::is_empty(files.path("spill"));
       stop.request_stop();
     };
@@ -237,7 +237,7 @@ class SpillTest : public QObject {
     Spilling files;
     rlimit before{};
     getrlimit(RLIMIT_FSIZE, &before);
-    const rlimit small{20'000, before.rlim_max};
+    const rlimit small{5000, before.rlim_max};
     std::signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &small);
     const auto summary = files.engine.run(files.limited(joinOf("inner")), {});
