@@ -96,7 +96,7 @@ class GroupBill {
 
 Charge chargeUpTo(std::uint64_t mostBytes) {
   return [mostBytes, used = std::make_shared<std::atomic<std::uint64_t>>(0)](std::uint64_t bytes) {
-    if ((*used += bytes) > mostBytes) throw OverMemory();
+    if (used->fetch_add(bytes) + bytes > mostBytes) throw OverMemory();
   };
 }
 

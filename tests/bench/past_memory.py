@@ -35,9 +35,9 @@ WORKLOAD = Workload(NAME, "inner", [_side("parcels", {}), _side("scans", {"id": 
 def _generate(table: Table, row_count: int, *, left: bool) -> None:
     """Distinct ids in no order, of which the sides share 90%. Rows of 100 bytes, made a million at a time."""
     # Not at the top, where they would count towards DuckDB's memory.
-    import numpy as np  # noqa: PLC0415
+    import numpy as np
 
-    from tests.bench import data  # noqa: PLC0415
+    from tests.bench import data
 
     print(f"Generating {table.file}", file=sys.stderr)
     random = np.random.default_rng(int(left))
