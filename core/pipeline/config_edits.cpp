@@ -2,6 +2,7 @@
 
 #include "core/pipeline/editor_data.hpp"
 #include "core/pipeline/edits.hpp"
+#include "core/pipeline/tag_renames.hpp"
 #include "core/pipeline/tree_edit.hpp"
 
 namespace tenon {
@@ -49,7 +50,7 @@ void rebase(Node* path, const std::filesystem::path& oldFolder, const std::files
 
 Edits setConfig(const Document& document, StepId step, const yaml::Path& path,
                 const std::optional<Node>& value) {
-  return editStep(document, step, [&](Node& node, Node& /*root*/) {
+  return editStep(document, step, [&](Node& node, Node& root) {
     yaml::Path inStep = {"config"};
     inStep.append_range(path);
     if (!value) {
@@ -60,6 +61,7 @@ Edits setConfig(const Document& document, StepId step, const yaml::Path& path,
     for (const auto& part : inStep) target = &makeChild(*target, part);
     *target = *value;
     leaveRoomToGrow(*node.find("config"));
+    followTagRename(document, step, root);
   });
 }
 

@@ -64,6 +64,28 @@ class OutputsTest : public QObject {
     QVERIFY(findField(*editor.window.results().inputSchema("Filtered"), "msg"));
   }
 
+  void readersFollowARenamedOutput() {
+    EditorDriver editor;
+    editor.write("p.yaml", R"(pipeline:
+  transforms:
+    - {type: Create, name: Rows, config: {elements: [{n: 0}, {n: 2}]}}
+    - {type: Partition, name: Split, input: Rows, config: {language: python, by: str(n), outputs: [a, b], unknown_output: rest}}
+    - {type: Flatten, name: Both, input: [Split.a, Split.rest]}
+tests: [{expected_outputs: [{name: Split.a, elements: []}]}]
+)");
+    editor.drop({"p.yaml"});
+    editor.clickNode("Split");
+    editor.replaceText("inspector.outputs", "[low, b]");
+    editor.click("inspector.unknown_output");
+    editor.press(Qt::Key_End);
+    for (int count = 0; count < 4; ++count) editor.press(Qt::Key_Backspace);
+    editor.type("other");
+    QVERIFY2(editor.text().contains("input: [Split.low, Split.other]") &&
+                 editor.text().contains("name: Split.low"),
+             qPrintable(editor.text()));
+    QCOMPARE(editor.node("Both").face().status, "2 rows");
+  }
+
   void windowsAreChosenInTheForm() {
     EditorDriver editor;
     openNumbers(editor, "{type: AssignTimestamps, config: {language: python, timestamp: n}}");
