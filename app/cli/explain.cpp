@@ -15,6 +15,14 @@ int explain(const PipelineArguments& pipeline, const std::string& node, const st
   Engine engine;
   const JoinAdvisor advisor(engine);
   const auto insight = advisor.explain(request, *join);
+  const auto print = format == "json" ? explanationAsJson : explanationAsText;
+  if (!insight && insight.error().code == "windowed-join") {
+    const auto counts = engine.countRows(request);
+    if (!counts || !counts->rows[*join])
+      return console.fail(counts ? counts->diagnostics.at(0) : counts.error());
+    console.print(print({.step = request.document->steps[*join], .rowsInWindows = counts->rows[*join]}));
+    return console.finish();
+  }
   const auto suggestions = advisor.suggestKeys(request, *join);
   if (!suggestions) return console.fail(suggestions.error());
   if (!insight && suggestions->keys.empty()) return console.fail(insight.error());
@@ -30,7 +38,7 @@ int explain(const PipelineArguments& pipeline, const std::string& node, const st
     explanation.expectations = *expectations;
     std::erase_if(explanation.expectations, [](const ExpectationResult& result) { return !result.isSaved; });
   }
-  console.print(format == "json" ? explanationAsJson(explanation) : explanationAsText(explanation));
+  console.print(print(explanation));
   return insight ? console.finish() : console.fail(insight.error());
 }
 

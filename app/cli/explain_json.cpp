@@ -71,6 +71,7 @@ std::string explanationAsJson(const Explanation& explanation) {
     for (std::size_t stage = 0; stage < insight->stages.size(); ++stage)
       report["steps"].push_back(stageAsJson(explanation, stage));
   }
+  if (explanation.rowsInWindows) report.update({{"rows", *explanation.rowsInWindows}, {"windowed", true}});
   report["expectations"] = Json::array();
   for (const ExpectationResult& result : explanation.expectations)
     report["expectations"].push_back({{"each", explanation.alias(result.expectation.each)},

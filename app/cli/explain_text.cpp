@@ -76,6 +76,9 @@ std::string explanationAsText(const Explanation& explanation) {
     text += '\n';
     for (std::size_t stage = 0; stage < insight->stages.size(); ++stage)
       text += stageLines(explanation, stage);
+  } else if (explanation.rowsInWindows) {
+    text += ": " + countOf(*explanation.rowsInWindows, "row") +
+            "\n  It matches rows within windows, for which Tenon has no counts of keys.\n";
   } else {
     text += ": cannot run yet\n";
   }

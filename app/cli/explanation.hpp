@@ -8,6 +8,7 @@ namespace tenon::cli {
 struct Explanation {
   const Step& step;
   std::optional<JoinInsight> insight;  ///< Nothing if the Join cannot run, as when it has no keys yet.
+  std::optional<std::uint64_t> rowsInWindows;  ///< All that is known of a Join in windows.
   std::vector<Miss> misses;
   std::vector<ExpectationResult> expectations;  ///< The saved ones.
   std::vector<KeySuggestion> suggestions;

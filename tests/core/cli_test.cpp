@@ -56,6 +56,19 @@ class CliTest : public QObject {
   Q_OBJECT
 
  private Q_SLOTS:
+  void explainCountsAJoinInWindows() {
+    const Workspace workspace;
+    workspace.write("p.yaml", R"(pipeline:
+  transforms:
+    - {type: Create, name: In, config: {elements: [{k: 1, t: 5}, {k: 1, t: 6}, {k: 1, t: 99}]}}
+    - {type: AssignTimestamps, name: A, input: In, config: {timestamp: t}}
+    - {type: Join, name: J, input: {a: A, b: A}, windowing: {type: fixed, size: 1m}, config: {equalities: k}}
+)");
+    const Finished explained = runTenon(workspace, "explain p.yaml");
+    QCOMPARE(explained.code, 0);
+    QVERIFY2(explained.out.startsWith("J: 5 rows\n  It matches rows within windows"), explained.out);
+  }
+
   void joinTakesReadersOptions() {
     const Workspace workspace;
     workspace.write("a.csv", "made today\nk\n\xE9\n");
