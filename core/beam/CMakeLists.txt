@@ -5,4 +5,4 @@ tenon_layer(beam
           list_rules.cpp output_rules.cpp schema_rule.cpp step_renames.cpp window_rules.cpp
   PUBLIC tenon_insight)
 target_sources(tenon_beam PRIVATE kept_variables.cpp)
-target_sources(tenon_beam PRIVATE stand_in_rule.cpp)
+target_sources(tenon_beam PRIVATE packages.cpp stand_in_rule.cpp)

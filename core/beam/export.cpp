@@ -5,12 +5,11 @@
 #include "core/base/wording.hpp"
 #include "core/beam/evidence.hpp"
 #include "core/beam/export_paths.hpp"
-#include "core/beam/field_names.hpp"
 #include "core/beam/kept_variables.hpp"
+#include "core/beam/packages.hpp"
 #include "core/beam/review.hpp"
 #include "core/pipeline/editor_data.hpp"
 #include "core/pipeline/expansion.hpp"
-#include "core/pipeline/test_specs.hpp"
 #include "core/pipeline/tree_edit.hpp"
 #include "core/transforms/own_providers.hpp"
 #include "core/transforms/spec.hpp"
@@ -74,7 +73,6 @@ class Exporter {
     Result<Rewritten> rewritten = applyRewrites(document(), rewrites);
     if (!rewritten) throw Failure(inOriginal(rewritten.error()));
     apply(rewritten->edits);
-    if (!review.renaming.empty()) renameInTests(chooseFieldNames(runner.pipeline()));
     for (StepId& origin : rewritten->origins) origin = origins_[origin];
     origins_ = std::move(rewritten->origins);
     return true;
@@ -89,7 +87,6 @@ class Exporter {
       const bool isBuiltIn = provisionOf(document(), step.type) == Provision::BuiltIn;
       exported.needsJava |= (isBuiltIn && (step.type == "Join" || step.type == "Sql")) || language == "sql" ||
                             language == "calcite" || language == "java";
-      if (step.type.ends_with("Excel")) exported.packages = {"openpyxl~=3.1.0"};
     }
     return exported;
   }
@@ -101,18 +98,6 @@ class Exporter {
     std::map<yaml::Path, StepId> byPath;
     for (const StepId id : origins_) byPath[original_.steps[id].path] = id;
     for (StepId id = 0; id < origins_.size(); ++id) origins_[id] = byPath.at(document().steps.at(id).path);
-  }
-
-  void renameInTests(const FieldRenames& renames) {
-    if (document().root.find("tests") == nullptr) return;
-    apply(editTree(document(), [&] {
-      yaml::Node root = document().root;
-      forEachTestRow(*root.find("tests"), [&](yaml::Node& row) {
-        for (yaml::Entry& field : row.entries)
-          if (renames.contains(field.key.text)) field.key = yaml::Node::ofText(renames.at(field.key.text));
-      });
-      return root;
-    }));
   }
 
   Diagnostic inOriginal(Diagnostic error) const {
@@ -172,6 +157,7 @@ Exported exportPipeline(const Request& request, Caches& caches, ExportOptions op
   exporter.apply(movePaths(exporter.document(), baseFolder(request), options));
   exporter.apply(moveIncludes(exporter.document(), request.folder, options.folder));
   Exported exported = exporter.finish(std::move(differences));
+  exported.packages = packagesFor(*request.document, runner.pipeline());
   if (options.keepsVariables) keepVariables(exported, *request.document, runner.pipeline());
   return exported;
 }

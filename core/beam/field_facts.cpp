@@ -1,6 +1,7 @@
 #include "core/beam/field_facts.hpp"
 
 #include "core/expr/plain_python.hpp"
+#include "core/table/beam_objects.hpp"
 #include "core/transforms/join_order.hpp"
 
 namespace tenon::beam {
@@ -42,7 +43,7 @@ bool hasValuesToSkip(const Aggregate& aggregate, const Projection& value, const 
 }
 
 bool hasBeamType(const Field& field) {
-  if (field.type != Type::Nested) return true;
+  if (field.type != Type::Nested) return !isBeamObject(field);
   return !field.detail.parts.empty() && std::ranges::all_of(field.detail.parts, [](const Field& part) {
     return isPythonName(part.name) && part.name != "self" && part.type != Type::Null && hasBeamType(part);
   });

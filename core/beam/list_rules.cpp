@@ -54,7 +54,11 @@ void reviewListTotals(StepReview& review) {
     if (makesList(combine.aggregates[a].function))
       reviewList(review, combine.aggregates[a].function, review.bound().schema()[column].name,
                  combine.inputs[column]);
-  if (!review.fixTitle.empty()) requirePython(review, false);
+  const auto ranks = [](const Aggregate& each) { return each.top.has_value(); };
+  if (!review.fixTitle.empty() || std::ranges::any_of(combine.aggregates, ranks))
+    requirePython(review, false);
+  const auto hasNoOrder = [&](const Aggregate& each) { return makesList(each.function) && !ranks(each); };
+  if (std::ranges::none_of(combine.aggregates, hasNoOrder)) return;
   review.differences.push_back(
       {{.code = "beam-list-order",
         .range = review.step().typeRange,

@@ -44,8 +44,6 @@ void applyOwnRule(StepReview& review) {
     reviewPartition(review);
   else if (std::holds_alternative<TimestampStep>(bound.work))
     reviewAssignTimestamps(review);
-  else if (std::holds_alternative<WindowInfoStep>(bound.work))
-    reviewWindowInfo(review);
   else if (std::holds_alternative<JoinStep>(bound.work))
     reviewJoin(review);
 }
@@ -72,6 +70,7 @@ void applyRule(StepReview& review) {
   const StepReport& report = review.bound().report;
   if (report.state == StepState::Broken || reviewWorkerCode(review)) return;
   if (review.bound().standsIn) return reviewStandIn(review);
+  if (reviewBeamObjects(review)) return;
   if (report.state != StepState::Ready) return applyOwnRule(review);
   reviewWindowing(review);
   applyOwnRule(review);
@@ -125,6 +124,7 @@ void addNames(Review& all, const SharedDocument& document, const BoundPipeline& 
   if (renames.empty()) return;
   all.renaming = renameFields(*document, pipeline, renames);
   all.differences.append_range(renameInOtherSteps(*document, pipeline, renames, all.renaming));
+  if (!all.renaming.empty()) all.renaming.front().testFields = renames;
   const auto fix = fixOf(document, all.renaming);
   std::set<std::string> listed;
   for (const StepId id : document->order) {

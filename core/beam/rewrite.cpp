@@ -4,6 +4,7 @@
 #include "core/beam/python_fields.hpp"
 #include "core/pipeline/draft.hpp"
 #include "core/pipeline/layout.hpp"
+#include "core/pipeline/test_specs.hpp"
 #include "core/pipeline/tree_edit.hpp"
 #include "core/pipeline/wires.hpp"
 #include "core/transforms/own_providers.hpp"
@@ -138,6 +139,14 @@ void addProviders(Node& root, const std::set<std::string>& types) {
   for (const std::string& type : types) transforms.set(type, Node::ofText(std::string(ownProvider(type))));
 }
 
+void renameInTests(Node& root, const std::map<std::string, std::string>& renames) {
+  if (renames.empty() || root.find("tests") == nullptr) return;
+  forEachTestRow(*root.find("tests"), [&](Node& row) {
+    for (yaml::Entry& field : row.entries)
+      if (renames.contains(field.key.text)) field.key = Node::ofText(renames.at(field.key.text));
+  });
+}
+
 std::vector<StepId> originsOf(const Document& result, const Additions& additions) {
   std::vector<StepId> origins;
   StepId next = 0;
@@ -198,6 +207,7 @@ Result<Rewritten> applyRewrites(const Document& document, std::span<const Rewrit
     Node root = draft.finish();
     // A test names the rows, which have kept their name.
     if (const Node* tests = document.root.find("tests")) root.set("tests", *tests);
+    for (const Rewrite& rewrite : rewrites) renameInTests(root, rewrite.testFields);
     addProviders(root, providers);
     return root;
   });

@@ -35,6 +35,8 @@ struct Rewrite {
   std::set<std::string> providers = {};  ///< The types that need Tenon's own.
   bool dropsWindowing = false;
   std::optional<std::size_t> chainToOpen = std::nullopt;  ///< The scope that becomes a composite.
+  std::map<std::string, std::string> testFields =
+      {};  ///< New names for the fields of the rows under `tests`.
 };
 
 struct Rewritten {

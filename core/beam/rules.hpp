@@ -49,7 +49,8 @@ void reviewStack(StepReview& review);
 void reviewListTotals(StepReview& review);
 void reviewPartition(StepReview& review);
 void reviewAssignTimestamps(StepReview& review);
-void reviewWindowInfo(StepReview& review);
+/// The times and windows that reach any step. Returns true if its other rules must wait for the rewrite.
+bool reviewBeamObjects(StepReview& review);
 /// `windowing` on any step. It comes before the step's other rules.
 void reviewWindowing(StepReview& review);
 /// A Join in a pipeline with timestamps or windows, after `reviewJoin`.

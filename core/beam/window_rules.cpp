@@ -1,7 +1,9 @@
 // Timestamps and windows.
 #include "core/beam/python_fields.hpp"
 #include "core/beam/rules.hpp"
-#include "core/transforms/window_info.hpp"
+#include "core/table/beam_objects.hpp"
+#include "core/transforms/objects_as_text.hpp"
+#include "core/transforms/spec.hpp"
 #include "core/transforms/windowing.hpp"
 
 namespace tenon::beam {
@@ -46,19 +48,35 @@ void reviewAssignTimestamps(StepReview& review) {
                         "With 'error_handling', Beam forgets the fields of this step's rows.");
 }
 
-void reviewWindowInfo(StepReview& review) {
-  const Schema& schema = review.bound().schema();
-  yaml::Node fields = passedFields(schema);
-  bool hasTimes = false;
-  for (const Field& field : std::span(schema).subspan(review.bound().input.size())) {
-    if (field.detail.form != Detail::Form::Timestamp) continue;
-    fields.set(field.name, functionField(timeAsTextCode(field.name), field));
-    hasTimes = true;
+bool reviewBeamObjects(StepReview& review) {
+  const BoundStep& bound = review.bound();
+  const TransformSpec* spec = findSpec(review.step().type);
+  const bool isReady = bound.report.state == StepState::Ready;
+  if (isReady && ((bound.errorHandling && bound.keepsBeamObjects && hasBeamObjects(bound.input)) ||
+                  (!bound.checks.empty() && hasBeamObjects(bound.schema()))))
+    review.refuse("Beam cannot put its times and windows into error rows, or hold them against a schema.",
+                  "Convert such fields in a step before this one, as with .to_rfc3339() or str(...).");
+  // A writer of a remote file does not run here, but its rows are known.
+  const bool isWriter = spec != nullptr && !spec->extensions.empty() && !bound.input.empty();
+  if (bound.keepsBeamObjects || !(isReady || isWriter)) return false;
+  for (std::size_t slot = 0; slot < bound.inputs.size(); ++slot) {
+    const Schema& input = review.inputSchema(slot);
+    if (!hasBeamObjects(input)) continue;
+    yaml::Node fields = passedFields(input);
+    for (const Field& field : input)
+      if (isBeamObject(field)) fields.set(field.name, functionField(objectAsTextCode(field), {}));
+    review.rewrite.before.push_back({"MapToFields",
+                                     review.inputName(slot) + " as text",
+                                     "Spells times and windows as text, which any step takes.",
+                                     mapConfig(std::move(fields)),
+                                     {{slot}}});
   }
-  if (hasTimes)
-    requireFunctionsAfter(review, std::move(fields), " as text",
-                          "Spells the times as ISO text, which any writer takes.",
-                          "Beam gives times as objects, where Tenon gives ISO text.");
+  if (review.rewrite.before.empty()) return false;
+  review.differ("beam-time-step", StepReview::When::Always,
+                "Beam gives this step times or windows as objects, where Tenon gives it text.",
+                "Export converts them in a step before it.");
+  review.fixTitle = "Add that step";
+  return true;
 }
 
 void reviewWindowing(StepReview& review) {

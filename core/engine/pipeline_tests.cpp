@@ -31,12 +31,46 @@ RowMismatch compareRows(const TestPipeline::Check& check, const Preview& actual)
   return mismatch;
 }
 
+// It runs none of the pipeline's code, and reads only the start of a file.
+SampleRow samplerOf(Engine& engine, Request request) {
+  request.trusted = false;
+  request.provisional = true;
+  return [&engine, request](const Input& rows) {
+    const Result<Analysis> analysis = engine.check(request);
+    if (!analysis || !rows.step) return yaml::Node();
+    const StepReport& report = analysis->steps[*rows.step];
+    const auto tagged = std::ranges::find(report.outputs, rows.tag, &TaggedOutput::tag);
+    const std::optional<Schema>& fields = tagged != report.outputs.end() ? tagged->schema : report.schema;
+    return fields ? sampleRow(*fields) : yaml::Node();
+  };
+}
+
+// By StepId: the steps that Tenon could run if the empty mocks had fields, and that only those lead to. No
+// step makes a row out of none.
+std::vector<bool> findStarvedSteps(Engine& engine, const Request& made, const TestPipeline& test) {
+  const Document& document = *test.document;
+  std::vector<bool> isStarved(document.steps.size());
+  if (test.emptyMocks.empty()) return isStarved;
+  const Result<Analysis> analysis = engine.check(made);
+  if (!analysis) throw Failure(analysis.error());
+  const auto givesNothing = [&](const Input& input) { return input.step && isStarved[*input.step]; };
+  for (const StepId id : document.order) {
+    const Step& step = document.steps[id];
+    const StepState state = analysis->steps[id].state;
+    isStarved[id] = std::ranges::contains(test.emptyMocks, step.name) ||
+                    ((state == StepState::Ready || state == StepState::Waiting) && !step.inputs.empty() &&
+                     std::ranges::all_of(step.inputs, givesNothing));
+  }
+  return isStarved;
+}
+
 // Why a test of the export may fail on Beam; empty if nothing is known.
 std::string doubtAbout(Engine& engine, Request exported, const TestSpec& test) {
   const TestResult result = runTest(engine, exported, test);
   if (result.error) return result.error->message;
   if (!result.passed()) return "After the rewrite, " + quote(result.mismatches[0].step) + " has other rows.";
   const TestPipeline pipeline = testPipeline(*exported.document, *test.node);
+  if (!pipeline.emptyMocks.empty()) return "There, a mock with no rows has no fields.";
   if (!pipeline.unreadErrors.empty())
     return "Beam needs it to expect the rows of " + listNames(pipeline.unreadErrors) + " too.";
   for (const TestPipeline::Check& check : pipeline.checks) {
@@ -59,9 +93,11 @@ std::vector<Preview> rowsOfTest(Engine& engine, const Request& request, const Te
                                 const std::function<std::size_t(const TestPipeline::Check&)>& limitOf) {
   Request made = request;
   made.document = test.document;
+  const std::vector<bool> isStarved = findStarvedSteps(engine, made, test);
   std::vector<Preview> all;
   for (const TestPipeline::Check& check : test.checks) {
-    Result<Preview> rows = engine.collect(made, check.step, limitOf(check));
+    Result<Preview> rows =
+        isStarved[check.step] ? Preview() : engine.collect(made, check.step, limitOf(check));
     if (!rows) throw Failure(rows.error());
     all.push_back(*std::move(rows));
   }
@@ -70,7 +106,7 @@ std::vector<Preview> rowsOfTest(Engine& engine, const Request& request, const Te
 
 TestResult runTest(Engine& engine, const Request& request, const TestSpec& test) {
   auto mismatches = withFirstError(guarded([&] {
-    const TestPipeline pipeline = testPipeline(*request.document, *test.node);
+    const TestPipeline pipeline = testPipeline(*request.document, *test.node, samplerOf(engine, request));
     const std::vector<Preview> rows = rowsOfTest(
         engine, request, pipeline,
         [](const TestPipeline::Check& check) { return check.elements->items.size() + kMostExtraRows; });

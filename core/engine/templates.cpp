@@ -13,8 +13,9 @@ SharedDocument expandPipeline(const Request& request, const VariableValues& vari
   // The document keeps the function, and outlives this request's token.
   const auto stop = std::make_shared<std::stop_token>(request.stop);
   const auto render = [stop, python = request.python](const std::string& text, const yaml::Node& values,
-                                                      const std::filesystem::path& folder) {
-    Result<std::string> rendering = renderJinja(text, values, folder, python, *stop);
+                                                      const std::filesystem::path& folder,
+                                                      std::set<std::filesystem::path>& included) {
+    Result<std::string> rendering = renderJinja(text, values, folder, python, *stop, &included);
     if (rendering) return *std::move(rendering);
     Diagnostic& error = rendering.error();
     if (error.code == "undefined-variable") error.code = kMissingVariable;

@@ -4,6 +4,9 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "core/table/beam_objects.hpp"
+#include "core/transforms/objects_as_text.hpp"
+
 namespace tenon {
 namespace {
 
@@ -26,13 +29,27 @@ Node jsonAsYaml(const nlohmann::ordered_json& json) {
   return node;
 }
 
-Node cellAsYaml(const Values& values, std::size_t row) {
+Node cellAsYaml(const Field& field, const Values& values, std::size_t row) {
   if (values.isNull(row)) return {};
+  if (isBeamObject(field)) return treeOfObject(field, values.texts[row]);
   if (values.type == Type::Bool) return Node::ofBool(values.ints[row] != 0);
   if (values.type == Type::Int) return Node::ofInt(values.ints[row]);
   if (values.type == Type::Double) return Node::ofDouble(values.doubles[row]);
   if (isJson(values.type)) return jsonAsYaml(nlohmann::ordered_json::parse(values.texts[row]));
   return Node::ofText(std::string(values.texts[row]));
+}
+
+Node sampleCell(const Field& field) {
+  if (field.detail.form == Detail::Form::Row) return sampleRow(field.detail.parts);
+  if (field.detail.form == Detail::Form::List) return Node::ofList({sampleCell(field.detail.parts[0])});
+  switch (field.type) {
+    case Type::Bool: return Node::ofBool(false);
+    case Type::Int: return Node::ofInt(0);
+    case Type::Double: return Node::ofDouble(0);
+    case Type::Text: return Node::ofText("");
+    case Type::TextList: return Node::ofList({Node::ofText("")});
+    default: return {};
+  }
 }
 
 std::string numberKey(double number) {
@@ -48,9 +65,16 @@ std::vector<Node> rowsAsYaml(const Preview& preview) {
   for (std::size_t field = 0; field < preview.schema.size() && !rows.empty(); ++field) {
     const SharedValues values = preview.rows.columns[field].values();
     for (std::size_t row = 0; row < rows.size(); ++row)
-      rows[row].entries.push_back({Node::ofText(preview.schema[field].name), cellAsYaml(*values, row)});
+      rows[row].entries.push_back(
+          {Node::ofText(preview.schema[field].name), cellAsYaml(preview.schema[field], *values, row)});
   }
   return rows;
+}
+
+Node sampleRow(const Schema& fields) {
+  Node row = Node::ofMap({});
+  for (const Field& field : fields) row.set(field.name, sampleCell(field));
+  return row;
 }
 
 std::string comparisonKey(const Node& row) {

@@ -15,6 +15,7 @@
 #include "core/expr/refusals.hpp"
 #include "core/expr/typing.hpp"
 #include "core/expr/unicode.hpp"
+#include "core/table/beam_objects.hpp"
 
 namespace tenon::expr {
 namespace {
@@ -54,7 +55,8 @@ bool isSequence(const Term& term) {
 
 class Binder {
  public:
-  Binder(const Schema& input, bool isLambda) : input_(input), isLambda_(isLambda) {}
+  Binder(const Schema& input, bool isLambda, const Term* result)
+      : input_(input), isLambda_(isLambda), result_(result) {}
 
   NodePtr value(const Term& term) {
     switch (term.kind) {
@@ -148,6 +150,8 @@ class Binder {
   NodePtr field(const Term& term) {
     const auto position = fieldNamed(term);
     if (!position) refuseName(term);
+    if (isBeamObject(input_[*position]) && &term != result_)
+      refuseUnsupported(term.token, "Beam's times and windows", "Pass the field on as it is.");
     mention(Mention::Kind::Field, term);
     NodePtr& node = fields_[*position];
     if (node) return share(node);
@@ -371,6 +375,7 @@ class Binder {
 
   const Schema& input_;
   bool isLambda_;
+  const Term* result_;                       // The whole expression, unless only its truth counts.
   std::map<std::size_t, Mention> mentions_;  ///< By where they are.
   std::map<std::size_t, NodePtr> fields_;
   Diagnostics warnings_;
@@ -379,7 +384,7 @@ class Binder {
 }  // namespace
 
 BoundTree bindTree(const Term& root, const Schema& input, bool isCondition, bool isLambda) {
-  Binder binder(input, isLambda);
+  Binder binder(input, isLambda, isCondition ? nullptr : &root);
   const NodePtr value = isCondition ? binder.truth(root) : binder.value(root);
   BoundTree tree{value, makeTruth(value), binder.fields(), binder.warnings(), binder.mentions()};
   if (value->guise == Guise::Date || value->guise == Guise::Moment) {

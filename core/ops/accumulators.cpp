@@ -1,5 +1,6 @@
 #include "core/ops/accumulators.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <string>
 #include <utility>
@@ -203,8 +204,71 @@ class Listing final : public Accumulator {
   std::vector<std::string> lists_;
 };
 
+// Keeps the few best values of each group, as a heap with the worst on top.
+template <class T>
+class Ranking final : public Accumulator {
+ public:
+  explicit Ranking(const Aggregate& aggregate) : aggregate_(aggregate) {}
+
+  void growTo(std::size_t groupCount) override { heaps_.resize(groupCount); }
+
+  void add(std::span<const RowId> groups, const Values& values) override {
+    for (std::size_t row = 0; row < groups.size(); ++row) {
+      if (values.isNull(row) || (values.type == Type::Double && std::isnan(values.doubles[row])))
+        throw Failure(blamed({.code = "null-value",
+                              .message = "TopCombineFn cannot rank a null or NaN.",
+                              .remedy = "Filter such rows out first."},
+                             aggregate_.blame));
+      offer(heaps_[groups[row]], cellsOf<T>(values)[row]);
+    }
+  }
+
+  void merge(std::span<const RowId> groups, const Accumulator& other) override {
+    for (std::size_t i = 0; i < groups.size(); ++i)
+      for (const Held& value : static_cast<const Ranking&>(other).heaps_[i]) offer(heaps_[groups[i]], value);
+  }
+
+  Values finish() const override {
+    Listing lists(aggregate_);
+    lists.growTo(heaps_.size());
+    for (RowId group = 0; std::vector<Held> best : heaps_) {
+      std::ranges::sort(best, isBetter());
+      Values values(aggregate_.input, best.size());
+      if constexpr (std::is_same_v<T, double>)
+        std::ranges::copy(best, values.doubles.begin());
+      else if constexpr (std::is_same_v<T, std::int64_t>)
+        std::ranges::copy(best, values.ints.begin());
+      else
+        for (std::size_t i = 0; i < best.size(); ++i) values.texts[i] = best[i];
+      lists.add(std::vector(best.size(), group++), values);
+    }
+    return lists.finish();
+  }
+
+ private:
+  using Held = std::conditional_t<std::is_same_v<T, std::string_view>, std::string, T>;
+
+  auto isBetter() const {
+    return [isReversed = aggregate_.isReversed](T a, T b) { return isReversed ? a < b : b < a; };
+  }
+
+  void offer(std::vector<Held>& heap, T value) const {
+    if (heap.size() == aggregate_.top) {
+      if (heap.empty() || !isBetter()(value, heap.front())) return;
+      std::ranges::pop_heap(heap, isBetter());
+      heap.pop_back();
+    }
+    heap.emplace_back(value);
+    std::ranges::push_heap(heap, isBetter());
+  }
+
+  const Aggregate& aggregate_;
+  std::vector<std::vector<Held>> heaps_;
+};
+
 template <class T>
 std::unique_ptr<Accumulator> makeFold(const Aggregate& aggregate) {
+  if (aggregate.top) return std::make_unique<Ranking<T>>(aggregate);
   switch (aggregate.function) {
     case AggregateFunction::Count: return std::make_unique<Fold<void, RowTally>>(aggregate);
     case AggregateFunction::Min: return std::make_unique<Fold<T, Extreme<T, std::less<>>>>(aggregate);

@@ -26,6 +26,9 @@ struct Aggregate {
   AggregateFunction function = AggregateFunction::Sum;
   Type input = Type::Null;
   Diagnostic blame;  ///< The step and range for an overflow.
+  /// Makes a `group` Beam's TopCombineFn: it lists this many of the largest values, from the largest down.
+  std::optional<std::size_t> top = std::nullopt;
+  bool isReversed = false;  ///< The smallest instead.
 };
 
 /// One aggregate's state for each group.

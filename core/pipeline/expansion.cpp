@@ -12,10 +12,11 @@
 namespace tenon {
 namespace {
 
-yaml::Rendering renderWithJinja(const std::string& text, const Expansion& expansion) {
+yaml::Rendering renderWithJinja(const std::string& text, Expansion& expansion) {
   yaml::Node values = yaml::Node::ofMap({});
   for (const auto& [name, value] : expansion.variables) values.set(name, yaml::Node::ofText(value));
-  std::string rendered = expansion.surroundings.render(text, values, expansion.surroundings.folder);
+  std::string rendered =
+      expansion.surroundings.render(text, values, expansion.surroundings.folder, expansion.includedFiles);
   const std::string comments = text.substr(0, yaml::afterOpeningComments(text));
   if (!rendered.starts_with(comments)) rendered.insert(0, comments);
   if (!rendered.ends_with('\n')) rendered += '\n';
@@ -94,7 +95,7 @@ SharedDocument expandDocument(const SharedDocument& written, const Surroundings&
   if (hasYamlProviders(document->root)) {
     YamlProviders providers(document->root, surroundings);
     document = withProvidedSteps(*document, providers, expansion->shownSteps);
-    expansion->includedFiles = providers.includedFiles();
+    expansion->includedFiles.insert_range(providers.includedFiles());
     problems.append_range(providers.problems());
   }
   // Statements may leave the written text no pipeline at all, so its structure says nothing.

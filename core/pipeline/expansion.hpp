@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -18,7 +19,10 @@ struct Surroundings {
   VariableValues variables;      ///< They win over the saved ones.
   std::filesystem::path folder;  ///< The pipeline's own.
   /// The real Jinja, for a template and a map of values. Throws Failure, with a range in the template.
-  std::function<std::string(const std::string&, const yaml::Node&, const std::filesystem::path&)> render;
+  /// Even then, the set gains the files that the template includes.
+  std::function<std::string(const std::string&, const yaml::Node&, const std::filesystem::path&,
+                            std::set<std::filesystem::path>&)>
+      render;
   /// Whether Beam has a transform of this type without any provider.
   std::function<bool(std::string_view)> isBuiltIn;
 };
@@ -34,7 +38,7 @@ struct Expansion {
   /// after all written ones.
   bool isReadOnly = false;
   std::vector<StepId> shownSteps = {};  ///< For each step, the one of `shownDocument` that it belongs to.
-  std::vector<std::filesystem::path> includedFiles = {};  ///< Of providers.
+  std::set<std::filesystem::path> includedFiles = {};  ///< Of Jinja and of providers.
 };
 
 /// Never fails: what is wrong is in `diagnostics`. With nothing to fill in, it gives `written` itself.

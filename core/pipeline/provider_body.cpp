@@ -83,11 +83,12 @@ bool holdsStep(const Node& body) {
 
 class BodyRenderer {
  public:
-  BodyRenderer(const Node& use, const Surroundings& surroundings)
+  BodyRenderer(const Node& use, const Surroundings& surroundings, std::set<std::filesystem::path>& included)
       : type_(*use.find("type")),
         arguments_(use.find("config") != nullptr ? *use.find("config") : Node()),
 
-        surroundings_(surroundings) {
+        surroundings_(surroundings),
+        included_(included) {
     arguments_.kind = Kind::Map;
   }
 
@@ -148,7 +149,7 @@ class BodyRenderer {
     const auto valueOf = [&](const yaml::PlainTag& tag) { return spellArgument(argument(tag.name)); };
     try {
       return isPlain ? yaml::Rendering::ofTags(text, *tags, valueOf).text()
-                     : surroundings_.render(text, arguments_, surroundings_.folder);
+                     : surroundings_.render(text, arguments_, surroundings_.folder, included_);
     } catch (const Failure& failure) {
       throw inBody(failure.diagnostic);
     }
@@ -165,12 +166,14 @@ class BodyRenderer {
   const Node& type_;
   Node arguments_;
   const Surroundings& surroundings_;
+  std::set<std::filesystem::path>& included_;
 };
 
 }  // namespace
 
-Node bodyOfUse(const Node& use, const Node& definition, const Surroundings& surroundings) {
-  const BodyRenderer renderer(use, surroundings);
+Node bodyOfUse(const Node& use, const Node& definition, const Surroundings& surroundings,
+               std::set<std::filesystem::path>& included) {
+  const BodyRenderer renderer(use, surroundings, included);
   renderer.checkArguments(definition);
   return renderer.render(definition.find("body"));
 }

@@ -5,7 +5,8 @@
 
 namespace tenon {
 
-/// A map with a `type`. Throws Failure, with a range in the use.
-yaml::Node bodyOfUse(const yaml::Node& use, const yaml::Node& definition, const Surroundings& surroundings);
+/// A map with a `type`. Throws Failure, with a range in the use. `included` is as for `Surroundings::render`.
+yaml::Node bodyOfUse(const yaml::Node& use, const yaml::Node& definition, const Surroundings& surroundings,
+                     std::set<std::filesystem::path>& included);
 
 }  // namespace tenon

@@ -71,10 +71,11 @@ std::string typeAsWritten(const Document& document, const Member& member) {
 
 class TestBuilder {
  public:
-  TestBuilder(const Document& document, const Node& test)
+  TestBuilder(const Document& document, const Node& test, const SampleRow& sampleRow)
       : document_(document),
         members_(document.scopes[0].members),
         test_(test),
+        sampleRow_(sampleRow),
         index_(indexForTests(document)) {
     for (const auto& [word, members] : index_) taken_.insert(word);
     for (const Node& mock : testItems(test, "mock_inputs"))
@@ -105,6 +106,7 @@ class TestBuilder {
     }
     while (!pending_.empty()) addMember(pending_.extract(pending_.begin()).value());
     result.unreadErrors = readErrorOutputs();
+    result.emptyMocks = emptyMocks_;
     result.document = finish();
     for (std::size_t i = 0; i < checkNames.size(); ++i)
       result.checks[i].step = result.document->find(checkNames[i]).value();
@@ -141,7 +143,7 @@ class TestBuilder {
     if (!names_.contains(member)) {
       const std::string name(members_[member].node->textOf("name"));
       const bool isClear = !name.empty() && !name.contains('.') && index_.at(name).size() == 1 &&
-                           name != "Create" && name != "Flatten";
+                           name != "Create" && name != "Filter" && name != "Flatten";
       const std::optional<StepId> step = members_[member].step;
       names_[member] = isClear ? name : freeName((step ? document_.steps[*step].name : name) + " step");
     }
@@ -161,12 +163,35 @@ class TestBuilder {
     return name;
   }
 
-  Node mocked(const Node& mock) {
+  // Rows with the fields that an empty mock lacks; none if nothing tells those.
+  Node rowsLike(const Node& mock, std::string_view key, const std::vector<Reference>& real) const {
+    for (const Node& test : testItems(document_.root, "tests"))
+      for (const Node& other : testItems(test, key))
+        if (other.textOf("name") == mock.textOf("name") && !testItems(other, "elements").empty())
+          return *other.find("elements");
+    Node rows = *mock.find("elements");
+    for (const Reference& reference : real)
+      for (const Input& input : followReference(document_, 0, reference))
+        if (Node row = sampleRow_ ? sampleRow_(input) : Node(); row.kind != Kind::Null)
+          rows.items.push_back(std::move(row));
+    return rows;
+  }
+
+  Node mocked(const Node& mock, std::string_view key, const std::vector<Reference>& real) {
     const Node& name = *mock.find("name");
-    if (!mockNames_.contains(&mock))
-      mockNames_[&mock] = addStep("Create", "Mock of " + name.text, "config",
-                                  Node::ofMap({{"elements", *mock.find("elements")}}), name.range);
-    return textAt(mockNames_[&mock], name.range);
+    if (mockNames_.contains(&mock)) return textAt(mockNames_[&mock], name.range);
+    const bool isEmpty = mock.find("elements")->items.empty();
+    const Node rows = isEmpty ? rowsLike(mock, key, real) : *mock.find("elements");
+    std::string step =
+        addStep("Create", "Mock of " + name.text, "config", Node::ofMap({{"elements", rows}}), name.range);
+    if (isEmpty && !rows.items.empty()) {
+      Node input = textAt(step, name.range);
+      step = addStep("Filter", "None of " + name.text, "config",
+                     Node::ofMap({{"keep", textAt("False", name.range)}}), name.range);
+      steps_.back().set("input", std::move(input));
+    }
+    if (isEmpty) emptyMocks_.push_back(step);
+    return textAt(mockNames_[&mock] = step, name.range);
   }
 
   Node outputOf(std::size_t member, const std::string& tag, SourceRange range) {
@@ -181,12 +206,13 @@ class TestBuilder {
                  "The test also needs " + (tag.empty() ? "the main output" : "the output " + quote(tag)) +
                      " of this step.",
                  "Mock all of its outputs that are used, or none.");
-    return mocked(*mocks->second.at(tag));
+    return mocked(*mocks->second.at(tag), "mock_outputs", {{.member = member, .tag = tag}});
   }
 
   // Null for a source.
   Node inputsOf(std::size_t member) {
-    if (inputMocks_.contains(member)) return mocked(*inputMocks_[member]);
+    if (inputMocks_.contains(member))
+      return mocked(*inputMocks_[member], "mock_inputs", members_[member].inputs.list);
     const auto& [form, references] = members_[member].inputs;
     Node inputs;
     for (const Reference& reference : references) {
@@ -258,6 +284,8 @@ class TestBuilder {
   const Document& document_;
   const std::vector<Member>& members_;
   const Node& test_;
+  const SampleRow& sampleRow_;
+  std::vector<std::string> emptyMocks_;
   NameIndex index_;
   std::map<std::size_t, const Node*> inputMocks_;
   std::map<std::size_t, std::map<std::string, const Node*>> outputMocks_;
@@ -304,13 +332,13 @@ Result<std::vector<TestSpec>> listTests(const Document& document) {
   return tests;
 }
 
-TestPipeline testPipeline(const Document& document, const Node& test) {
+TestPipeline testPipeline(const Document& document, const Node& test, const SampleRow& sampleRow) {
   for (const Diagnostic& problem : document.diagnostics)
     if (problem.severity == Severity::Error &&
         (problem.step.empty() || problem.code == "template" || problem.code == kMissingVariable))
       throw Failure(problem);
   checkTestShape(test);
-  return TestBuilder(document, test).build();
+  return TestBuilder(document, test, sampleRow).build();
 }
 
 TestSubject testSubject(const Document& document, StepId step,

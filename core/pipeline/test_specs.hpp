@@ -31,10 +31,15 @@ struct TestPipeline {
   std::vector<Check> checks;
   std::vector<std::string>
       unreadErrors;  ///< The error outputs that the test leaves unread. Beam refuses those too.
+  std::vector<std::string> emptyMocks;  ///< The names of the steps that stand for them.
 };
 
-/// Throws Failure for a test that Beam would refuse.
-TestPipeline testPipeline(const Document& document, const yaml::Node& test);
+/// A row with the fields and types that a step's output really has. Null if they are unknown.
+using SampleRow = std::function<yaml::Node(const Input&)>;
+
+/// Throws Failure for a test that Beam would refuse. A mock with no rows takes its fields from another mock
+/// of that step, else from `sampleRow`, and else is a Create that has none.
+TestPipeline testPipeline(const Document& document, const yaml::Node& test, const SampleRow& sampleRow = {});
 
 /// What a test would call a step's rows, and the steps that it must mock for them: the sources other than
 /// Create, and those for which `needsMock` holds. Throws Failure if one of them has no such name.

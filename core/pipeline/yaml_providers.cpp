@@ -185,7 +185,7 @@ void YamlProviders::expandUse(Node& scope, Node& use, std::size_t depth) {
                  "Use fewer, or move the data to a file of its own.", range);
   };
   checkSize();
-  Node body = bodyOfUse(use, found->second, surroundings_);
+  Node body = bodyOfUse(use, found->second, surroundings_, files_);
   yaml::forEachNode(body, [&](Node& node) {
     valueCount_ += 1 + node.text.size() / sizeof(Node);
     node.range = range;

@@ -8,7 +8,9 @@
 #include "core/ops/row_functions.hpp"
 #include "core/plan/step_builder.hpp"
 #include "core/plan/threshold.hpp"
+#include "core/table/beam_objects.hpp"
 #include "core/table/spelling.hpp"
+#include "core/transforms/objects_as_text.hpp"
 #include "core/transforms/window_info.hpp"
 #include "core/transforms/windowing.hpp"
 
@@ -89,6 +91,8 @@ class StepLowering {
 
   void run() {
     builder_.startOn(step_);
+    if (!step_.keepsBeamObjects)
+      for (StepId& input : inputs_) input = withObjectsAsText(input);
     for (std::size_t slot = 0; slot < step_.windows.entering.size(); ++slot)
       for (const Windowing& windows : step_.windows.entering[slot])
         inputs_[slot] = builder_.putInWindows(inputs_[slot], windows);
@@ -107,6 +111,16 @@ class StepLowering {
  private:
   StepId noRows(const Schema& schema) {
     return builder_.add({}, {}, schema, CreateStep{std::make_shared<Batch>()});
+  }
+
+  StepId withObjectsAsText(StepId rows) {
+    Schema fields = builder_.schemaOf(rows);
+    if (!hasBeamObjects(fields)) return rows;
+    fields.resize(builder_.timesIn(rows));
+    std::vector<Projection> columns = builder_.leading(rows, fields.size());
+    for (std::size_t c = 0; c < fields.size(); ++c)
+      if (isBeamObject(fields[c])) columns[c] = objectAsText(fields, c, step_.blame);
+    return builder_.project(rows, objectsAsText(fields), std::move(columns));
   }
 
   StepId stacked() {
@@ -249,8 +263,7 @@ class StepLowering {
     const StepId rows = stacked();
     std::vector<Projection> columns = builder_.leading(rows, step_.input.size());
     for (const WindowInfoStep::Fact fact : work.facts)
-      columns.push_back(
-          {windowFact(fact, step_.windows.current, builder_.timesIn(rows), step_.blame), Type::Text});
+      columns.push_back(windowFact(fact, step_.windows.current, builder_.timesIn(rows), step_.blame));
     return builder_.project(rows, step_.schema(), std::move(columns));
   }
 

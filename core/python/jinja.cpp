@@ -12,16 +12,28 @@ constexpr int kMostTemplateSeconds = 5;
 
 Result<std::string> renderJinja(std::string_view text, const yaml::Node& variables,
                                 const std::filesystem::path& folder, const PythonSettings& python,
-                                const std::stop_token& stop) {
+                                const std::stop_token& stop, std::set<std::filesystem::path>* included) {
+  python::WorkerPool workers(python, stop, folder);
+  const auto noteIncluded = [&] {
+    if (included == nullptr) return;
+    try {
+      const python::Answer sought =
+          workers.ask(python::Service::Templates, python::Question(python::Json{{"call", "list_sought"}}));
+      for (const python::Json& file : sought.head().at("files")) included->emplace(file.get<std::string>());
+    } catch (const Failure&) {
+      included = nullptr;  // Python does not run, which the rendering has said.
+    }
+  };
   try {
     const python::Question question({{"call", "render"},
                                      {"text", text},
                                      {"variables", python::jsonOf(variables)},
                                      {"seconds", kMostTemplateSeconds}});
-    const python::Answer answer =
-        python::WorkerPool(python, stop, folder).ask(python::Service::Templates, question);
+    const python::Answer answer = workers.ask(python::Service::Templates, question);
+    noteIncluded();
     return std::string(answer.part(0));
   } catch (Failure& failure) {
+    noteIncluded();
     Diagnostic& error = failure.diagnostic;
     if (error.data && error.data->file.empty())
       error.range = rangeOfLine(text, std::exchange(error.data, {})->line);

@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "core/table/beam_objects.hpp"
+
 namespace tenon::python {
 namespace {
 
@@ -50,6 +52,7 @@ Json jsonOf(const yaml::Node& node) {
 }
 
 Json shapeOf(const Field& field) {
+  if (isBeamObject(field)) return field.detail.parts[0].name;
   if (field.type == Type::TextList) return Json::array({"list", "str"});
   if (field.detail.form == Detail::Form::List) return Json::array({"list", shapeOf(field.detail.parts[0])});
   if (field.detail.form == Detail::Form::Row) return shapeOf(field.detail.parts);

@@ -44,6 +44,11 @@ constexpr auto kWorkerModules = std::to_array<WorkerModule>({
     },
     {
         Service::Functions,
+        "worker.times",
+#include "resources/worker/times.py.inc"
+    },
+    {
+        Service::Functions,
         "worker.rows",
 #include "resources/worker/rows.py.inc"
     },

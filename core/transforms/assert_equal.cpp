@@ -2,9 +2,11 @@
 
 #include "core/base/wording.hpp"
 #include "core/ops/collect.hpp"
+#include "core/table/beam_objects.hpp"
 #include "core/transforms/binding.hpp"
 #include "core/transforms/graph_specs.hpp"
 #include "core/transforms/json_values.hpp"
+#include "core/transforms/objects_as_text.hpp"
 
 namespace tenon {
 namespace {
@@ -31,7 +33,10 @@ class AssertSink final : public VisitSink {
     for (std::size_t row = 0; row < batch.rowCount; ++row) {
       yaml::Node value{.kind = yaml::Kind::Map};
       for (std::size_t c = 0; c < schema_.size(); ++c)
-        value.entries.push_back({yaml::Node::ofText(schema_[c].name), treeOfCell(*columns[c], row)});
+        value.entries.push_back(
+            {yaml::Node::ofText(schema_[c].name), isBeamObject(schema_[c]) && !columns[c]->isNull(row)
+                                                      ? treeOfObject(schema_[c], columns[c]->texts[row])
+                                                      : treeOfCell(*columns[c], row)});
       if (const std::string form = comparableForm(value); expected_.extract(form).empty())
         fail("The input has a row that is not expected, or not so often: ", form, batch.locate(row));
     }

@@ -9,6 +9,7 @@
 #include "core/transforms/data_paths.hpp"
 #include "core/transforms/error_handling.hpp"
 #include "core/transforms/fingerprint.hpp"
+#include "core/transforms/objects_as_text.hpp"
 #include "core/transforms/options.hpp"
 #include "core/transforms/own_providers.hpp"
 #include "core/transforms/validation.hpp"
@@ -93,7 +94,13 @@ class Binder {
     bound.blame = {.range = step.typeRange, .step = step.name};
     Binding binding(document_, step, context_, bound);
     const TransformSpec* spec = findSpec(step.type);
-    const std::vector<const Schema*> inputs = connectInputs(id, binding, spec != nullptr);
+    std::vector<const Schema*> inputs = connectInputs(id, binding, spec != nullptr);
+    bound.keepsBeamObjects = keepsBeamObjects(step);
+    // A Combine's values are computed a row at a time, so it is its results that are text.
+    const bool isLoneCombine = step.type == "Combine" && inputs.size() == 1;
+    std::list<Schema> asText;
+    for (const Schema*& input : inputs)
+      if (!bound.keepsBeamObjects && !isLoneCombine) input = &asText.emplace_back(objectsAsText(*input));
 
     if (spec == nullptr) {
       bindUnknownType(binding);
@@ -108,6 +115,7 @@ class Binder {
       bindWindows(binding, pipeline_);
       bindErrorHandling(binding);
       spec->bind(binding);
+      if (isLoneCombine) bound.report.schema = bound.report.schema.transform(objectsAsText);
       bindOutputSchema(binding);
       Diagnostics problems;
       if (spec->arity == Arity::Named) bound.expectations = readExpectations(document_, id, problems);

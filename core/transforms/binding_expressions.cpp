@@ -1,5 +1,6 @@
 // The part of Binding that compiles expressions.
 #include "core/base/wording.hpp"
+#include "core/expr/plain_python.hpp"
 #include "core/transforms/binding.hpp"
 #include "core/transforms/worker_functions.hpp"
 
@@ -44,8 +45,14 @@ std::optional<Computation> Binding::computation(const yaml::Node& node, Use use)
   }
   if (compiled.error().code == "unsupported-expression" && scalar->kind == yaml::Kind::Text)
     return bindInWorker(*this, node, use, callable != nullptr ? "" : compiled.error().message);
-  add(placeInDocument(std::move(compiled).error(), *scalar));
-  return std::nullopt;
+  Diagnostic& problem = add(placeInDocument(std::move(compiled).error(), *scalar));
+  // Python finds that out only in a row, and the step sets such rows aside. A lone name can only be a slip.
+  if (problem.code != "unknown-field" || !bound_.errorHandling || isPythonName(scalar->text) ||
+      step_.config->textOf("language") != "python" || text.contains('`'))
+    return std::nullopt;
+  problem.severity = Severity::Warning;
+  problem.message += " Each row that needs it goes to the error output.";
+  return bindInWorker(*this, node, use, "Tenon's expressions do not run with an unknown name.");
 }
 
 // The error counts bytes of the expression, which quoting and folding may have moved.

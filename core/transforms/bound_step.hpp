@@ -97,7 +97,7 @@ struct UnpackStep {
 
 /// Adds fields after the input's.
 struct WindowInfoStep {
-  enum class Fact : std::uint8_t { Timestamp, Start, End, Spelling, Kind };
+  enum class Fact : std::uint8_t { Timestamp, Start, End, Spelling, Kind, Window, Pane };
   std::vector<Fact> facts;
 };
 
@@ -152,8 +152,9 @@ struct BoundStep {
   std::optional<ErrorHandling> errorHandling;
   std::vector<Computation> checks;  ///< Conditions on the rows that `work` gives, which raise errors.
   StepWindows windows;
-  bool standsIn = false;         ///< It runs on Beam only, and `work` reads its stand-in.
-  std::vector<StepId> bypassed;  ///< The inputs of such a step, which it does not read here.
+  bool keepsBeamObjects = false;  ///< Otherwise those of its inputs become plain text on their way in.
+  bool standsIn = false;          ///< It runs on Beam only, and `work` reads its stand-in.
+  std::vector<StepId> bypassed;   ///< The inputs of such a step, which it does not read here.
 
   /// For a step that is Ready.
   const Schema& schema() const { return report.schema.value(); }

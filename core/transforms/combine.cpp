@@ -12,6 +12,19 @@ namespace {
 
 std::vector<std::string> aggregateWords() { return {kAggregateNames.begin(), kAggregateNames.end()}; }
 
+// The options of Beam's TopCombineFn, if the entry has that with none but `n` and `reverse`.
+const yaml::Node* topOptions(const yaml::Node& entry) {
+  const yaml::Node* options = yaml::findPath(entry, {"fn", "config"});
+  const auto isKnown = [](const yaml::Entry& option) {
+    return option.key.text == "n" ? option.value.kind == yaml::Kind::Int && option.value.integer > 0
+                                  : option.key.text == "reverse" && option.value.kind == yaml::Kind::Bool;
+  };
+  const bool isTop = options != nullptr &&
+                     entry.find("fn")->textOf("type") == "apache_beam.transforms.combiners.TopCombineFn";
+  return isTop && options->find("n") != nullptr && std::ranges::all_of(options->entries, isKnown) ? options
+                                                                                                  : nullptr;
+}
+
 // An entry is `fn`, `{fn: fn}` or `{fn: {type: fn}}`.
 std::optional<AggregateFunction> aggregateFunction(Binding& binding, const yaml::Node& entry) {
   const yaml::Node* fn = entry.isScalar() ? &entry : entry.find("fn");
@@ -23,6 +36,7 @@ std::optional<AggregateFunction> aggregateFunction(Binding& binding, const yaml:
   }
   if (const auto* known = std::ranges::find(kAggregateNames, fn->text); known != kAggregateNames.end())
     return static_cast<AggregateFunction>(known - kAggregateNames.begin());
+  if (topOptions(entry) != nullptr) return AggregateFunction::Group;
   if (fn->text == kNullSkippingMin) return AggregateFunction::Min;
   if (fn->text == kNullSkippingMax) return AggregateFunction::Max;
   if (fn->text == kNullSkippingConcat) return AggregateFunction::Concat;
@@ -81,6 +95,12 @@ void bindAggregate(Binding& binding, const yaml::Entry& entry, Schema& schema, C
                   "Give the result another name, and name the field under 'value'.");
   schema.push_back({entry.key.text, *type, totalDetail(*function, item)});
   combine.aggregates.push_back({*function, input->type, binding.blame(entry.key.range)});
+  if (const yaml::Node* options = topOptions(entry.value)) {
+    if (isJson(input->type)) binding.runsOnBeamOnly(value.range, "TopCombineFn on lists or rows");
+    combine.aggregates.back().top = options->find("n")->integer;
+    combine.aggregates.back().isReversed =
+        options->find("reverse") != nullptr && options->find("reverse")->integer != 0;
+  }
   const bool readsNothing = *function == AggregateFunction::Count && !input->canFail();
   combine.inputs.push_back(readsNothing ? Projection() : *std::move(input));
 }

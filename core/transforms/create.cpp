@@ -47,6 +47,12 @@ void appendAsJson(std::string& out, const yaml::Node& node) {
   }
 }
 
+bool hasInfinity(const yaml::Node& node) {
+  return (node.kind == yaml::Kind::Double && std::isinf(node.number)) ||
+         std::ranges::any_of(node.items, hasInfinity) ||
+         std::ranges::any_of(node.entries, hasInfinity, &yaml::Entry::value);
+}
+
 // An element that is no map is the one field `element`.
 const yaml::Node* cellOfElement(const yaml::Node& element, const std::string& field) {
   if (element.kind == yaml::Kind::Map) return element.find(field);
@@ -92,6 +98,9 @@ Column createColumn(Binding& binding, const Field& field, const std::vector<yaml
                       "Put the field's values in quotes, to keep them as text.");
       values.doubles[row] = cell->kind == yaml::Kind::Int ? static_cast<double>(cell->integer) : cell->number;
     } else {
+      if (hasInfinity(*cell))
+        binding.error("infinite-number", cell->range, "A list or a row cannot hold an infinite number here.",
+                      "Write null, or a large number such as 1.0e+308.");
       std::string text = field.type == Type::Text ? cell->text : "";
       if (field.type != Type::Text) appendAsJson(text, *cell);
       values.texts[row] = arena.copy(text);

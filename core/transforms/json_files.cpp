@@ -3,6 +3,7 @@
 #include "core/transforms/catalogue.hpp"
 #include "core/transforms/columns.hpp"
 #include "core/transforms/data_paths.hpp"
+#include "core/transforms/nested_numbers.hpp"
 #include "core/transforms/text_options.hpp"
 
 namespace tenon {
@@ -15,9 +16,7 @@ void bindReadFromJson(Binding& binding) {
   });
 }
 
-SinkFactory jsonSinks() {
-  return textSinks([](const Schema& schema) { return makeJsonWriter(schema); });
-}
+SinkFactory jsonSinks() { return textSinks(makeJsonFileWriter); }
 
 }  // namespace
 

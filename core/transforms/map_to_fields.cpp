@@ -1,10 +1,11 @@
 #include <algorithm>
 
 #include "core/base/wording.hpp"
+#include "core/table/beam_objects.hpp"
 #include "core/transforms/catalogue.hpp"
+#include "core/transforms/objects_as_text.hpp"
 #include "core/transforms/options.hpp"
 #include "core/transforms/output_type.hpp"
-#include "core/transforms/window_info.hpp"
 
 namespace tenon {
 namespace {
@@ -41,10 +42,15 @@ void bindMapToFields(Binding& binding) {
       binding.error("duplicate-field", name.range, "The input already has a field " + quote(name.text) + ".",
                     "To replace it, list it under 'drop' as well. Otherwise choose another name.");
     binding.refuseOtherKeys(value, {"expression", "output_type", "callable", "path", "name"});
-    auto projection = bindTimeAsText(binding, entry).or_else([&] { return binding.projection(value); });
+    auto projection = bindObjectAsText(binding, entry).or_else([&] { return binding.projection(value); });
     if (!projection) continue;
     schema.push_back(projectedField(name.text, *projection, binding.input()));
-    if (const yaml::Node* declared = value.find("output_type"))
+    const yaml::Node* declared = value.find("output_type");
+    if (declared != nullptr && isBeamObject(schema.back()))
+      binding.error("wrong-type", declared->range,
+                    "No 'output_type' describes one of Beam's times or windows.",
+                    "Remove it, or convert the value, as with .to_rfc3339(), float(...) or str(...).");
+    else if (declared != nullptr)
       applyOutputType(binding, *declared, *projection, schema.back());
     project.projections.push_back(*std::move(projection));
   }

@@ -107,7 +107,10 @@ bool fitsDeclared(const Declared& declared, const yaml::Node* value) {
     case yaml::Kind::Bool: return declared.word == "boolean";
     case yaml::Kind::Int: return declared.word == "integer" || declared.word == "number";
     case yaml::Kind::Double: return declared.word == "number";
-    case yaml::Kind::Text: return declared.word == "string";
+    case yaml::Kind::Text:  // See nested_numbers.hpp.
+      return declared.word == "string" ||
+             (declared.word == "number" &&
+              (value->text == "nan" || value->text == "inf" || value->text == "-inf"));
     case yaml::Kind::List: return declared.word == "array" && std::ranges::all_of(value->items, fitsItem);
     default:
       return declared.word == "object" &&

@@ -2,18 +2,28 @@
 
 #include "core/base/wording.hpp"
 #include "core/ops/row_functions.hpp"
+#include "core/table/beam_objects.hpp"
 #include "core/table/spelling.hpp"
-
 #include "core/transforms/graph_specs.hpp"
 #include "core/transforms/timestamps.hpp"
 
 namespace tenon {
 namespace {
 
-std::optional<std::string> spellFact(WindowInfoStep::Fact fact, bool isGlobal,
-                                     std::span<const SharedValues> times, std::size_t row) {
+constexpr std::string_view kOnlyPane =
+    R"({"is_first":true,"is_last":true,"timing":"UNKNOWN","index":0,"nonspeculative_index":0})";
+
+std::string spellTimeObject(std::int64_t microseconds) {
+  if (auto text = spellTimestamp(microseconds)) return *std::move(text);
+  const std::string digits = std::to_string(microseconds / 1000);
+  return digits.substr(0, digits.size() - 3) + '.' + digits.substr(digits.size() - 3);
+}
+
+std::string spellFact(WindowInfoStep::Fact fact, bool isGlobal, std::span<const SharedValues> times,
+                      std::size_t row) {
   using enum WindowInfoStep::Fact;
-  if (fact != Spelling && fact != Kind) return spellTimestamp(times[std::to_underlying(fact)]->ints[row]);
+  if (fact <= End) return spellTimeObject(times[std::to_underlying(fact)]->ints[row]);
+  if (fact == Pane) return std::string(kOnlyPane);
   if (isGlobal || fact == Kind) return isGlobal ? "GlobalWindow" : "IntervalWindow";
   const auto seconds = [&](std::size_t c) {
     return doubleAsString(static_cast<double>(times[c]->ints[row]) / 1e6);
@@ -21,13 +31,41 @@ std::optional<std::string> spellFact(WindowInfoStep::Fact fact, bool isGlobal,
   return '[' + seconds(1) + ", " + seconds(2) + ')';
 }
 
+Field fieldOfFact(const std::string& name, WindowInfoStep::Fact fact) {
+  using enum WindowInfoStep::Fact;
+  if (fact <= End || fact == Window) return beamObjectField(name, fact == Window ? kBeamWindow : kBeamTime);
+  if (fact != Pane) return {name, Type::Text};
+  return {name,
+          Type::Nested,
+          {.form = Detail::Form::Row,
+           .parts = {{"is_first", Type::Bool},
+                     {"is_last", Type::Bool},
+                     {"timing", Type::Text},
+                     {"index", Type::Int},
+                     {"nonspeculative_index", Type::Int}}}};
+}
+
+// Each runner has its own say in the panes of what it has grouped.
+bool followsGrouping(const Document& document, const Step& step) {
+  std::vector<bool> isGrouped(document.steps.size());
+  const auto readsGrouped = [&](const Step& reader) {
+    return std::ranges::any_of(reader.inputs,
+                               [&](const Input& input) { return input.step && isGrouped[*input.step]; });
+  };
+  for (const StepId id : document.order) {
+    const Step& each = document.steps[id];
+    isGrouped[id] = each.type == "Combine" || each.type == "Join" || readsGrouped(each);
+  }
+  return readsGrouped(step);
+}
+
 void addFact(Binding& binding, const yaml::Node& name, const yaml::Node& word, Schema& schema,
              WindowInfoStep& info) {
-  const std::vector<std::string> words{"timestamp", "window_start", "window_end", "window_string",
-                                       "window_type"};
+  const std::vector<std::string> words{"timestamp",   "window_start",  "window_end", "window_string",
+                                       "window_type", "window_object", "pane_info"};
   const auto known = std::ranges::find(words, word.text);
-  if (word.text == "pane_info" || word.text == "window_object") {
-    binding.runsOnBeamOnly(word.range, quote(word.text));
+  if (word.text == "pane_info" && followsGrouping(binding.document(), binding.step())) {
+    binding.runsOnBeamOnly(word.range, "'pane_info' after a Combine or a Join");
   } else if (known == words.end()) {
     binding.unknownName("bad-option", word.text, word.range,
                         "A row's window has no " + quote(word.text) + ".", words);
@@ -36,9 +74,7 @@ void addFact(Binding& binding, const yaml::Node& name, const yaml::Node& word, S
                   "Choose the names under 'fields', as in {event_time: timestamp, from: window_start}.");
   } else {
     info.facts.push_back(static_cast<WindowInfoStep::Fact>(known - words.begin()));
-    schema.push_back({name.text, Type::Text});
-    if (info.facts.back() <= WindowInfoStep::Fact::End)
-      schema.back().detail = {.form = Detail::Form::Timestamp, .scale = 3};
+    schema.push_back(fieldOfFact(name.text, info.facts.back()));
   }
 }
 
@@ -63,56 +99,29 @@ void bindWindowInfo(Binding& binding) {
 
 }  // namespace
 
-Computation windowFact(WindowInfoStep::Fact fact, const Windowing& windows, std::size_t first,
-                       Diagnostic blame) {
-  return computeByRow(
-      {first, first + 1, first + 2}, Type::Text,
-      [fact, isGlobal = windows.isGlobal()](std::span<const SharedValues> times, std::size_t row, Values& out,
-                                            TextArena& arena) {
-        if (const auto text = spellFact(fact, isGlobal, times, row))
-          out.texts[row] = arena.copy(*text);
-        else
-          out.setNull(row);
-        return std::nullopt;
-      },
-      std::move(blame));
-}
-
-std::string timeAsTextCode(const std::string& field) {
-  const std::string time = "row." + field;
-  return "lambda row: " + time +
-         ".to_utc_datetime().isoformat(timespec='milliseconds').rstrip('0').rstrip('.') + 'Z' if " + time +
-         " is not None and -62135596800 <= int(" + time + ") < 253402300800 else None";
-}
-
-std::optional<Projection> bindTimeAsText(const Binding& binding, const yaml::Entry& field) {
-  const auto position = findField(binding.input(), field.key.text);
-  if (!position || field.value.textOf("callable") != timeAsTextCode(field.key.text) ||
-      binding.input()[*position].detail.form != Detail::Form::Timestamp)
+Projection windowFact(WindowInfoStep::Fact fact, const Windowing& windows, std::size_t first,
+                      Diagnostic blame) {
+  const Type type = fieldOfFact("", fact).type;
+  const auto spell = [fact, isGlobal = windows.isGlobal()](std::span<const SharedValues> times,
+                                                           std::size_t row, Values& out, TextArena& arena) {
+    out.texts[row] = arena.copy(spellFact(fact, isGlobal, times, row));
     return std::nullopt;
-  const auto passOn = [column = *position](const Batch& batch) {
-    return Evaluation{batch.columns[column].values()};
   };
-  return Projection{Computation{Expression::ofFunction(timeAsTextCode(field.key.text),
-                                                       binding.input()[*position], {*position}, passOn),
-                                binding.blame(field.value.range)},
-                    Type::Text};
+  return {computeByRow({first, first + 1, first + 2}, type, spell, std::move(blame)), type};
 }
 
 TransformSpec extractWindowingInfoSpec() {
-  return {
-      .type = "ExtractWindowingInfo",
-      .title = "Add window fields",
-      .summary = "Adds each row's timestamp and window as fields.",
-      .synonyms = {"window start", "window end", "timestamp"},
-      .params =
-          {{.key = "fields",
-            .title = "Fields",
-            .help =
-                "A list of timestamp, window_start, window_end, window_string and window_type, or a map from "
-                "new names to those. Without it, the first three.",
-            .kind = ParamKind::Yaml}},
-      .bind = bindWindowInfo};
+  return {.type = "ExtractWindowingInfo",
+          .title = "Add window fields",
+          .summary = "Adds each row's timestamp and window as fields.",
+          .synonyms = {"window start", "window end", "timestamp"},
+          .params = {{.key = "fields",
+                      .title = "Fields",
+                      .help = "A list of timestamp, window_start, window_end, window_string, window_type, "
+                              "window_object and pane_info, or a map from "
+                              "new names to those. Without it, the first three.",
+                      .kind = ParamKind::Yaml}},
+          .bind = bindWindowInfo};
 }
 
 }  // namespace tenon

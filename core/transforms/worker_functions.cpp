@@ -30,7 +30,8 @@ bool checkResultShape(Binding& binding, const CodePiece& code, const python::Jso
   if (shape[0] == "foreign")
     binding.runsOnBeamOnly(code.range, "a function that gives " + printable(shape[1].get<std::string>()))
         .remedy =
-        "Return text, a number, a boolean, a list, a dict or a beam.Row. For a date, return its isoformat().";
+        "Return text, a number, a boolean, a list, a dict or a beam.Row. For a date, return its isoformat(), "
+        "and for a Timestamp its to_rfc3339().";
   else if (shape[0] == "mixed")
     binding.error("mixed-types", code.range,
                   "This gives " + wordForKind(shape[1]) + " for some rows and " + wordForKind(shape[2]) +

@@ -12,7 +12,14 @@ from typing import Any
 
 from resources.worker import shapes
 from resources.worker.rows import RowReader
-from resources.worker.scripts import Script, fields_read, read_callable, read_expression, read_script
+from resources.worker.scripts import (
+    Script,
+    fields_read,
+    lambda_with_imports,
+    read_callable,
+    read_expression,
+    read_script,
+)
 from resources.worker.shapes import Shape
 from resources.worker.wire import FAILED, Answer, Head, RefusalError, write_column
 
@@ -55,13 +62,14 @@ class Function:
                 self.portable, self.wrap = "" if plain == source else plain, lambda form: form.format(plain)
             else:
                 name = definition["name"]
-                self.script = read_script(source, name) if name else read_callable(source)
+                self.portable = "" if name else lambda_with_imports(source)
+                self.script = read_script(source, name) if name else read_callable(self.portable or source)
                 self.call = self.script.load()
                 if not callable(self.call):
                     raise TypeError(
                         f"the code must end in a function of a row, not in {type(self.call).__name__}"
                     )
-                self.fields, self.portable = fields_read(self.call, fields), ""
+                self.fields = fields_read(self.call, fields)
                 lines, result = self.script.lines, self.script.name + "(_row)"
                 self.wrap = lambda form: "\n".join([*lines, "lambda _row: " + form.format(result)])
         except Exception as error:

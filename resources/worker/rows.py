@@ -11,7 +11,8 @@ from operator import itemgetter
 from types import ModuleType
 from typing import Any
 
-from resources.worker.shapes import Shape, kind_of
+from resources.worker.shapes import BEAM_CLASSES, Shape, kind_of
+from resources.worker.times import Objects
 from resources.worker.wire import read_column
 
 
@@ -57,7 +58,9 @@ class Beam(ModuleType):
 
 
 BEAM = Beam("apache_beam")
-if importlib.util.find_spec(BEAM.__name__) is None:
+HAS_BEAM = importlib.util.find_spec(BEAM.__name__) is not None
+PANE_FIELDS = ("is_first", "is_last", "timing", "index", "nonspeculative_index")
+if not HAS_BEAM:
     sys.modules[BEAM.__name__] = BEAM
 
 
@@ -65,7 +68,8 @@ def row_class(names: Sequence[str]) -> Any:
     """A named tuple, whose fields may also have names that only `getattr` can spell."""
     numbered: Any = namedtuple("Row", names, rename=True)  # type: ignore[misc]
     members: dict[str, object] = {"__slots__": (), "_fields": tuple(names), "as_dict": numbered._asdict}
-    members["__repr__"] = lambda row: repr(Row(**row._asdict()))
+    title = "PaneInfoTuple" if tuple(names) == PANE_FIELDS else "Row"
+    members["__repr__"] = lambda row: title + repr(Row(**row._asdict())).removeprefix("Row")
     for position, name in enumerate(names):
         if name == "as_dict" or not (name.startswith("__") or hasattr(numbered, name)):
             members[name] = property(itemgetter(position))
@@ -82,6 +86,9 @@ def reviver(shape: Shape) -> Callable[[Any], Any]:
         return lambda value: (
             None if value is None else row._make([part(value.get(name)) for name, part in parts.items()])
         )
+    if shape in BEAM_CLASSES:
+        make = Objects(HAS_BEAM).time if shape == "Timestamp" else Objects(HAS_BEAM).window
+        return lambda value: None if value is None else make(value)
     if shape == "float":
         return lambda value: None if value is None else float(value)
     return lambda value: value
@@ -89,6 +96,8 @@ def reviver(shape: Shape) -> Callable[[Any], Any]:
 
 def column_reader(shape: Shape) -> Callable[[bytes, bytes], list[Any]]:
     revive = reviver(shape)
+    if shape in BEAM_CLASSES:
+        return lambda states, cells: read_column("str", states, cells, revive)
     convert = (lambda text: revive(json.loads(text))) if kind_of(shape) in ("list", "row", "any") else None
     return lambda states, cells: read_column(kind_of(shape), states, cells, convert)
 

@@ -16,7 +16,7 @@ from resources.worker.rows import BEAM
 
 FILE = "<pipeline>"
 RESULT = "__python_callable__"
-MODULES = ("datetime", "math", "re")
+MODULES = ("datetime", "math", "re", "unicodedata")
 # A text, a comment, or a field in backticks.
 QUOTED = re.compile(r"""(?s)(\'{3}|"{3}|['"])(?:\\.|(?!\1).)*\1|#[^\n]*|`((?:``|[^`])*)`""")
 
@@ -74,6 +74,24 @@ class Imports(ast.NodeTransformer):
         return ast.parse(f"__import__({node.id!r})", mode="eval").body if node.id in self.modules else node
 
 
+def modules_in(tree: ast.AST) -> set[str]:
+    """Those that the code uses without an import, as a native expression may."""
+    nodes = list(ast.walk(tree))
+    own = {node.arg for node in nodes if isinstance(node, ast.arg)}
+    own |= {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+    return {node.id for node in nodes if isinstance(node, ast.Name)}.intersection(MODULES) - own
+
+
+def lambda_with_imports(source: str) -> str:
+    """Empty unless the code is just a lambda, and needs some."""
+    try:
+        tree = ast.parse(source.strip(), FILE, "eval")
+    except SyntaxError:
+        return ""
+    modules = modules_in(tree) if isinstance(tree.body, ast.Lambda) else None
+    return ast.unparse(Imports(modules).visit(tree)) if modules else ""
+
+
 def read_expression(source: str, fields: Collection[str]) -> tuple[Script, list[str], str]:
     """Also gives the fields that it reads, and its text for Beam, which holds if those have plain names."""
     variables = {name: name for name in fields if name.isidentifier() and not keyword.iskeyword(name)}
@@ -89,11 +107,8 @@ def read_expression(source: str, fields: Collection[str]) -> tuple[Script, list[
         return f" {quoted[name]} "
 
     tree = ast.parse("(" + QUOTED.sub(unquoted, source) + "\n)", FILE, "eval")
-    nodes = list(ast.walk(tree))
-    names = {node.id for node in nodes if isinstance(node, ast.Name)}
-    own = {node.arg for node in nodes if isinstance(node, ast.arg)}
-    own |= {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
-    modules = names.intersection(MODULES) - own - set(fields)
+    names = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    modules = modules_in(tree) - set(fields)
     plain = ast.unparse(Imports(modules).visit(tree))
     if names & {"eval", "locals", "vars"}:
         names.update(name for name in variables if name in source)

@@ -16,6 +16,7 @@ Shape = Any
 
 SCALARS: dict[type, str] = {NoneType: "null", bool: "bool", int: "int", float: "float", str: "str"}
 NUMBERS = ("int", "float", "number")
+BEAM_CLASSES = ("Timestamp", "BoundedWindow")  # Shapes of inputs only.
 NESTED = ("list", "row", "any")
 DECLARED: dict[str, Shape] = {
     "boolean": "bool",

@@ -16,6 +16,7 @@ MOST_CHARACTERS = 8_000_000
 MOST_MEMORY_BYTES = 1 << 30
 SAFE_JINJA = (3, 1, 6)
 MAIN = "<template>"
+SOUGHT: set[str] = set()
 
 # The module itself holds `sys`, which would be a way out of the sandbox.
 DATETIME = SimpleNamespace(**{name: getattr(datetime, name) for name in datetime.__all__})
@@ -51,6 +52,7 @@ class Sources:
         path = Path(name).resolve()
         if not path.is_relative_to(Path.cwd()):
             raise PermissionError(f"{name!r} is outside the pipeline's folder")
+        SOUGHT.add(str(path))
         if not path.is_file():
             return None
         if path.stat().st_size > MOST_CHARACTERS:
@@ -88,6 +90,11 @@ def explained(jinja2: Any, error: Exception, sources: Sources) -> RefusalError:
     elif isinstance(error, jinja2.sandbox.SecurityError):
         remedy = "Tenon renders templates in a sandbox. Pass the value in as a variable."
     return RefusalError(code, message, remedy, *sources.place_of(error))
+
+
+def list_sought(_question: Head, _parts: list[bytes]) -> Answer:
+    """The files that the renderings so far have included, or have tried to."""
+    return {"files": sorted(SOUGHT)}, []
 
 
 def render(question: Head, _parts: list[bytes]) -> Answer:

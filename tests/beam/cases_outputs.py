@@ -54,6 +54,24 @@ def handled_errors() -> Case:
     )
 
 
+def threshold_with_schema() -> Case:
+    """Two rows of five fail in the step, and one of the other three in its schema: neither is half."""
+    return on_table(
+        "a threshold for the step and for its schema",
+        python(
+            "Filter",
+            "Kept",
+            "Rows",
+            keep="n / d < 9",
+            error_handling={**ERRORS, "threshold": 0.5},
+            output_schema={"type": "object", "properties": {"n": {"type": "integer", "minimum": 0}}},
+        ),
+        saved("Kept"),
+        python("MapToFields", "Failed", "Kept.bad", fields={"id": "element.id"}),
+        saved("Failed"),
+    )
+
+
 def partitions() -> Case:
     return on_table(
         "partitions",
@@ -143,4 +161,4 @@ def lists() -> Case:
 
 
 def cases() -> Iterator[Case]:
-    yield from (handled_errors(), partitions(), renamed_fields(), schemas(), lists())
+    yield from (handled_errors(), partitions(), renamed_fields(), schemas(), lists(), threshold_with_schema())

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tests.beam.case import Case, Step, pipeline_of, saved, step
-from tests.python.avro_files import every_type
+from tests.python.avro_files import avro, every_type
 
 ORDERS = {"in.csv": "n,word,Unit Price\n1,键 a,1.5\n2,,2.5\n3,b c,\n"}
 UDFS = "import math\n\n# Halves.\ndef half(row):\n    return row.n / 2 if row.n % 2 else row.n // 2\n\n"
@@ -79,6 +79,29 @@ def cases() -> Iterator[Case]:
             *map(saved, ["Totals", "Even", "Tried", "Causes"]),
         ),
         ORDERS,
+    )
+    errors = {"output": "bad"}
+    yield Case(
+        "python names and numbers",
+        pipeline_of(
+            READ,
+            step("MapToFields", "N", "In", fields={"n": "n"}),
+            step("Filter", "Typo", "N", language="python", keep="n == 1 or wird", error_handling=errors),
+            mapped("Causes", "Typo.bad", n="element.n", msg="msg"),
+            mapped(
+                "Lists",
+                "N",
+                pairs={"callable": "lambda row: [math.comb(k, 2) for k in range(row.n)]"},
+                gaps=function("[0.5, float('nan')]"),
+            ),
+            *map(saved, ["Typo", "Causes", "Lists"]),
+        ),
+        ORDERS,
+    )
+    yield Case(
+        "python snappy",
+        pipeline_of(step("ReadFromAvro", "In", path="in.avro"), saved("In")),
+        {"in.avro": avro({"n": "long"}, [[1], [2]], "snappy")},
     )
     yield Case(
         "python avro",

@@ -68,6 +68,35 @@ def cases() -> Iterator[Case]:
         step("MapToFields", "Moments", "Slid", fields={"at": "at"}),
         step("WriteToText", "Text", "Moments", path="out/slid.txt"),
     )
+    objects = ["timestamp", "window_start", "window_end", "window_object"]
+    shown = {name: f"str({name})" for name in objects}
+    computed = {
+        "day": "window_start.to_rfc3339()[:10]",
+        "late": "float(timestamp - window_start)",
+        "next": {"callable": "lambda row: str(row.window_object.end + 0.5)"},
+        "kept": "window_end",
+    }
+    span = {"fn": "sum", "value": "int(window_end) - int(window_start)"}
+    yield timed(
+        "times as objects",
+        step("ExtractWindowingInfo", "Bare", "Visit rows", fields=[*objects, "pane_info"]),
+        step("MapToFields", "Shown", "Bare", language="python", fields={**shown, "pane": "str(pane_info)"}),
+        step("Combine", "Sums", "Visits", group_by="user", combine={"n": "sum"}) | {"windowing": SESSIONS},
+        step("ExtractWindowingInfo", "Facts", "Sums", fields=objects),
+        step("Filter", "Long", "Facts", language="python", keep="window_end - window_start > 10"),
+        step("MapToFields", "Computed", "Long", language="python", fields={**shown, **computed}),
+        step("Combine", "Spans", "Facts", language="python", group_by="window_start", combine={"span": span})
+        | {"windowing": {"type": "global"}},
+        step("ExtractWindowingInfo", "Stamps", "Sales", fields={"at": "timestamp"}),
+        step("MapToFields", "Only", "Stamps", fields={"at": "at"}),
+        step(
+            "AssertEqual",
+            "Seconds",
+            "Only",
+            elements=[{"at": 1717156807.5}, {"at": 1717156900}, {"at": 1717156813}],
+        ),
+        *map(saved, ["Bare", "Shown", "Long", "Computed", "Spans"]),
+    )
     yield timed("joins in windows", *joined("Fixed", FIXED, "outer"), *joined("Sliding", SLIDING, "inner"))
     yield timed("a join in sessions", *joined("Sessions", SESSIONS, "outer"))
     yield Case(

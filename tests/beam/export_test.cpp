@@ -59,6 +59,15 @@ class ExportTest : public QObject {
   std::optional<Workspace> workspace_;
 
  private Q_SLOTS:
+  void renamingFieldsReachesTheTests() {
+    workspace_->write("priced.csv", "Unit Price\n1\n");
+    const std::string text = steps({"{type: ReadFromCsv, name: A, config: {path: priced.csv}}"}) +
+                             "tests: [{expected_outputs: [{name: A, elements: [{Unit Price: 1}]}]}]\n";
+    const std::vector<Difference> found = differences(text);
+    const auto renaming = std::ranges::find(found, "Rename the fields", &Difference::fixTitle);
+    QVERIFY(applyEdits(text, renaming->fix().value()).contains("elements: [{Unit_Price: 1}]"));
+  }
+
   void init() {
     workspace_.emplace();
     workspace_->write("a.csv", "k,year,x\n1,2020,1.5\n,2021,2\n");

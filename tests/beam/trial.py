@@ -91,8 +91,8 @@ class Beam:
             "--java",
             "--runner",
             "direct",
-            "--package",
-            "openpyxl~=3.1.0",
+            "--package=openpyxl~=3.1.0",
+            "--package=cramjam",
             *flags,
         ]
         found = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)

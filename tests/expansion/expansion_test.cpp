@@ -307,6 +307,22 @@ providers: [{include: lib/all.yaml}]
     QTest::newRow("allowed source")
         << "allowed_sources: [ReadFromCsv], expected_outputs: [{name: Big, elements: [{shop: 1, total: 11}]}]"
         << "";
+    QTest::newRow("empty mock")
+        << "mock_outputs: [{name: Orders, elements: []}, {name: ReadFromBigQuery, elements: []}], "
+           "expected_inputs: [{name: Save, elements: [{shop: 1}]}]"
+        << "-{shop: 1}";
+    QTest::newRow("empty mock of a file") << "mock_outputs: [{name: Orders, elements: []}, {name: "
+                                             "ReadFromBigQuery, elements: [{shop: 7, city: Oslo}]}], "
+                                             "expected_inputs: [{name: Save, elements: []}]"
+                                          << "";
+    QTest::newRow("empty mock like another")
+        << "mock_outputs: [{name: Orders, elements: [{shop: 7, total: 20}]}, {name: ReadFromBigQuery, "
+           "elements: []}], "
+           "expected_inputs: [{name: Save, elements: [{shop: 7, total: 20}]}]}, {" +
+               mocks +
+               "expected_inputs: [{name: Big, elements: [{shop: 7, total: 20}, {shop: 9, total: 30}, {shop: "
+               "7, total: 1}]}]"
+        << "";
     QTest::newRow("source not mocked")
         << "expected_outputs: [{name: Big, elements: []}]" << "bad-test at pipeline:8:9";
     QTest::newRow("unknown step") << "expected_outputs: [{name: Bog, elements: []}]"
@@ -325,6 +341,19 @@ providers: [{include: lib/all.yaml}]
     const Request request = expanded(workspace, kShop + ("tests: [{" + test.toStdString() + "}]\n"));
     QCOMPARE(outcomeOf(workspace, request), outcome.toStdString());
     QCOMPARE(workspace.fileNames(), QStringList{"orders.csv"});
+  }
+
+  void expectsATimeAsItsSeconds() {
+    Workspace workspace;
+    QCOMPARE(outcomeOf(workspace, expanded(workspace, R"(pipeline:
+  type: chain
+  transforms:
+    - {type: Create, config: {elements: [{s: 7}]}}
+    - {type: AssignTimestamps, config: {timestamp: s}}
+    - {type: ExtractWindowingInfo, name: Times, config: {fields: [timestamp]}}
+tests: [{expected_outputs: [{name: Times, elements: [{s: 7, timestamp: 7}]}]}]
+)")),
+             "");
   }
 
   void savesPreviewAsTest() {

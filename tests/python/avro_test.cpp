@@ -1,3 +1,4 @@
+#include "core/engine/beam_advisor.hpp"
 #include "tests/core/workspace.hpp"
 #include "tests/python/private_python.hpp"
 
@@ -54,6 +55,14 @@ class AvroTest : public QObject {
       QCOMPARE(lines.value(60000), R"({"n":60000,"d":"1234567890123456.5"})");
     }
     QCOMPARE(rows(reader("null.avro, columns: {d: number}")).section('\n', 1, 1), R"({"d":3959.5})");
+  }
+
+  void exportNamesThePackageForSnappy() {
+    const auto packagesFor = [&](const std::string& file) {
+      return BeamAdvisor(workspace_.engine).exportPipeline(chain(reader(file)), {}).value().packages;
+    };
+    QCOMPARE(packagesFor("snappy.avro"), std::vector<std::string>{"cramjam"});
+    QVERIFY(packagesFor("types.avro").empty());
   }
 
   void writesTheSameBytesAtAnyThreadCount() {

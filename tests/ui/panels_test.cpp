@@ -3,7 +3,7 @@
 #include <QPlainTextEdit>
 #include <QTabBar>
 
-#include "core/python/interpreter.hpp"
+#include "tests/python/private_python.hpp"
 #include "tests/ui/editor_driver.hpp"
 
 namespace tenon::ui {
@@ -24,6 +24,20 @@ class PanelsTest : public QObject {
       "n.csv}}\n";
 
  private Q_SLOTS:
+  void initTestCase() { test::installPythonOrSkip(); }
+
+  void anIncludedTemplateIsWatched() {
+    EditorDriver editor;
+    editor.write("p.yaml",
+                 "pipeline:\n  source: {type: Create, config: {elements: {% include 'rows.txt' %}}}\n");
+    editor.drop({"p.yaml"});
+    const auto rowCount = [&] { return editor.window.results().rowCount("Create").value_or(0); };
+    editor.write("rows.txt", "[1]");
+    QTRY_COMPARE_WITH_TIMEOUT(rowCount(), 1U, 60'000);
+    editor.write("rows.txt", "[1, 2]");
+    QTRY_COMPARE_WITH_TIMEOUT(rowCount(), 2U, 60'000);
+  }
+
   void aVariableIsSetInItsPanelAndItsTagStays() {
     EditorDriver editor;
     editor.write("n.csv", "n\n1\n5\n9\n");
@@ -53,7 +67,6 @@ class PanelsTest : public QObject {
   }
 
   void controlBlocksShowTheirGraphReadOnly() {
-    if (!privatePython().isInstalled()) QSKIP("The workers' Python is not installed.");
     EditorDriver editor;
     editor.write("n.csv", "n\n1\n5\n9\n");
     const QByteArray text = QByteArray(kNumbers) +

@@ -216,8 +216,9 @@ Outcome ConfigGestures::addAggregation(const std::string& column, const Schema& 
 Outcome ConfigGestures::setAggregation(std::size_t index, const Aggregation& aggregation) {
   const auto change = [&](Node&, yaml::Entry& entry) {
     if (entry.value.kind != yaml::Kind::Map) entry.value = Node::ofMap({});
+    const bool keepsFunction = aggregationOf(entry).function == aggregation.function;  // It may have options.
     if (!isFunction(entry.value.find("value"))) entry.value.set("value", Node::ofText(aggregation.value));
-    entry.value.set("fn", Node::ofText(aggregation.function));
+    if (!keepsFunction) entry.value.set("fn", Node::ofText(aggregation.function));
   };
   return changeEntry(index, change, std::to_string(index) + aggregation.function);
 }

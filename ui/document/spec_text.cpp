@@ -3,6 +3,8 @@
 #include <QCoreApplication>
 #include <string>
 
+#include "core/table/beam_objects.hpp"
+
 namespace tenon::ui {
 
 QString specText(std::string_view english) {
@@ -10,6 +12,7 @@ QString specText(std::string_view english) {
 }
 
 QString typeText(const Field& field) {
+  if (isBeamObject(field)) return QString::fromStdString(field.detail.parts[0].name);
   using Form = Detail::Form;
   switch (field.detail.form) {
     case Form::Row: return QCoreApplication::translate("Types", "row");

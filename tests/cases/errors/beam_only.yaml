@@ -4,8 +4,9 @@ pipeline:
     - {type: ReadFromKafka, name: Topic, config: {topic: t}}
     - {type: Filter, name: After, input: Topic, config: {keep: x}}
     - {type: Filter, name: Code, input: In, config: {language: python, keep: {callable: 'def f(row): return 1'}}}
-    - {type: ExtractWindowingInfo, input: In, config: {fields: [pane_info]}}
+    - {type: ExtractWindowingInfo, input: By, config: {fields: [pane_info]}}
     - {type: WriteToCsv, name: Remote, input: In, config: {path: 'gs://bucket/out.csv'}}
+    - {type: Combine, name: By, input: In, config: {group_by: element, combine: {}}}
 expected:
   In: |
     {"element":1}
