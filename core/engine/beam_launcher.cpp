@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/scratch_folder.hpp"
+#include "core/engine/beam_code.hpp"
 #include "core/engine/guarded.hpp"
 #include "core/engine/join_advisor.hpp"
 #include "core/launch/beam_command.hpp"
@@ -104,6 +105,7 @@ std::expected<BeamLaunch, Diagnostics> BeamLauncher::prepare(const Request& requ
   return guarded([&] {
     BeamLaunch launch{settings, exportToLaunch(engine_, request, settings)};
     const SharedDocument pipeline = readDocument(launch.exported.text);
+    launch.code = codeForBeam(engine_, request, *pipeline);
     launch.onCluster = namesCluster(settings, *pipeline);
     if (settings.bucket.empty()) requireExpectationsHold(engine_, request);
     if (launch.onCluster && usesLocalFiles(*pipeline))
@@ -146,6 +148,7 @@ std::expected<DataflowCommand, Diagnostics> BeamLauncher::dataflowCommand(const 
     DataflowCommand command{shellCommand(
         startFolder(request), stageExport(launch, cachedFolder("dataflow", launch.exported.text)))};
     const SharedDocument pipeline = readDocument(launch.exported.text);
+    command.code = codeForBeam(engine_, request, *pipeline);
     for (const char* name : {"project", "region", "temp_location"})
       if (beamOption(name, *pipeline, settings.options).empty())
         command.missing.push_back(std::string("--") + name);

@@ -13,6 +13,7 @@ struct BeamLaunch {
   bool onCluster = false;
   BeamTools tools;
   Diagnostics warnings;
+  std::vector<CodePiece> code;  ///< What only Beam runs, and so `Request::trusted` does not speak for.
 };
 
 /// Dataflow costs money and needs the person's account, so Tenon only says how to start it.
@@ -20,6 +21,7 @@ struct DataflowCommand {
   std::string text;  ///< For a shell. It names an export that is kept in the cache folder.
   /// What it cannot work without, out of `--project`, `--region`, `--temp_location` and `--bucket`.
   std::vector<std::string> missing;
+  std::vector<CodePiece> code;  ///< As in BeamLaunch.
 };
 
 class BeamLauncher {

@@ -1364,8 +1364,8 @@
         <translation>名称列表，例如 [small, large]。其他步骤以 Name.small 的形式读取。</translation>
     </message>
     <message>
-        <source>A list of timestamp, window_start, window_end, window_string and window_type, or a map from new names to those. Without it, the first three.</source>
-        <translation>由 timestamp、window_start、window_end、window_string 和 window_type 组成的列表，或从新名称到这些项的映射。不填则为前三项。</translation>
+        <source>A list of timestamp, window_start, window_end, window_string, window_type, window_object and pane_info, or a map from new names to those. Without it, the first three.</source>
+        <translation>由 timestamp、window_start、window_end、window_string、window_type、window_object 和 pane_info 组成的列表，或从新名称到这些项的映射。不填则取前三项。</translation>
     </message>
     <message>
         <source>A list with a name for each field; by default their own.</source>
@@ -2890,6 +2890,10 @@
         <translation>提示</translation>
     </message>
     <message>
+        <source>Only Beam runs these parts of the pipeline, so Tenon has not checked them. They can run code, install packages and contact services, and so do all that you can.</source>
+        <translation>管道的这些部分只由 Beam 运行，Tenon 没有检查过。它们可以运行代码、安装软件包、访问服务，能做你能做的一切。</translation>
+    </message>
+    <message>
         <source>The code that waits for your trust</source>
         <translation>等待您信任的代码</translation>
     </message>
@@ -2908,6 +2912,10 @@
     <message>
         <source>Trust this code</source>
         <translation>信任此代码</translation>
+    </message>
+    <message>
+        <source>Trust this pipeline on Beam?</source>
+        <translation>在 Beam 上信任此管道？</translation>
     </message>
     <message>
         <source>Trust this pipeline&apos;s code, and run it?</source>

@@ -70,6 +70,8 @@ class FunctionsTest : public QObject {
         R"({"v":{"n":1,"word":"键","Unit Price":1.5}} {"v":{"n":2,"word":null,"Unit Price":2.5}})");
     row("import of Beam", "callable: |\n  import apache_beam\n  lambda r: apache_beam.Row(a=r.n)",
         R"({"v":{"a":1}} {"v":{"a":2}})");
+    row("module in a lambda", "callable: 'lambda r: [math.comb(k, 2) for k in [r.n + 1]]'",
+        R"({"v":[1]} {"v":[3]})");
     row("built-in", "callable: len", R"({"v":3} {"v":3})");
     row("qualified", "callable: operator.length_hint", R"({"v":3} {"v":3})");
     row("expression", "expression: sum(math.ceil(x) for x in [n, `Unit Price`]) if '`' else 0",
@@ -190,6 +192,58 @@ class FunctionsTest : public QObject {
     QCOMPARE(rows(workspace_->request(mapping("callable: 'lambda row: row.n * 2'"))), R"({"v":2} {"v":4})");
   }
 
+  void computesWithBeamsTimes_data() {
+    QTest::addColumn<QString>("code");
+    QTest::addColumn<QString>("result");
+    const std::map<QString, QString> results{
+        {"window_end - window_start > 59", "true"},
+        {"str(timestamp - window_start)", "\"Duration(1.500000)\""},
+        {"(timestamp + 60).to_rfc3339()", R"("1970-01-01T00:01:01.500000Z")"},
+        {"int(window_object.end)", "60"},
+        {"str(unstamped)", "\"Timestamp(-9223372036854.775000)\""},
+        {"str(pane_info)[:27]", "\"PaneInfoTuple(is_first=True\""}};
+    for (const auto& [code, result] : results) QTest::newRow(qPrintable(code)) << code << result;
+  }
+
+  void computesWithBeamsTimes() {
+    constexpr const char* kTimedRow = R"(pipeline:
+  type: chain
+  transforms:
+    - {type: Create, config: {elements: [1.5]}}
+    - {type: ExtractWindowingInfo, config: {fields: {unstamped: timestamp}}}
+    - {type: AssignTimestamps, config: {timestamp: element}}
+    - {type: WindowInto, windowing: {type: fixed, size: 1m}}
+    - {type: ExtractWindowingInfo, config: {fields: [timestamp, window_start, window_end, window_object, pane_info]}}
+)";
+    QFETCH(QString, code);
+    QFETCH(QString, result);
+    const std::string last = "    - {type: MapToFields, config: {language: python, fields: {v: " +
+                             yaml::scalar(code.toStdString()) + "}}}\n";
+    QCOMPARE(rows(trusted(kTimedRow + last)), "{\"v\":" + result + '}');
+  }
+
+  void setsAsideRowsThatNeedAnUnknownName() {
+    const Request request = trusted(R"(pipeline:
+  transforms:
+    - {type: ReadFromCsv, name: In, config: {path: in.csv}}
+    - {type: Filter, name: F, input: In, config: {language: python, keep: n == 1 or wird, error_handling: {output: bad}}}
+    - {type: MapToFields, input: F.bad, config: {language: python, fields: {n: element.n, msg: msg}}}
+)");
+    QCOMPARE(rows(request), "{\"n\":2,\"msg\":\"NameError(\\\"name 'wird' is not defined\\\")\"}");
+    const Diagnostic warning = workspace_->engine.check(request).value().diagnostics.at(0);
+    QVERIFY(warning.severity == Severity::Warning && warning.fix);
+  }
+
+  void writesNoNumberInAListAsText() {
+    const auto saving = [&](const QString& number) {
+      return trusted(mapping(function("return [beam.Row(t='nan', x=float('" + number + "'))]")) +
+                     "    - {type: WriteToJson, config: {path: out.json}}\n");
+    };
+    QCOMPARE(errorOf(saving("-inf")).code, "infinite-number");
+    QVERIFY(workspace_->engine.run(saving("nan"), {}).has_value());
+    QCOMPARE(sortedLines(workspace_->read("out.json")).value(0), R"({"v":[{"t":"nan","x":null}]})");
+  }
+
   void followsAChangedFile() {
     Request request = trusted(mapping("path: udfs.py\nname: f") +
                               "    - {type: Combine, config: {group_by: [], combine: {v: sum}}}\n");
@@ -198,13 +252,12 @@ class FunctionsTest : public QObject {
       return preview ? preview->rows.columns[0].display(0).second : preview.error().code;
     };
     workspace_->write("udfs.py", "f = lambda row: row.n");
-    const DocumentCode shown = documentCode(request);
-    QCOMPARE(shown.pieces.at(0).text, "f = lambda row: row.n");
+    const std::vector<CodePiece> shown = documentCode(request);
+    QCOMPARE(shown.at(0).text, "f = lambda row: row.n");
     QCOMPARE(total(), "3");
     workspace_->write("udfs.py", "f = lambda row: -row.n");
     QCOMPARE(total(), "-3");
-    QVERIFY(documentCode(request).identity != shown.identity);
-    request.trustedCode = shown.pieces;
+    request.trustedCode = shown;
     QCOMPARE(total(), kUntrusted);
   }
 

@@ -73,16 +73,36 @@ class BeamTest : public QObject {
     return editor.find<QPlainTextEdit>("results.log").toPlainText();
   }
 
+  /// Gives the code that the run asks about, if it does.
+  static QString runAnswering(EditorDriver& editor, const QString& button) {
+    QString shown;
+    QTimer watch;
+    connect(&watch, &QTimer::timeout, &watch, [&] {
+      if (QApplication::activeModalWidget() == nullptr) return;
+      shown = editor.find<QPlainTextEdit>("beamTrust.code").toPlainText();
+      QTest::mouseClick(&editor.find(button), Qt::LeftButton);
+    });
+    watch.start(10);
+    editor.click("runButton");
+    editor.settle();
+    return shown;
+  }
+
   QByteArray path_;
+  QByteArray cache_;
 
  private Q_SLOTS:
   void initTestCase() {
     path_ = qgetenv("PATH");
+    cache_ = qgetenv("TENON_CACHE");
     qputenv("PATH", kFakes + (':' + path_));
   }
   void cleanupTestCase() {
     qputenv("PATH", path_);
-    qunsetenv("TENON_CACHE");
+    if (cache_.isEmpty())
+      qunsetenv("TENON_CACHE");
+    else
+      qputenv("TENON_CACHE", cache_);
   }
 
   void differencesWaitInAClosedGroupAndAFixIsOneUndoStep() {
@@ -168,6 +188,73 @@ class BeamTest : public QObject {
     QSettings().clear();
     QCOMPARE(next.runner().beamChoices().options, R"(--job_name="two words")");
     QCOMPARE(next.findChild<QPushButton*>("runOnButton")->text(), "Run on Beam direct");
+  }
+
+  void codeThatOnlyBeamRunsNeedsTrust_data() {
+    QTest::addColumn<QByteArray>("rest");
+    const QByteArray remote = "    - {type: Sql, name: Q, config: {query: select 1}}\n";
+    const std::map<const char*, QByteArray> rests{
+        {"a constructor", "    - {type: PyTransform, config: {constructor: MARK}}\n"},
+        {"JavaScript", "    - {type: Filter, config: {language: javascript, keep: MARK()}}\n"},
+        {"a CombineFn",
+         "    - {type: Combine, config: {language: python, group_by: n, combine: {m: {value: n, fn: "
+         "a.MARK}}}}\n"},
+        {"dependencies",
+         "    - {type: Filter, config: {language: python, keep: n > 0, dependencies: [MARK]}}\n"},
+        {"after a step", remote + "    - {type: Filter, config: {language: python, keep: MARK()}}\n"},
+        {"a function's file",
+         "    - {type: Filter, config: {language: javascript, keep: {path: f.js, name: f}}}\n"},
+        {"a stand-in",
+         "    - {type: Sql, name: Q, config: {query: MARK}}\nx-tenon: {version: 1, stand_in: {Q: "
+         "orders.csv}}\n"},
+        {"an alias",
+         "    - {type: AssertEqual, config: {elements: [&a {n: MARK}]}}\noptions: {setup_file: *a}\n"},
+        {"an unused provider", "providers: [{type: python, config: {}, transforms: {Mine: MARK}}]\n"},
+        {"an included provider", "providers: [{include: outer.yaml}]\n"},
+        {"an option", "options: {setup_file: MARK.py}\n"}};
+    for (const auto& [name, rest] : rests) QTest::newRow(name) << rest;
+  }
+
+  void codeThatOnlyBeamRunsNeedsTrust() {
+    QFETCH(QByteArray, rest);
+    EditorDriver editor;
+    openJoin(editor);
+    const auto open = [&](const QByteArray& mark) {
+      editor.write("f.js", "f = " + mark);
+      editor.write("outer.yaml", "- include: inner.yaml\n");
+      editor.write("inner.yaml", "- {type: python, config: {}, transforms: {Mine: " + mark + "}}\n");
+      editor.write(
+          "q.yaml",
+          "pipeline:\n  type: chain\n  transforms:\n    - {type: Create, config: {elements: [{n: 1}]}}\n" +
+              QByteArray(rest).replace("MARK", mark));
+      editor.drop({"q.yaml"});
+    };
+    open("first");
+    useFakeBeam(editor, "runOnDataflowAction");
+    QVERIFY(runAnswering(editor, "beamTrust.cancel").contains("first"));
+    QCOMPARE(editor.window.runner().record().state, RunRecord::State::Cancelled);
+    QVERIFY(runAnswering(editor, "beamTrust.run").contains("first"));
+    QCOMPARE(editor.window.runner().record().state, RunRecord::State::Succeeded);
+    editor.drop({"p.yaml"});
+    open("first");
+    QCOMPARE(runAnswering(editor, "beamTrust.cancel"), "");
+    editor.drop({"p.yaml"});
+    open("second");
+    QVERIFY(runAnswering(editor, "beamTrust.cancel").contains("second"));
+  }
+
+  void beamStartsOnlyOnceItsCodeIsTrusted() {
+    EditorDriver editor;
+    openJoin(editor);
+    editor.write("q.yaml", editor.read("p.yaml") +
+                               "    - {type: PyTransform, input: Pairs, config: {constructor: a.B}}\n");
+    editor.drop({"q.yaml"});
+    useFakeBeam(editor, "runOnDirectAction");
+    QCOMPARE(runAnswering(editor, "beamTrust.cancel"),
+             "# PyTransform\ntype: PyTransform\nconfig:\n  constructor: a.B");
+    QVERIFY(!QFile::exists(editor.path("seen.yaml")));
+    runAnswering(editor, "beamTrust.run");
+    QVERIFY(editor.read("seen.yaml").contains("a.B"));
   }
 
   void beamsErrorLandsOnItsNode() {

@@ -2,7 +2,7 @@
 #include <QMessageBox>
 #include <QPlainTextEdit>
 
-#include "core/python/interpreter.hpp"
+#include "tests/python/private_python.hpp"
 #include "tests/ui/editor_driver.hpp"
 
 namespace tenon::ui {
@@ -28,9 +28,7 @@ class TrustTest : public QObject {
   static bool asks(EditorDriver& editor) { return editor.find("notice.trust").isVisible(); }
 
  private Q_SLOTS:
-  void initTestCase() {
-    if (!privatePython().isInstalled()) QSKIP("The workers' Python is not installed.");
-  }
+  void initTestCase() { test::installPythonOrSkip(); }
 
   void codeRunsOnlyOnceItIsTrusted() {
     EditorDriver editor;

@@ -11,6 +11,17 @@ QString runnerTitle(std::optional<BeamRunner> runner) {
   return QStringList{BeamJob::tr("Beam direct"), "Flink", "Spark", "Dataflow"}[static_cast<int>(*runner)];
 }
 
+template <class Outcome>
+void BeamJob::landOnceTrusted(const Outcome& outcome, const Clearance& clearance,
+                              void (BeamJob::*land)(const Outcome&)) {
+  std::vector<CodePiece> code = outcome ? outcome->code : std::vector<CodePiece>();
+  std::erase_if(code, [&](const CodePiece& piece) { return clearance.covers(piece); });
+  if (code.empty()) return (this->*land)(outcome);
+  if (isCancelled_) return finish({cancelled()});
+  onYes_ = std::bind_front(land, this, outcome);
+  Q_EMIT trustWanted(code);
+}
+
 void BeamJob::start(const PendingRequest& pending, const BeamSettings& settings) {
   record_ = {.beam = settings.runner, .source = pending.written.document};
   isCancelled_ = false;
@@ -23,9 +34,13 @@ void BeamJob::start(const PendingRequest& pending, const BeamSettings& settings)
     });
     BeamLauncher launcher(engine_);
     if (settings.runner == BeamRunner::Dataflow)
-      job.deliver([this, command = launcher.dataflowCommand(request, settings)] { landCommand(command); });
+      job.deliver([this, pending, command = launcher.dataflowCommand(request, settings)] {
+        landOnceTrusted(command, pending.clearance, &BeamJob::landCommand);
+      });
     else
-      job.deliver([this, launch = launcher.prepare(request, settings)] { landLaunch(launch); });
+      job.deliver([this, pending, launch = launcher.prepare(request, settings)] {
+        landOnceTrusted(launch, pending.clearance, &BeamJob::landLaunch);
+      });
   });
 }
 
@@ -48,16 +63,16 @@ void BeamJob::landLaunch(const std::expected<BeamLaunch, Diagnostics>& launch) {
   if (isCancelled_) return finish({cancelled()});
   record_.diagnostics = launch->warnings;
   if (launch->tools.missing.empty()) return run(*launch);
-  waiting_ = *launch;
+  onYes_ = [this, launch] { run(*launch); };
   QStringList components;
   for (const Component& component : launch->tools.missing) components.append(toQt(component.title));
   Q_EMIT installWanted(components);
 }
 
-void BeamJob::answer(bool mayInstall) {
-  if (auto launch = std::exchange(waiting_, std::nullopt)) {
-    if (mayInstall)
-      run(*std::move(launch));
+void BeamJob::answer(bool isYes) {
+  if (const auto goOn = std::exchange(onYes_, nullptr)) {
+    if (isYes)
+      goOn();
     else
       finish({cancelled()});
   }
@@ -70,7 +85,7 @@ void BeamJob::cancel() {
 }
 
 void BeamJob::abandon() {
-  waiting_.reset();
+  onYes_ = nullptr;
   job_.abandon();
 }
 

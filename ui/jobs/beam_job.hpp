@@ -1,4 +1,4 @@
-// One run on real Beam: export, perhaps a question about installing, then Beam itself.
+// One run on real Beam: export, perhaps questions about trust and about installing, then Beam itself.
 #pragma once
 
 #include <QElapsedTimer>
@@ -23,19 +23,24 @@ class BeamJob : public QObject {
   explicit BeamJob(Engine& engine) : engine_(engine) {}
 
   void start(const PendingRequest& pending, const BeamSettings& settings);
-  /// The answer to `installWanted`.
-  void answer(bool mayInstall);
+  /// The answer to `trustWanted` or `installWanted`.
+  void answer(bool isYes);
   void cancel();
   /// Stops it, and says nothing more of it.
   void abandon();
 
  Q_SIGNALS:
-  /// The run waits for `answer`.
+  /// After these two, the run waits for `answer`.
+  void trustWanted(const std::vector<tenon::CodePiece>& code);
   void installWanted(const QStringList& components);
   void logged(const QString& lines);
   void finished(const tenon::ui::RunRecord& record);
 
  private:
+  /// Asks first, if the outcome has code that is not cleared.
+  template <class Outcome>
+  void landOnceTrusted(const Outcome& outcome, const Clearance& clearance,
+                       void (BeamJob::*land)(const Outcome&));
   void landLaunch(const std::expected<BeamLaunch, Diagnostics>& launch);
   void landCommand(const std::expected<DataflowCommand, Diagnostics>& command);
   void run(BeamLaunch launch);
@@ -46,7 +51,7 @@ class BeamJob : public QObject {
   Request request_;
   RunRecord record_;
   QElapsedTimer clock_;
-  std::optional<BeamLaunch> waiting_;
+  std::function<void()> onYes_;
   bool isCancelled_ = false;
   JobSlot job_;
 };

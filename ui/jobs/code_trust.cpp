@@ -44,7 +44,7 @@ bool Clearance::covers(const CodePiece& piece) const {
 }
 
 void Clearance::applyTo(Request& request) const {
-  const auto& pieces = request.trustedCode.emplace(documentCode(request).pieces);
+  const auto& pieces = request.trustedCode.emplace(documentCode(request));
   request.trusted = std::ranges::all_of(pieces, [this](const CodePiece& piece) { return covers(piece); }) &&
                     std::ranges::any_of(pieces, [this](const CodePiece& piece) {
                       return trusted.contains(digestOfCode(piece));
@@ -54,7 +54,7 @@ void Clearance::applyTo(Request& request) const {
 CodeTrust::CodeTrust(PipelineDocument& document) : document_(document) {
   connect(&document, &PipelineDocument::replaced, this, &CodeTrust::load);
   connect(&document, &PipelineDocument::changed, this, &CodeTrust::followEdit);
-  connect(&document, &PipelineDocument::pathChanged, this, &CodeTrust::store);
+  connect(&document, &PipelineDocument::pathChanged, this, [this] { store({}); });
   qApp->installEventFilter(this);
 }
 
@@ -68,11 +68,11 @@ void CodeTrust::load() {
 }
 
 // What was trusted before stays so, as the file on disk may still hold it.
-void CodeTrust::store() const {
+void CodeTrust::store(const std::vector<CodePiece>& granted) const {
   constexpr qsizetype kMostEarlierPieces = 1000;
   if (document_.path().empty() || clearance_.trusted.isEmpty()) return;
   QStringList digests;
-  for (const auto* pieces : {&written_, &checked_})
+  for (const auto* pieces : {&written_, &checked_, &granted})
     for (const CodePiece& piece : *pieces)
       if (const QByteArray digest = digestOfCode(piece); clearance_.trusted.contains(digest))
         digests.append(digest);
@@ -84,8 +84,8 @@ void CodeTrust::store() const {
 
 void CodeTrust::followEdit() {
   if (!document_.graph().parsed) return;
-  const auto before = std::exchange(
-      written_, documentCode({.document = document_.snapshot(), .folder = document_.folder()}).pieces);
+  const auto before =
+      std::exchange(written_, documentCode({.document = document_.snapshot(), .folder = document_.folder()}));
   const qsizetype keyCount = std::exchange(keyCount_, 0);
   if (!document_.isTyping() || keyCount == 0) return;
   for (const CodePiece& piece : written_) {
@@ -140,7 +140,7 @@ std::vector<CodePiece> CodeTrust::waiting() const {
 
 void CodeTrust::trust(const std::vector<CodePiece>& pieces) {
   for (const CodePiece& piece : pieces) clearance_.trusted.insert(digestOfCode(piece));
-  store();
+  store(pieces);
   Q_EMIT granted();
 }
 

@@ -47,7 +47,7 @@ class CodeTrust : public QObject {
 
  private:
   void load();
-  void store() const;
+  void store(const std::vector<CodePiece>& granted) const;
   void followEdit();
 
   PipelineDocument& document_;

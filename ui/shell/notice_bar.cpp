@@ -1,5 +1,7 @@
 #include "ui/shell/notice_bar.hpp"
 
+#include <QDialog>
+#include <QDialogButtonBox>
 #include <QPainter>
 #include <QRegularExpression>
 
@@ -110,6 +112,34 @@ bool NoticeBar::confirmRun() {
           {{QMessageBox::Cancel}, {QMessageBox::Yes, tr("Trust and run")}}) != QMessageBox::Yes)
     return false;
   results_.trust().trust(pieces);
+  return true;
+}
+
+bool NoticeBar::confirmRunOnBeam(const std::vector<CodePiece>& code) {
+  QDialog dialog(window());
+  named(&dialog, "beamTrust", tr("Trust this pipeline on Beam?"))->setWindowTitle(dialog.accessibleName());
+  QPlainTextEdit* listing = makeCodeView("beamTrust.code", tr("The code that waits for your trust"));
+  listing->setLineWrapMode(QPlainTextEdit::WidgetWidth);
+  listing->setPlainText(listingOf(code));
+  auto* buttons = new QDialogButtonBox;
+  QPushButton* cancel = named(buttons->addButton(QDialogButtonBox::Cancel), "beamTrust.cancel", tr("Cancel"));
+  named(buttons->addButton(tr("Trust and run"), QDialogButtonBox::AcceptRole), "beamTrust.run",
+        tr("Trust and run"))
+      ->setAutoDefault(false);
+  connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+  connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+  auto* column = makeColumn(&dialog, 12, 16);
+  column->addWidget(
+      makeParagraph(tr("Only Beam runs these parts of the pipeline, so Tenon has not checked them. They can "
+                       "run code, install packages and contact services, and so do all that you can."),
+                    TextStyle::Body, Role::Text));
+  column->addWidget(listing, 1);
+  column->addWidget(buttons);
+  cancel->setDefault(true);
+  cancel->setFocus();
+  dialog.resize(px(640), px(460));
+  if (dialog.exec() != QDialog::Accepted) return false;
+  results_.trust().trust(code);
   return true;
 }
 

@@ -17,6 +17,8 @@ class NoticeBar : public QWidget {
 
   /// Asks, if the pipeline has code that waits for trust. Returns whether a run may go ahead.
   bool confirmRun();
+  /// The same for code that only Beam runs, which the bar does not show.
+  bool confirmRunOnBeam(const std::vector<CodePiece>& code);
 
  protected:
   void paintEvent(QPaintEvent* event) override;

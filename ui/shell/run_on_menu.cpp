@@ -6,6 +6,7 @@
 
 #include "ui/document/text.hpp"
 #include "ui/shell/beam_fields.hpp"
+#include "ui/shell/notice_bar.hpp"
 #include "ui/theme/controls.hpp"
 #include "ui/theme/question.hpp"
 
@@ -74,6 +75,10 @@ class RunOnMenu {
       dialog->setAttribute(Qt::WA_DeleteOnClose);
       dialog->open();
     });
+    QObject::connect(&window.runner().beam(), &BeamJob::trustWanted, &window,
+                     [&window](const std::vector<CodePiece>& code) {
+                       window.runner().beam().answer(window.panels().notice->confirmRunOnBeam(code));
+                     });
     QObject::connect(&window.runner().beam(), &BeamJob::installWanted, &window,
                      [&window](const QStringList& components) {
                        window.runner().beam().answer(mayInstall(window, components));
