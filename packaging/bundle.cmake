@@ -36,8 +36,10 @@ file(GLOB modules ${build}/lib/tenon/*.so)
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${build}/bin/tenon ${build}/bin/tenon-editor MODULES ${modules} ${plugins}
      PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread|resolv)\\.so" RESOLVED_DEPENDENCIES_VAR libraries)
 list(TRANSFORM libraries REPLACE ".*/" "lib/")
-bundle(${libraries})
+foreach(library ${libraries})
+  file(COPY_FILE ${environment}/${library} ${stage}/${library})
+endforeach()
+list(APPEND bundled ${libraries})
 
 # The compiler's libraries alone come with debugging data.
-file(REAL_PATH ${stage}/lib/libstdc++.so.6 standard_library)
-run(${CMAKE_STRIP} ${standard_library} ${stage}/lib/libgcc_s.so.1)
+run(${CMAKE_STRIP} ${stage}/lib/libstdc++.so.6 ${stage}/lib/libgcc_s.so.1)
