@@ -127,7 +127,7 @@ class GlobalWindow(IntervalWindow):
 
 
 class Objects:
-    """Makes them from a column's texts. They are Beam's own if this Python has it, as the code may mix them."""
+    """Makes them from a column's texts. They are Beam's own if this Python has it: code may mix them."""
 
     def __init__(self, has_beam: bool) -> None:
         self.classes: Any = Timestamp, IntervalWindow, GlobalWindow
