@@ -2,17 +2,24 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <linux/magic.h>
 #include <oneapi/tbb/scalable_allocator.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
+#include <fstream>
 #include <new>
+#include <string>
 #include <system_error>
+
+#include "core/base/machine.hpp"
 
 namespace tenon::platform {
 namespace {
@@ -39,6 +46,15 @@ auto checkedCall(Call call) {
 }
 
 std::size_t wholeHugePages(std::size_t bytes) { return (bytes + kHugePage - 1) / kHugePage * kHugePage; }
+
+// A group's parents limit it too. In a container the group's own folder is the root.
+void lowerToGroupLimit(const std::filesystem::path& root, std::filesystem::path group, const char* file,
+                       std::uint64_t& bytes) {
+  for (group = group.relative_path();; group = group.parent_path()) {
+    if (std::uint64_t limit = 0; std::ifstream(root / group / file) >> limit) bytes = std::min(bytes, limit);
+    if (group.empty()) return;
+  }
+}
 
 }  // namespace
 
@@ -163,6 +179,27 @@ std::optional<std::size_t> terminalWidth(StandardStream stream) {
   if (::ioctl(stream == StandardStream::Output ? STDOUT_FILENO : STDERR_FILENO, TIOCGWINSZ, &size) < 0)
     return std::nullopt;
   return size.ws_col > 0 ? size.ws_col : kUsualWidth;
+}
+
+std::uint64_t usableMemory() {
+  auto bytes = static_cast<std::uint64_t>(::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE));
+  std::ifstream groups("/proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    constexpr std::string_view kVersion2 = "0::";
+    constexpr std::string_view kVersion1 = ":memory:";
+    if (line.starts_with(kVersion2))
+      lowerToGroupLimit("/sys/fs/cgroup", line.substr(kVersion2.size()), "memory.max", bytes);
+    else if (const std::size_t at = line.find(kVersion1); at != std::string::npos)
+      lowerToGroupLimit("/sys/fs/cgroup/memory", line.substr(at + kVersion1.size()), "memory.limit_in_bytes",
+                        bytes);
+  }
+  return bytes;
+}
+
+bool isInMemory(const std::filesystem::path& folder) {
+  struct statfs status{};
+  return ::statfs(folder.c_str(), &status) == 0 &&
+         (status.f_type == TMPFS_MAGIC || status.f_type == RAMFS_MAGIC);
 }
 
 }  // namespace tenon::platform
