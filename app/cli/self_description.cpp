@@ -1,6 +1,7 @@
 #include "app/cli/self_description.hpp"
 
 #include <CLI/CLI.hpp>
+#include <format>
 
 namespace tenon::cli {
 namespace {
@@ -80,10 +81,10 @@ std::string bashCompletion(const CLI::App& program) {
       for (const std::string& spelling : namesOf(*option)) {
         options += spelling + ' ';
         if (const std::string value = valueOf(*option); isChoice(value))
-          cases +=
-              "    '" + name + ' ' + spelling + " '*) words='" + find_and_replace(value, "|", " ") + "' ;;\n";
+          cases += std::format("    '{} {} '*) words='{}' ;;\n", name, spelling,
+                               find_and_replace(value, "|", " "));
       }
-    cases += "    '" + name + " '*' -'*) words='" + options + "' ;;\n";
+    cases += std::format("    '{} '*' -'*) words='{}' ;;\n", name, options);
   }
   return "_tenon() {\n  local words=\n  case \"${COMP_WORDS[1]} $3 $2\" in\n" + cases +
          "  esac\n  ((COMP_CWORD > 1)) || words='" + names + "--help --version'\n" +

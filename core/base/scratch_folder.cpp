@@ -56,9 +56,10 @@ ScratchFolder::ScratchFolder(const fs::path& parent) {
     if (::mkdtemp(root.data()) == nullptr) throw std::system_error(errno, std::generic_category());
   }
   path_ = fs::path(root) / kScratchFiles;
-  if (std::error_code error; !fs::create_directory(path_, error)) {
+  if (::mkdir(path_.c_str(), S_IRWXU) < 0) {
+    const int cause = errno;
     removeScratch(root);
-    throw std::system_error(error);
+    throw std::system_error(cause, std::generic_category());
   }
 }
 
