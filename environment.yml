@@ -19,6 +19,7 @@ dependencies:
   - xxhash=0.8
   - icu=78
   - cli11=2.7
+  - isa-l=2.32
   - zlib=1.3
   - zstd=1.5
   - libzip=1.12

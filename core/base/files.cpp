@@ -139,12 +139,29 @@ void AtomicFile::write(std::uint64_t offset, std::string_view bytes) const {
   writing(path_, [&] { file_.value().write(offset, bytes); });
 }
 
+void AtomicFile::append(std::span<const std::string_view> pieces) {
+  constexpr std::uint64_t kSmallFile = std::uint64_t{1} << 20U;
+  constexpr std::uint64_t kLongestStep = std::uint64_t{32} << 20U;
+  const std::uint64_t begin = appended_;
+  for (const std::string_view piece : pieces) appended_ += piece.size();
+  if (appended_ > std::max(setAside_, kSmallFile)) {
+    setAside_ = appended_ + std::min(appended_, kLongestStep);
+    file_.value().setAside(begin, setAside_ - begin);
+  }
+  writing(path_, [&] { file_.value().write(begin, pieces); });
+}
+
 void AtomicFile::sync() const {
   writing(path_, [&] { file_.value().sync(); });
 }
 
 void AtomicFile::close() {
   writing(path_, [&] {
+    if (file_ && setAside_ > 0) {
+      file_->resize(appended_);
+      // A file system does this when one file replaces another, unless its room was set aside.
+      if (fs::exists(path_)) file_->startSync();
+    }
     if (file_) file_->close();
     // Another output of the same run may have made a folder of this name.
     if (fs::is_directory(path_)) throw std::system_error(std::make_error_code(std::errc::is_a_directory));

@@ -7,17 +7,21 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/uio.h>
 #include <sys/vfs.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <bit>
 #include <cerrno>
+#include <climits>
 #include <csignal>
 #include <cstring>
 #include <fstream>
 #include <new>
 #include <string>
 #include <system_error>
+#include <vector>
 
 #include "core/base/machine.hpp"
 
@@ -54,6 +58,13 @@ void lowerToGroupLimit(const std::filesystem::path& root, std::filesystem::path 
     if (std::uint64_t limit = 0; std::ifstream(root / group / file) >> limit) bytes = std::min(bytes, limit);
     if (group.empty()) return;
   }
+
+// With few sizes, a batch gets the very blocks that the one before gave back, which are still in cache.
+std::size_t inSizeClass(std::size_t bytes) {
+  constexpr std::size_t kFinelyGraded = 8192;
+  if (bytes <= kFinelyGraded) return bytes;
+  const std::size_t step = std::bit_floor(bytes) / 2;
+  return (bytes + step - 1) / step * step;
 }
 
 }  // namespace
@@ -111,6 +122,31 @@ void File::write(std::uint64_t offset, std::string_view bytes) const {
   }
 }
 
+void File::write(std::uint64_t offset, std::span<const std::string_view> pieces) const {
+  std::vector<iovec> left;
+  for (const std::string_view piece : pieces)
+    if (!piece.empty()) left.push_back({const_cast<char*>(piece.data()), piece.size()});
+  for (std::span next(left); !next.empty();) {
+    auto done = static_cast<std::size_t>(checkedCall([&] {
+      return ::pwritev(descriptor_, next.data(), std::min<int>(std::ssize(next), IOV_MAX),
+                       static_cast<off_t>(offset));
+    }));
+    offset += done;
+    for (; !next.empty() && done >= next[0].iov_len; next = next.subspan(1)) done -= next[0].iov_len;
+    if (done > 0) next[0] = {static_cast<char*>(next[0].iov_base) + done, next[0].iov_len - done};
+  }
+}
+
+void File::setAside(std::uint64_t offset, std::uint64_t count) const {
+  ::fallocate(descriptor_, FALLOC_FL_KEEP_SIZE, static_cast<off_t>(offset), static_cast<off_t>(count));
+}
+
+void File::resize(std::uint64_t size) const {
+  checkedCall([&] { return ::ftruncate(descriptor_, static_cast<off_t>(size)); });
+}
+
+void File::startSync() const { ::sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE); }
+
 void File::sync() const {
   checkedCall([&] { return ::fsync(descriptor_); });
 }
@@ -122,7 +158,7 @@ void File::close() {
 void* allocate(std::size_t bytes) {
   if (kSanitized) return ::operator new(bytes);
   if (bytes < kLargeBlock) {
-    if (void* memory = scalable_malloc(bytes)) return memory;
+    if (void* memory = scalable_malloc(inSizeClass(bytes))) return memory;
     throw std::bad_alloc();
   }
   void* memory =

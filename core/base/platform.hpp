@@ -36,6 +36,13 @@ class File {
   /// Fills `bytes` unless the file ends first, and returns how many it read.
   std::size_t read(std::uint64_t offset, std::span<char> bytes) const;
   void write(std::uint64_t offset, std::string_view bytes) const;
+  /// The pieces one after the other, in as few calls as it can.
+  void write(std::uint64_t offset, std::span<const std::string_view> pieces) const;
+  /// A hint that makes writing to this range cheaper. `resize` gives back what lies past the end.
+  void setAside(std::uint64_t offset, std::uint64_t count) const;
+  void resize(std::uint64_t size) const;
+  /// Sends the bytes on their way to the disk, and does not wait.
+  void startSync() const;
   void sync() const;
   /// Reports the late write errors that the destructor would swallow.
   void close();

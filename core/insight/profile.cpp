@@ -27,10 +27,8 @@ class Profiler {
       : profile_{field},
         extremes_{{{AggregateFunction::Min, isJson(field.type) ? Type::Text : field.type},
                    {AggregateFunction::Max, isJson(field.type) ? Type::Text : field.type}}},
-        least_(makeAccumulator(extremes_[0])),
-        greatest_(makeAccumulator(extremes_[1])) {
-    least_->growTo(1);
-    greatest_->growTo(1);
+        folds_(makeAccumulators(extremes_)) {
+    for (const auto& fold : folds_) fold->growTo(1);
   }
 
   void add(const SharedValues& values) {
@@ -38,14 +36,13 @@ class Profiler {
     profile_.nullCount += values->states.size() -
                           static_cast<std::size_t>(std::ranges::count(values->states, CellState::Present));
     const Buffer<RowId> oneGroup(values->size, 0);
-    least_->add(oneGroup, *values);
-    greatest_->add(oneGroup, *values);
+    for (const auto& fold : folds_) fold->add(oneGroup, *values, 0);
     if (frequent_.size() <= kMostDistinct + 1) countValues(values);
   }
 
   void endFirstPass() {
-    const Values least = least_->finish();
-    const Values greatest = greatest_->finish();
+    const Values least = folds_[0]->finish();
+    const Values greatest = folds_[1]->finish();
     profile_.least = spellValue(least, 0);
     profile_.greatest = spellValue(greatest, 0);
     if (isNumber(least.type) && !least.isNull(0)) {
@@ -85,8 +82,7 @@ class Profiler {
 
   ColumnProfile profile_;
   std::array<Aggregate, 2> extremes_;
-  std::unique_ptr<Accumulator> least_;
-  std::unique_ptr<Accumulator> greatest_;
+  Accumulators folds_;
   GroupNumbers numbers_;
   std::vector<ColumnProfile::Frequent> frequent_;
   double low_ = 0;

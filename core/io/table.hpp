@@ -72,7 +72,7 @@ struct TableOpening {
   const Workers& workers;
 };
 
-/// Throws Failure.
+/// Several threads may call it at once. Throws Failure.
 using TableFactory = std::function<std::shared_ptr<const Table>(const TableOpening&)>;
 
 /// Rows on their way to a file, which only `commit` replaces.

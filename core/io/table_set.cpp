@@ -1,6 +1,7 @@
 #include "core/io/table_set.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 #include <unordered_map>
 
@@ -19,6 +20,28 @@ std::uint64_t weightOfTables(const Tables& tables) {
   std::uint64_t weight = 0;
   for (const auto& table : tables) weight += table->weight();
   return weight;
+}
+
+// With enough files, each gets a worker. The error that is thrown is the earliest file's.
+void forEachFile(std::size_t count, const Workers& workers,
+                 const std::function<void(std::size_t, const Workers&)>& work) {
+  const bool isShared = count >= 2 * workers.count();
+  std::atomic<std::size_t> next = 0;
+  std::vector<std::exception_ptr> errors(count);
+  workers.forEachWorker(isShared ? workers.count() : 1, [&](std::size_t /*worker*/) {
+    const Workers alone = workers.alone();
+    for (std::size_t file = next++; file < count; file = next++) {
+      try {
+        workers.checkStop();
+        work(file, isShared ? alone : workers);
+      } catch (...) {
+        errors[file] = std::current_exception();
+        next = count;
+      }
+    }
+  });
+  for (const std::exception_ptr& error : errors)
+    if (error) std::rethrow_exception(error);
 }
 
 // Keeps alive the source that a member's origin reads from.
@@ -164,8 +187,9 @@ class TableSet final : public Table {
 
   std::shared_ptr<const Table> scanned(const Workers& workers) const override {
     Tables members = members_;
-    for (auto& member : members)
-      if (!member->isVerified()) member = member->scanned(workers);
+    forEachFile(members.size(), workers, [&](std::size_t m, const Workers& own) {
+      if (!members[m]->isVerified()) members[m] = members[m]->scanned(own);
+    });
     return std::make_shared<TableSet>(names_, std::move(members), stamp_);
   }
 
@@ -238,21 +262,21 @@ std::shared_ptr<const Table> openTableSet(std::span<const std::filesystem::path>
   if (files.size() == 1) return open({files[0], chunkBytes, workers});
   // Taken first, so that a file which changes meanwhile makes the set stale.
   const platform::FileStamp stamp = stampOfFiles(files);
-  std::vector<std::string> names;
-  Tables members;
-  for (const auto& file : files) {
-    workers.checkStop();
+  Tables members(files.size());
+  forEachFile(files.size(), workers, [&](std::size_t m, const Workers& own) {
     try {
-      auto member = open({file, chunkBytes, workers});
-      if (member->schema().empty() && !member->fault()) continue;
-      members.push_back(std::move(member));
-      names.push_back(file.string());
+      auto member = open({files[m], chunkBytes, own});
+      if (!member->schema().empty() || member->fault()) members[m] = std::move(member);
     } catch (Failure& failure) {
-      if (failure.diagnostic.code == "empty-file") continue;  // Such as a shard that got no rows.
-      if (!failure.diagnostic.data) failure.diagnostic.data = Location{file.string()};
+      if (failure.diagnostic.code == "empty-file") return;  // Such as a shard that got no rows.
+      if (!failure.diagnostic.data) failure.diagnostic.data = Location{files[m].string()};
       throw;
     }
-  }
+  });
+  std::vector<std::string> names;
+  for (std::size_t m = 0; m < files.size(); ++m)
+    if (members[m]) names.push_back(files[m].string());
+  std::erase(members, nullptr);
   return std::make_shared<TableSet>(std::move(names), std::move(members), stamp);
 }
 

@@ -34,21 +34,11 @@ struct CompensatedSum {
 template <class T>
 struct Total {
   std::conditional_t<std::is_same_v<T, double>, CompensatedSum, __int128_t> sum{};
-  std::int64_t count = 0;
 
-  void add(T value) {
-    sum += value;
-    ++count;
-  }
-  void merge(const Total& other) {
-    sum += other.sum;
-    count += other.count;
-  }
+  void add(T value) { sum += value; }
+  void merge(const Total& other) { sum += other.sum; }
   void store(Values& out, std::size_t row, const Aggregate& aggregate) const {
-    if (aggregate.function == AggregateFunction::Mean) {
-      out.doubles[row] = static_cast<double>(sum) / static_cast<double>(count);
-      if (count == 0) out.setNull(row);
-    } else if constexpr (std::is_same_v<T, double>) {
+    if constexpr (std::is_same_v<T, double>) {
       out.doubles[row] = static_cast<double>(sum);
     } else if (__builtin_add_overflow(sum, 0, &out.ints[row])) {
       throw Failure(blamed({.code = "overflow",
@@ -56,6 +46,25 @@ struct Total {
                             .remedy = "Sum float(...) of the value instead."},
                            aggregate.blame));
     }
+  }
+};
+
+template <class T>
+struct Average {
+  Total<T> total;
+  std::int64_t count = 0;
+
+  void add(T value) {
+    total.add(value);
+    ++count;
+  }
+  void merge(const Average& other) {
+    total.merge(other.total);
+    count += other.count;
+  }
+  void store(Values& out, std::size_t row, const Aggregate& /*aggregate*/) const {
+    out.doubles[row] = static_cast<double>(total.sum) / static_cast<double>(count);
+    if (count == 0) out.setNull(row);
   }
 };
 
@@ -111,22 +120,26 @@ class Fold final : public Accumulator {
  public:
   explicit Fold(const Aggregate& aggregate) : aggregate_(aggregate) {}
 
-  void growTo(std::size_t groupCount) override { states_.resize(groupCount); }
+  void growTo(std::size_t groupCount) override {
+    const std::size_t before = states_.size();
+    states_.resize(groupCount);
+    std::fill(states_.begin() + before, states_.end(), State());
+  }
 
-  void add(std::span<const RowId> groups, const Values& values) override {
+  void add(std::span<const RowId> groups, const Values& values, std::size_t first) override {
     State* states = states_.data();
     if constexpr (std::is_void_v<T>) {
       for (const RowId group : groups) ++states[group].count;
     } else {
-      const T* cells = cellsOf<T>(values);
-      const bool hasNulls = !values.states.empty();
+      const T* cells = cellsOf<T>(values) + first;
+      const CellState* nulls = values.states.empty() ? nullptr : &values.states[first];
       for (std::size_t row = 0; row < groups.size(); ++row)
-        if (!hasNulls || values.states[row] == CellState::Present) states[groups[row]].add(cells[row]);
+        if (nulls == nullptr || nulls[row] == CellState::Present) states[groups[row]].add(cells[row]);
     }
   }
 
-  void merge(std::span<const RowId> groups, const Accumulator& other) override {
-    const std::vector<State>& parts = static_cast<const Fold&>(other).states_;
+  void merge(std::span<const RowId> groups, const Accumulator& other, std::size_t first) override {
+    const State* parts = static_cast<const Fold&>(other).states_.data() + first;
     for (std::size_t i = 0; i < groups.size(); ++i) states_[groups[i]].merge(parts[i]);
   }
 
@@ -144,7 +157,7 @@ class Fold final : public Accumulator {
 
  private:
   const Aggregate& aggregate_;
-  std::vector<State> states_;
+  std::conditional_t<std::is_trivially_copyable_v<State>, Buffer<State>, std::vector<State>> states_;
 };
 
 // Each group's items as JSON, with a comma before each.
@@ -154,9 +167,9 @@ class Listing final : public Accumulator {
 
   void growTo(std::size_t groupCount) override { lists_.resize(groupCount); }
 
-  void add(std::span<const RowId> groups, const Values& values) override {
-    for (std::size_t row = 0; row < groups.size(); ++row) {
-      std::string& list = lists_[groups[row]];
+  void add(std::span<const RowId> groups, const Values& values, std::size_t first) override {
+    for (std::size_t row = first; row < first + groups.size(); ++row) {
+      std::string& list = lists_[groups[row - first]];
       if (aggregate_.function == AggregateFunction::Group)
         addItem(list += ',', values, row);
       else if (!values.isNull(row) && values.texts[row] != "[]")
@@ -164,9 +177,9 @@ class Listing final : public Accumulator {
     }
   }
 
-  void merge(std::span<const RowId> groups, const Accumulator& other) override {
+  void merge(std::span<const RowId> groups, const Accumulator& other, std::size_t first) override {
     for (std::size_t i = 0; i < groups.size(); ++i)
-      lists_[groups[i]] += static_cast<const Listing&>(other).lists_[i];
+      lists_[groups[i]] += static_cast<const Listing&>(other).lists_[first + i];
   }
 
   Values finish() const override {
@@ -278,8 +291,10 @@ std::unique_ptr<Accumulator> makeFold(const Aggregate& aggregate) {
     case AggregateFunction::Group:
     case AggregateFunction::Concat: return std::make_unique<Listing>(aggregate);
     case AggregateFunction::Sum:
-    case AggregateFunction::Mean:
       if constexpr (std::is_arithmetic_v<T>) return std::make_unique<Fold<T, Total<T>>>(aggregate);
+      break;
+    case AggregateFunction::Mean:
+      if constexpr (std::is_arithmetic_v<T>) return std::make_unique<Fold<T, Average<T>>>(aggregate);
   }
   std::unreachable();
 }
@@ -297,10 +312,17 @@ std::optional<Type> aggregateType(AggregateFunction function, Type input) {
   return function == AggregateFunction::Mean || input == Type::Double ? Type::Double : Type::Int;
 }
 
-std::unique_ptr<Accumulator> makeAccumulator(const Aggregate& aggregate) {
-  if (aggregate.input == Type::Double) return makeFold<double>(aggregate);
-  if (holdsTexts(aggregate.input)) return makeFold<std::string_view>(aggregate);
-  return makeFold<std::int64_t>(aggregate);
+Accumulators makeAccumulators(std::span<const Aggregate> aggregates) {
+  Accumulators all;
+  for (const Aggregate& aggregate : aggregates) {
+    if (aggregate.input == Type::Double)
+      all.push_back(makeFold<double>(aggregate));
+    else if (holdsTexts(aggregate.input))
+      all.push_back(makeFold<std::string_view>(aggregate));
+    else
+      all.push_back(makeFold<std::int64_t>(aggregate));
+  }
+  return all;
 }
 
 }  // namespace tenon

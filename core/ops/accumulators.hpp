@@ -36,13 +36,16 @@ class Accumulator {
  public:
   virtual ~Accumulator() = default;
   virtual void growTo(std::size_t groupCount) = 0;
-  /// Row i belongs to `groups[i]`. `count` gets no values.
-  virtual void add(std::span<const RowId> groups, const Values& values) = 0;
-  /// Group i of `other`, which was made from the same Aggregate, belongs to `groups[i]`.
-  virtual void merge(std::span<const RowId> groups, const Accumulator& other) = 0;
+  /// Row `first + i` belongs to `groups[i]`. `count` gets no values.
+  virtual void add(std::span<const RowId> groups, const Values& values, std::size_t first) = 0;
+  /// Group `first + i` of `other`, which was made from the same Aggregate, belongs to `groups[i]`.
+  virtual void merge(std::span<const RowId> groups, const Accumulator& other, std::size_t first) = 0;
   virtual Values finish() const = 0;
 };
 
-std::unique_ptr<Accumulator> makeAccumulator(const Aggregate& aggregate);
+using Accumulators = std::vector<std::unique_ptr<Accumulator>>;
+
+/// They refer to `aggregates`.
+Accumulators makeAccumulators(std::span<const Aggregate> aggregates);
 
 }  // namespace tenon

@@ -1,4 +1,4 @@
-// Groups rows and folds each group. Each chunk is folded alone and merged in order, so groups come out in the
+// Groups rows and folds each group. Batches are merged in order, so groups come out in the
 // order of their first rows, and sums of doubles are the same to the last bit at any thread count.
 #pragma once
 

@@ -22,34 +22,33 @@ const GroupCodes::Codes& GroupCodes::codesOf(const SharedValues& dictionary) {
   return codes;
 }
 
-Buffer<RowId> GroupCodes::number(const Batch& keys, const Numbering& numberRows) {
+std::optional<Buffer<RowId>> GroupCodes::number(const Batch& keys, Selection& firstRows) {
   std::size_t combinations = 1;
   Buffer<RowId> groups(keys.rowCount, 0);
   for (const Column& column : keys.columns) {
     const SharedValues dictionary = column.dictionary();
-    if (!dictionary || !column.selection()) return numberRows(keys);
+    if (!dictionary || !column.selection()) return std::nullopt;
     const Codes& codes = codesOf(dictionary);
     combinations *= codes.count;
-    if (combinations > kMostCombinations) return numberRows(keys);
+    if (combinations > kMostCombinations) return std::nullopt;
     const RowId* row = column.selection()->rows.data();
     const std::uint16_t* codeOfRow = codes.ofRow.data();
+#pragma GCC unroll 4
     for (const auto radix = static_cast<RowId>(codes.count); RowId& group : groups)
       group = group * radix + codeOfRow[*row++ + 1];
   }
 
   Buffer<RowId> placeOfCode(combinations, kNoRow);
-  const auto firstRows = std::make_shared<Selection>(Buffer<RowId>(keys.rowCount));
-  RowId seen = 0;
-  for (RowId row = 0; row < groups.size(); ++row) {
-    RowId& place = placeOfCode[groups[row]];
-    const bool isNew = place == kNoRow;
-    firstRows->rows[seen] = row;
-    groups[row] = place = std::min(place, seen);
-    seen += isNew ? 1 : 0;
+  RowId* const places = placeOfCode.data();
+  for (RowId row = 0; RowId& group : groups) {
+    RowId& place = places[group];
+    if (place == kNoRow) [[unlikely]] {
+      place = static_cast<RowId>(firstRows.rows.size());
+      firstRows.rows.append(row);
+    }
+    group = place;
+    ++row;
   }
-  firstRows->rows.resize(seen);
-  const Buffer<RowId> numbers = numberRows(select(keys, firstRows));
-  for (RowId& group : groups) group = numbers[group];
   return groups;
 }
 

@@ -3,9 +3,9 @@
 // hashed.
 #pragma once
 
-#include <functional>
 #include <map>
 #include <mutex>
+#include <optional>
 
 #include "core/table/batch.hpp"
 
@@ -14,11 +14,8 @@ namespace tenon {
 /// Thread-safe.
 class GroupCodes {
  public:
-  using Numbering = std::function<Buffer<RowId>(const Batch&)>;
-
-  /// Gives what `numberRows(keys)` would, but passes it only the first row of each group where it can tell
-  /// them.
-  Buffer<RowId> number(const Batch& keys, const Numbering& numberRows);
+  /// Each row's group, numbered as GroupNumbers would, or nothing unless all keys are such columns.
+  std::optional<Buffer<RowId>> number(const Batch& keys, Selection& firstRows);
 
  private:
   struct Codes {

@@ -7,36 +7,45 @@ namespace tenon {
 
 namespace {
 
-constexpr std::size_t kSlotsThatFitInCache = 1U << 18U;
-constexpr std::size_t kSlotLookAhead = 16;
+// Keys go in rounds: first ask memory for each one's slot, then for the key in it, and then use them.
+constexpr std::size_t kKeysPerRound = 128;
+constexpr std::size_t kSlotsThatFitInCache = 1U << 12U;
+constexpr std::size_t kMostSlots = std::size_t{1} << 32U;
 
 }  // namespace
 
-inline std::size_t GroupNumbers::homeOf(const Key& key) const {
-  return hashKey(key) >> (64 - std::countr_zero(slots_.size()));
-}
-
-inline RowId& GroupNumbers::slotFor(const Key& key) {
-  std::size_t at = homeOf(key);
-  while (slots_[at] != kNoRow && keys_[slots_[at]] != key) at = (at + 1) & (slots_.size() - 1);
-  return slots_[at];
+Buffer<RowId> GroupNumbers::number(std::span<const Key> keys, const std::uint32_t* hashes, Selection& firstRows) {
+  Buffer<RowId> groups(keys.size());
+  for (std::size_t begin = 0; begin < keys.size(); begin += kKeysPerRound) {
+    const std::size_t end = std::min(keys.size(), begin + kKeysPerRound);
+    makeRoom(keys_.size() + end - begin);
+    Slot* const slots = slots_.data();
+    const std::size_t mask = slots_.size() - 1;
+    if (slots_.size() > kSlotsThatFitInCache) {
+      for (std::size_t row = begin; row < end; ++row) __builtin_prefetch(&slots[homeOf(hashes[row])]);
+      for (std::size_t row = begin; row < end; ++row)
+        __builtin_prefetch(keys_.data() + std::min<std::size_t>(slots[homeOf(hashes[row])].group, keys_.size()));
+    }
+    for (std::size_t row = begin; row < end; ++row) {
+      const Key& key = keys[row];
+      std::size_t at = homeOf(hashes[row]);
+      while (slots[at].group != kNoRow && (slots[at].hash != hashes[row] || keys_[slots[at].group] != key))
+        at = (at + 1) & mask;
+      if (slots[at].group == kNoRow) {
+        slots[at] = {hashes[row], static_cast<RowId>(keys_.size())};
+        firstRows.rows.append(static_cast<RowId>(row));
+        keys_.append(key.isLong() ? Key::ofLong(arena_.copy(key.longBytes())) : key);
+      }
+      groups[row] = slots[at].group;
+    }
+  }
+  return groups;
 }
 
 Buffer<RowId> GroupNumbers::number(std::span<const Key> keys, Selection& firstRows) {
-  Buffer<RowId> groups(keys.size());
-  for (std::size_t row = 0; row < keys.size(); ++row) {
-    if (slots_.size() > kSlotsThatFitInCache && row + kSlotLookAhead < keys.size())
-      __builtin_prefetch(&slots_[homeOf(keys[row + kSlotLookAhead])]);
-    RowId& slot = slotFor(keys[row]);
-    groups[row] = slot;
-    if (slot != kNoRow) [[likely]]
-      continue;
-    groups[row] = slot = static_cast<RowId>(keys_.size());
-    firstRows.rows.append(static_cast<RowId>(row));
-    keys_.append(keys[row].isLong() ? Key::ofLong(arena_.copy(keys[row].longBytes())) : keys[row]);
-    if (keys_.size() * 3 > slots_.size()) grow();
-  }
-  return groups;
+  Buffer<std::uint32_t> hashes(keys.size());
+  std::ranges::transform(keys, hashes.begin(), [](const Key& key) { return hashKey(key) >> 32U; });
+  return number(keys, hashes.data(), firstRows);
 }
 
 Buffer<RowId> GroupNumbers::numberRows(std::span<const SharedValues> columns, std::size_t rowCount,
@@ -45,11 +54,16 @@ Buffer<RowId> GroupNumbers::numberRows(std::span<const SharedValues> columns, st
   return number(encodeKeys(columns, rowCount, NullKeys::FormGroups, arena), firstRows);
 }
 
-void GroupNumbers::grow() {
-  slots_ = Buffer<RowId>(slots_.size() * 4, kNoRow);
-  for (RowId group = 0; group < keys_.size(); ++group) {
-    __builtin_prefetch(&slots_[homeOf(keys_[std::min(group + kSlotLookAhead, keys_.size() - 1)])]);
-    slotFor(keys_[group]) = group;
+// A table that fits in cache is kept roomier, which saves mispredicted collisions.
+void GroupNumbers::makeRoom(std::size_t keyCount) {
+  const std::size_t wanted = std::min(std::clamp(kSlotsThatFitInCache, 2 * keyCount, 8 * keyCount), kMostSlots);
+  if (wanted <= slots_.size()) return;
+  const Buffer<Slot> old = std::exchange(slots_, Buffer<Slot>(std::bit_ceil(wanted), {0, kNoRow}));
+  for (const Slot& slot : old) {
+    if (slot.group == kNoRow) continue;
+    std::size_t at = homeOf(slot.hash);
+    while (slots_[at].group != kNoRow) at = (at + 1) & (slots_.size() - 1);
+    slots_[at] = slot;
   }
 }
 

@@ -11,18 +11,22 @@ class GroupNumbers {
 
   /// `firstRows` gets the position of each key that starts a group.
   Buffer<RowId> number(std::span<const Key> keys, Selection& firstRows);
+  /// The same for a caller that has the upper half of each key's hash already.
+  Buffer<RowId> number(std::span<const Key> keys, const std::uint32_t* hashes, Selection& firstRows);
 
   /// The same for the rows of some columns, where null is a key like any other.
   Buffer<RowId> numberRows(std::span<const SharedValues> columns, std::size_t rowCount, Selection& firstRows);
 
  private:
-  static constexpr std::size_t kFirstSize = 4096;
+  struct Slot {
+    std::uint32_t hash;
+    RowId group;
+  };
 
-  std::size_t homeOf(const Key& key) const;
-  RowId& slotFor(const Key& key);
-  void grow();
+  std::size_t homeOf(std::uint32_t hash) const { return std::uint64_t{hash} * slots_.size() >> 32U; }
+  void makeRoom(std::size_t keyCount);
 
-  Buffer<RowId> slots_ = Buffer<RowId>(kFirstSize, kNoRow);
+  Buffer<Slot> slots_;
   Buffer<Key> keys_;
   TextArena arena_;
 };

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/base/vector_clones.hpp"
+
 namespace tenon {
 
 namespace {
@@ -11,6 +13,21 @@ constexpr std::size_t kSampledMisses = 1000;
 void dropUnneeded(Batch& batch, const FieldMask& needed) {
   for (std::size_t c = 0; c < batch.columns.size(); ++c)
     if (!needed[c]) batch.columns[c] = Column();
+}
+
+TENON_VECTOR_CLONES std::size_t countMisses(std::span<const RowId> heads) {
+  RowId count = 0;
+  for (const RowId head : heads) count += head == kNoRow ? 1 : 0;
+  return count;
+}
+
+// Most keys have few rows, so this is a few whole moves into the padding, with no call and little to mispredict.
+TENON_VECTOR_CLONES void addMatches(RowId row, std::span<const RowId> matches, RowId* streamedRows, RowId* tableRows) {
+  constexpr std::size_t kStep = 16;
+  for (std::size_t done = 0; done < matches.size(); done += kStep) {
+    std::fill_n(streamedRows + done, kStep, row);
+    std::memcpy(tableRows + done, matches.data() + done, kStep * sizeof(RowId));
+  }
 }
 
 std::size_t countNullKeys(std::span<const SharedValues> keys) {
@@ -82,7 +99,7 @@ JoinProbe::JoinProbe(std::shared_ptr<const JoinTable> table, Options options)
 void JoinProbe::apply(Batch batch, const Emit& emit) const {
   const std::vector<SharedValues> keys = comparableKeys(batch, options_.keys);
   Buffer<RowId> heads = table_->index().find(keys, batch.rowCount);
-  const auto misses = static_cast<std::size_t>(std::ranges::count(heads, kNoRow));
+  const std::size_t misses = countMisses(heads);
   if (misses > 0) streamedNullKeys_ += countNullKeys(keys);
   std::call_once(firstBatch_, [&] { prepare(batch); });
   watch(batch, heads, misses);
@@ -206,19 +223,19 @@ void JoinProbe::emitSingleMatches(Batch batch, Buffer<RowId> heads, std::size_t 
 void JoinProbe::emitAllMatches(const Batch& batch, const Buffer<RowId>& heads, const Emit& emit) const {
   Selection streamedRows;
   Selection tableRows;
+  const Buffer<RowId> noMatch{kNoRow};
   const auto flush = [&] {
     const auto chosen = std::make_shared<Selection>(std::exchange(streamedRows, {}));
     emit(merged(select(batch, chosen), std::exchange(tableRows, {})));
   };
   for (RowId row = 0; row < heads.size(); ++row) {
     if (heads[row] == kNoRow && !options_.keepsStreamed) continue;
-    auto matches = heads[row] == kNoRow ? std::span(&kNoRow, 1) : table_->membersOf(heads[row]);
+    auto matches = heads[row] == kNoRow ? std::span<const RowId>(noMatch) : table_->membersOf(heads[row]);
     while (!matches.empty()) {
       const std::size_t count = std::min(matches.size(), kBatchRows - tableRows.rows.size());
       streamedRows.rows.reserve(kBatchRows);
       tableRows.rows.reserve(kBatchRows);
-      std::fill_n(streamedRows.rows.extend(count), count, row);
-      tableRows.rows.append(matches.data(), count);
+      addMatches(row, matches.first(count), streamedRows.rows.extend(count), tableRows.rows.extend(count));
       tableRows.hasGaps |= heads[row] == kNoRow;
       matches = matches.subspan(count);
       if (tableRows.rows.size() == kBatchRows) flush();

@@ -6,11 +6,14 @@
 #include <bit>
 #include <limits>
 
+#include "core/base/vector_clones.hpp"
+
 namespace tenon {
 namespace {
 
 // Lookups go in groups: first ask memory for every slot of the group, then use them.
 constexpr std::size_t kLookupGroup = 128;
+constexpr std::size_t kSlotsInCache = 1U << 13U;
 constexpr std::size_t kInsertLookAhead = 24;
 
 // A direct table may be this much sparser than its rows before it would outgrow a hashed one.
@@ -42,6 +45,14 @@ std::uint64_t offsetFrom(std::int64_t lowest, std::int64_t value) {
   return static_cast<std::uint64_t>(value) - static_cast<std::uint64_t>(lowest);
 }
 
+TENON_VECTOR_CLONES void lookUp(std::span<const std::int64_t> values, std::int64_t lowest,
+                                std::span<const RowId> table, RowId* __restrict heads) {
+  for (std::size_t row = 0; row < values.size(); ++row)
+    heads[row] = static_cast<RowId>(std::min<std::uint64_t>(offsetFrom(lowest, values[row]), table.size() - 1));
+#pragma GCC unroll 4
+  for (std::size_t row = 0; row < values.size(); ++row) heads[row] = table[heads[row]] - 1;
+}
+
 }  // namespace
 
 Buffer<RowId> KeyIndex::build(Values ints, const Workers& workers) {
@@ -53,7 +64,7 @@ Buffer<RowId> KeyIndex::build(Values ints, const Workers& workers) {
     highest = std::max(highest, ints.ints[row]);
   }
   const std::uint64_t range = offsetFrom(lowest_, highest);
-  if (range > std::max(kSmallTableSlots, kDirectSlotsPerRow * ints.size)) {
+  if (range > std::clamp<std::uint64_t>(kDirectSlotsPerRow * ints.size, kSmallTableSlots, kNoRow - 1)) {
     TextArena unused;
     const SharedValues column = std::make_shared<Values>(std::move(ints));
     return build(encodeKeys({&column, 1}, column->size, NullKeys::MatchNothing, unused), workers);
@@ -116,11 +127,7 @@ Buffer<RowId> KeyIndex::find(std::span<const SharedValues> columns, std::size_t 
 
 Buffer<RowId> KeyIndex::findDirect(const Values& ints) const {
   Buffer<RowId> heads(ints.size);
-  std::ranges::transform(
-      ints.ints, heads.begin(),
-      [table = direct_.data(), lowest = lowest_, vacant = direct_.size() - 1](std::int64_t value) {
-        return table[std::min<std::uint64_t>(offsetFrom(lowest, value), vacant)] - 1;
-      });
+  lookUp(ints.ints, lowest_, direct_, heads.data());
   for (std::size_t row = 0; row < ints.states.size(); ++row)
     if (ints.isNull(row)) heads[row] = kNoRow;
   return heads;
@@ -135,6 +142,19 @@ Buffer<RowId> KeyIndex::findHashed(const Buffer<Key>& keys) const {
   };
 
   Buffer<RowId> heads(keys.size());
+  const Key* const held = keys_.data();
+  const auto headFrom = [&](std::size_t at, std::uint64_t hash, const Key& key) {
+    while (slots[at] != 0 && held[rowIn(slots[at])] != key) at = nextCandidate((at + 1) & mask, hash);
+    return rowIn(slots[at]);
+  };
+  if (slots_.size() <= kSlotsInCache) {
+    std::ranges::transform(keys, heads.begin(), [&, shift = shift_](const Key& key) {
+      const std::uint64_t hash = hashKey(key);
+      return headFrom(nextCandidate(hash >> shift, hash), hash, key);
+    });
+    return heads;
+  }
+
   std::array<std::uint64_t, kLookupGroup> hashes{};
   std::array<std::size_t, kLookupGroup> places{};
   for (std::size_t begin = 0; begin < keys.size(); begin += kLookupGroup) {
@@ -148,12 +168,7 @@ Buffer<RowId> KeyIndex::findHashed(const Buffer<Key>& keys) const {
       __builtin_prefetch(keys_.data() +
                          static_cast<RowId>(slots[places[i]] - (slots[places[i]] != 0 ? 1 : 0)));
     }
-    for (std::size_t i = 0; i < count; ++i) {
-      std::size_t at = places[i];
-      while (slots[at] != 0 && keys_[rowIn(slots[at])] != keys[begin + i])
-        at = nextCandidate((at + 1) & mask, hashes[i]);
-      heads[begin + i] = rowIn(slots[at]);
-    }
+    for (std::size_t i = 0; i < count; ++i) heads[begin + i] = headFrom(places[i], hashes[i], keys[begin + i]);
   }
   return heads;
 }

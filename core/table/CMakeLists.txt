@@ -1,7 +1,7 @@
 tenon_layer(table
-  SOURCES batch.cpp cells.cpp column.cpp number_parsing.cpp schema.cpp short_ints.cpp spelling.cpp
+  SOURCES batch.cpp cells.cpp column.cpp number_parsing.cpp schema.cpp short_numbers.cpp spelling.cpp
           table_builder.cpp values.cpp
   PUBLIC tenon_base
   PRIVATE FastFloat::fast_float hwy::hwy)
 
-tenon_kernels(tenon_table short_ints.cpp)
+tenon_kernels(tenon_table short_numbers.cpp)

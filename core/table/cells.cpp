@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/table/number_parsing.hpp"
-#include "core/table/short_ints.hpp"
+#include "core/table/short_numbers.hpp"
 
 namespace tenon {
 namespace {
@@ -42,15 +42,20 @@ void forEachRow(const Cells& cells, const Selection* selection, Visit visit, Gap
     }
   };
   if (cells.records.empty()) {
-    walk([&, text = cells.text.data(), marks = cells.marks.data(), stride = cells.stride](std::size_t i,
+    walk([=, text = cells.text.data(), marks = cells.marks.data(), stride = cells.stride](std::size_t i,
                                                                                           std::size_t row) {
       visit(i, text, [rowMarks = marks + row * stride](std::size_t c) { return rowMarks[c]; });
     });
     return;
   }
-  const bool prefetches = selection != nullptr && cells.rowCount > kRowsThatFitInCache;
+  if (selection == nullptr || cells.rowCount <= kRowsThatFitInCache) {
+    walk([=, records = cells.records.data()](std::size_t i, std::size_t row) {
+      visit(i, records[row], [record = records[row]](std::size_t c) { return recordMark(record, c); });
+    });
+    return;
+  }
   walk([&, records = cells.records.data()](std::size_t i, std::size_t row) {
-    if (prefetches && i + 2 * kLookAhead < selection->rows.size()) {
+    if (i + 2 * kLookAhead < selection->rows.size()) {
       if (const RowId far = selection->rows[i + 2 * kLookAhead]; far != kNoRow)
         __builtin_prefetch(records + far);
       if (const RowId near = selection->rows[i + kLookAhead]; near != kNoRow) {
@@ -88,26 +93,41 @@ void decodeTexts(const Cells& cells, Values& values) {
   }
 }
 
+// `texts` are those of `rows`, or of all rows if that is null.
 template <class T, class Parse>
-void decodeScalar(std::string_view cell, std::size_t row, Values& values, T* out, Parse parse) {
-  const std::string_view text = withoutQuotes(cell);
-  if (isNullAmongNumbers(text)) [[unlikely]]
-    values.setNull(row);
-  else
-    out[row] = parse(text);
+void decodeScalars(const Buffer<std::string_view>& texts, const RowId* rows, Values& values, T* out, Parse parse) {
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    const std::size_t row = rows != nullptr ? rows[i] : i;
+    const std::string_view text = withoutQuotes(texts[i]);
+    if (isNullAmongNumbers(text)) [[unlikely]]
+      values.setNull(row);
+    else
+      out[row] = parse(text);
+  }
 }
 
 template <class T, class Parse>
-void decodeScalars(std::span<const std::string_view> texts, Values& values, T* out, Parse parse) {
-  for (std::size_t row = 0; row < texts.size(); ++row) decodeScalar(texts[row], row, values, out, parse);
-}
+void decodeNumbers(const Cells& cells, std::size_t index, const Selection* selection, Values& values, Parse parse) {
+  constexpr bool kIsDouble = std::is_same_v<T, double>;
+  CellWords words{Buffer<std::uint32_t>(values.size), Buffer<std::uint64_t>(values.size),
+                  Buffer<std::uint64_t>(kIsDouble ? values.size : 0)};
+  forEachRow(
+      cells, selection,
+      [index, sizes = words.sizes.data(), first = words.first.data(), second = words.second.data()](
+          std::size_t i, const char* text, auto mark) {
+        const std::uint32_t begin = mark(index);
+        sizes[i] = mark(index + 1) - 1 - begin;
+        first[i] = digits::load(text + begin);
+        if (kIsDouble) second[i] = digits::load(text + begin + 8);
+      },
+      [&](std::size_t i) { words.sizes[i] = 0; });
 
-void decodeInts(std::span<const std::string_view> texts, Values& values) {
-  std::int64_t* out = values.ints.data();
-  if (!parseShortInts(texts, out)) return;
-  for (std::size_t row = 0; row < texts.size(); ++row)
-    if (out[row] == kNotShort)
-      decodeScalar(texts[row], row, values, out, [](std::string_view text) { return parseCheckedInt(text); });
+  const Buffer<RowId> others = parseShortNumbers(words, cellsOf<T>(values));
+  if (others.empty()) return;
+  Selection sources{others, true};
+  if (selection != nullptr)
+    for (RowId& row : sources.rows) row = selection->rows[row];
+  decodeScalars(cellTexts(cells, {index, index}, &sources), others.data(), values, cellsOf<T>(values), parse);
 }
 
 }  // namespace
@@ -175,23 +195,20 @@ Cells cellsOfTexts(std::span<const std::string_view> texts, TextArena& arena) {
   return all;
 }
 
-Values decodeCells(const std::shared_ptr<const Cells>& cells, Buffer<std::string_view> texts, Type type) {
+Values decodeCells(const std::shared_ptr<const Cells>& cells, std::size_t index, const Selection* selection, Type type) {
+  const std::size_t size = selection != nullptr ? selection->rows.size() : cells->rowCount;
+  Values values(type, holdsTexts(type) ? 0 : size);
   if (holdsTexts(type)) {
-    Values values(type, 0);
-    values.size = texts.size();
-    values.texts = std::move(texts);
+    values.size = size;
+    values.texts = cellTexts(*cells, {index, index}, selection);
     values.owners.push_back(cells);
     decodeTexts(*cells, values);
-    return values;
-  }
-  Values values(type, texts.size());
-  if (type == Type::Int) {
-    decodeInts(texts, values);
+  } else if (type == Type::Int) {
+    decodeNumbers<std::int64_t>(*cells, index, selection, values, [](std::string_view text) { return parseCheckedInt(text); });
   } else if (type == Type::Double) {
-    decodeScalars(texts, values, values.doubles.data(),
-                  [](std::string_view text) { return parseCheckedDouble(text); });
+    decodeNumbers<double>(*cells, index, selection, values, [](std::string_view text) { return parseCheckedDouble(text); });
   } else if (type == Type::Bool) {
-    decodeScalars(texts, values, values.ints.data(),
+    decodeScalars(cellTexts(*cells, {index, index}, selection), nullptr, values, values.ints.data(),
                   [](std::string_view text) { return text[0] == 't' || text[0] == 'T' ? 1 : 0; });
   }
   return values;

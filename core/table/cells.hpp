@@ -61,7 +61,7 @@ Cells keepCells(const Cells& cells, CellRange range, const Selection* selection,
 /// Records of one CSV cell each, from texts that need no quotes. The caller sees to `owner`.
 Cells cellsOfTexts(std::span<const std::string_view> texts, TextArena& arena);
 
-/// Turns cell texts into the values that they spell. The reader has checked that they are of this type.
-Values decodeCells(const std::shared_ptr<const Cells>& cells, Buffer<std::string_view> texts, Type type);
+/// The values that one cell of each selected row spells. The reader has checked that they are of this type.
+Values decodeCells(const std::shared_ptr<const Cells>& cells, std::size_t index, const Selection* selection, Type type);
 
 }  // namespace tenon

@@ -17,8 +17,7 @@ SharedValues Column::dictionary() const {
 }
 
 SharedValues Column::decode(const Selection* selection) const {
-  auto texts = cellTexts(*spelled_.cells, {spelled_.index, spelled_.index}, selection);
-  return std::make_shared<const Values>(decodeCells(spelled_.cells, std::move(texts), type_));
+  return std::make_shared<const Values>(decodeCells(spelled_.cells, spelled_.index, selection, type_));
 }
 
 Column Column::through(std::shared_ptr<const Selection> selection) const {

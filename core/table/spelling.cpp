@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
 #include <cmath>
+#include <cstring>
 
 namespace tenon {
 namespace {
@@ -19,13 +21,55 @@ CellKind classifyWord(std::string_view text) {
   return std::ranges::contains(kBools, text) ? kBoolCell : kTextCell;
 }
 
-CellKind classifyInteger(std::string_view text) {
-  std::int64_t value = 0;
-  if (std::from_chars(text.begin(), text.end(), value).ec != std::errc{}) return kTextCell;
-  return fitsDouble(value) ? kIntCell : kBigIntCell;
+// The eight digits of a number below 10^8, one to a byte with the first lowest. It is halved three times.
+std::uint64_t eightDigits(std::uint64_t number) {
+  const std::uint64_t fours = number / 10'000 | (number % 10'000) << 32U;
+  const std::uint64_t hundreds = (fours * 10'486 >> 20U) & 0x0000'007F'0000'007F;
+  const std::uint64_t twos = hundreds | (fours - hundreds * 100) << 16U;
+  const std::uint64_t tens = (twos * 103 >> 10U) & 0x000F'000F'000F'000F;
+  return tens | (twos - tens * 10) << 8U;
+}
+
+char* storeDigits(char* out, std::uint64_t digits, std::size_t count) {
+  digits |= 0x3030'3030'3030'3030U;
+  std::memcpy(out, &digits, sizeof digits);
+  return out + count;
+}
+
+constexpr std::uint64_t kPastEightDigits = 100'000'000;
+
+char* spellDigits(char* out, std::uint64_t number) {
+  if (number >= kPastEightDigits)
+    return storeDigits(spellDigits(out, number / kPastEightDigits), eightDigits(number % kPastEightDigits), 8);
+  const std::uint64_t digits = eightDigits(number);
+  const auto zeros = static_cast<std::size_t>(std::countr_zero(digits | std::uint64_t{1} << 56U)) / 8;
+  return storeDigits(out, digits >> (8 * zeros), 8 - zeros);
+}
+
+// No two numbers of 15 digits are the same double, so one that reads back exactly is the shortest that does.
+char* spellShortDouble(char* out, double value) {
+  constexpr std::int64_t kScale = 1'000'000;
+  const double magnitude = std::abs(value);
+  if (magnitude >= 1e9) return nullptr;
+  const auto scaled = static_cast<std::int64_t>(magnitude * kScale + 0.5);  // NOLINT(bugprone-incorrect-roundings): checked next.
+  if (static_cast<double>(scaled) / kScale != magnitude) return nullptr;
+  *out = '-';
+  out = spellDigits(out + (std::signbit(value) ? 1 : 0), scaled / kScale);
+  *out++ = '.';
+  const std::uint64_t fraction = eightDigits(scaled % kScale) >> 16U;
+  return storeDigits(out, fraction, static_cast<std::size_t>(std::bit_width(fraction | 1U) + 7) / 8);
 }
 
 }  // namespace
+
+CellKind classifyInteger(std::string_view text) {
+  const std::string_view digits = text.substr(text[0] == '-' ? 1 : 0);
+  const auto isAtMost = [&](std::string_view most) {
+    return digits.size() < most.size() || (digits.size() == most.size() && digits <= most);
+  };
+  if (isAtMost("9007199254740992")) return kIntCell;
+  return isAtMost(text[0] == '-' ? "9223372036854775808" : "9223372036854775807") ? kBigIntCell : kTextCell;
+}
 
 CellKind classifyCell(std::string_view text) {
   if (text.empty()) return kEmptyCell;
@@ -69,13 +113,18 @@ Type typeOfKinds(CellKinds kinds) {
   }
 }
 
-char* spellInt(char* out, std::int64_t value) { return std::to_chars(out, out + kLongestNumber, value).ptr; }
+char* spellInt(char* out, std::int64_t value) {
+  const auto word = static_cast<std::uint64_t>(value);
+  *out = '-';
+  return spellDigits(out + (value < 0 ? 1 : 0), value < 0 ? 0 - word : word);
+}
 
 char* spellDouble(char* out, double value) {
   if (std::isnan(value)) return std::copy_n("nan", 3, out);
   const double magnitude = std::abs(value);
   if (magnitude != 0 && (magnitude < 1e-4 || magnitude >= 1e16))
     return std::to_chars(out, out + kLongestNumber, value, std::chars_format::scientific).ptr;
+  if (char* end = spellShortDouble(out, value)) return end;
   char* end = std::to_chars(out, out + kLongestNumber, value, std::chars_format::fixed).ptr;
   return value == std::trunc(value) ? std::copy_n(".0", 2, end) : end;
 }

@@ -23,6 +23,8 @@ enum CellKind : std::uint8_t {
 using CellKinds = std::uint8_t;
 
 CellKind classifyCell(std::string_view text);
+/// The same for a text that is known to be digits, with no leading zero and maybe a minus.
+CellKind classifyInteger(std::string_view text);
 
 /// The type of a column whose cells are of these kinds.
 Type typeOfKinds(CellKinds kinds);

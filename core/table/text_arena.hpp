@@ -50,12 +50,18 @@ class TextArena {
 inline constexpr char kBlankBytes[kPadding] = {};  // NOLINT(modernize-avoid-c-arrays)
 inline constexpr std::string_view kNoText{kBlankBytes, 0};
 
+inline constexpr std::size_t kCopyStep = 32;
+
+/// Unlike memcpy, it is one move in code that is compiled for vectors of that width.
+inline void copyStep(char* to, const char* from) {
+  using Step [[gnu::vector_size(kCopyStep), gnu::aligned(1), gnu::may_alias]] = char;
+  *reinterpret_cast<Step*>(to) = *reinterpret_cast<const Step*>(from);
+}
+
 /// Copies in whole vectors, so both sides need kPadding. Returns the end of the copy.
 inline char* copyPadded(char* to, std::string_view text) {
-  constexpr std::size_t kStep = 32;
-  std::memcpy(to, text.data(), kStep);
-  for (std::size_t done = kStep; done < text.size(); done += kStep)
-    std::memcpy(to + done, text.data() + done, kStep);
+  copyStep(to, text.data());
+  for (std::size_t done = kCopyStep; done < text.size(); done += kCopyStep) copyStep(to + done, text.data() + done);
   return to + text.size();
 }
 

@@ -34,6 +34,14 @@ bool quotesNeedlessly(const CsvRecord& row) {
   });
 }
 
+// A few rows' worth, if any cell could have a line break in it.
+std::size_t guessWindowOf(const CsvSample& sample, const CsvDialect& dialect) {
+  if (!dialect.hasQuotes || dialect.skipsSpaces || !sample.chunk.text().contains('"')) return 0;
+  std::size_t longest = 0;
+  for (const CsvRecord& row : sample.rows) longest = std::max(longest, row.end - row.begin);
+  return std::clamp<std::size_t>(4 * longest, 1U << 10U, 1U << 16U);
+}
+
 }  // namespace
 
 CsvPlan planCsv(const TextFile& file, const CsvOptions& options) {
@@ -51,6 +59,8 @@ CsvPlan planCsv(const TextFile& file, const CsvOptions& options) {
   plan.isDecimalGuessed = !options.decimal;
   plan.isThousandsGuessed = !options.thousands;
   plan.hasNeedlessQuotes = std::ranges::any_of(sample.rows, quotesNeedlessly);
+  plan.guessWindow = guessWindowOf(sample, header.dialect);
+  plan.newline = file.newline();
 
   const NumberGuess numbers = guessNumbers(sample, header, options);
   plan.sampled = numbers.columns;

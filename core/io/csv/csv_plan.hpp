@@ -17,6 +17,8 @@ struct CsvPlan {
   bool isDecimalGuessed = false;
   bool isThousandsGuessed = false;
   bool hasNeedlessQuotes = false;
+  std::size_t guessWindow = 0;  ///< As in TextReader::Layout.
+  char newline = '\n';
   std::vector<ColumnRule> columns;
   std::vector<SampledAs> sampled;
   std::vector<Finding> findings;

@@ -17,7 +17,7 @@ TextReader::Layout layoutOf(const CsvPlan& plan) {
   return {.dataStart = plan.header.dataStart,
           .columns = std::move(survey),
           .unnamedCount = plan.header.unnamedCount,
-          .findings = plan.findings};
+          .findings = plan.findings, .guessWindow = plan.guessWindow};
 }
 
 class CsvReader final : public TextReader {
@@ -61,6 +61,10 @@ class CsvReader final : public TextReader {
     for (CsvRecord record; readNextRecord(text, dialect_, record);)
       if (!record.isBlank(columnCount_)) starts.push_back(record.begin);
     return starts;
+  }
+
+  std::size_t guessRowStart(std::string_view text) const override {
+    return likelyRowStart(text, dialect_.delimiter, plan_.newline);
   }
 
  private:

@@ -53,6 +53,24 @@ std::string_view CsvRecord::content(std::size_t column) const {
   return withoutSpaces(withoutQuotes(cells[column]));
 }
 
+std::size_t likelyRowStart(std::string_view text, char delimiter, char newline) {
+  const auto isEdge = [&](char c) { return c == delimiter || c == '"' || c == '\n' || c == '\r'; };
+  bool isInside = false;
+  for (std::size_t at = text.find('"');; at = text.find('"', at + 1), isInside = !isInside) {
+    if (at >= text.size() - 1) return 0;
+    const bool mayClose = isEdge(text[at + 1]);
+    if (mayClose == (at == 0 || isEdge(text[at - 1]))) continue;
+    if (mayClose == isInside) return 0;
+    break;
+  }
+  isInside = true;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    isInside ^= text[at] == '"';
+    if (text[at] == newline && !isInside) return at + 1;
+  }
+  return 0;
+}
+
 std::size_t pastLine(std::string_view text, std::size_t at) {
   while (at < text.size() && text[at] != '\n' && text[at] != '\r') ++at;
   return std::min(text.size(), at + (text.substr(at).starts_with("\r\n") ? 2 : 1));

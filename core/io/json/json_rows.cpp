@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "core/base/wording.hpp"
-#include "core/io/json/json_tokens.hpp"
+#include "core/io/json/json_matcher.hpp"
+#include "core/io/json/json_stops.hpp"
 
 namespace tenon {
 namespace {
@@ -51,39 +52,105 @@ void JsonRows::add(simdjson::ondemand::object object) {
   ++cells_.rowCount;
 }
 
-[[gnu::flatten]] std::size_t JsonRows::addAlike(std::string_view model, std::string_view text) {
-  struct Slot {
-    Literal lead;
-    std::size_t mark;
-    CellKinds kinds = kEmptyCell;
-  };
-  if (text.empty()) return 0;
-  std::vector<Slot> slots;
-  const char* after = model.data();
-  for (const Token& token : lastRow_) {
-    if (opensNested(token.text)) return 0;
-    slots.push_back({Literal({after, token.text.data()}), columns_[token.column].mark});
-    after = token.text.end();
-  }
-  const Literal ending({after, model.end()});
+// A value of the model row, and the text before it.
+struct JsonRows::Slot {
+  Slot(std::string_view before, std::size_t itsColumn, std::size_t itsMark)
+      : lead(before),
+        stopCount(std::ranges::count_if(before, isJsonStop)),
+        firstStop(std::ranges::find_if(before, isJsonStop) - before.begin()),
+        column(itsColumn),
+        mark(itsMark) {}
 
+  Literal lead;
+  std::size_t stopCount;
+  std::size_t firstStop;  // Every lead has one: the quote of a key, or the line's end.
+  std::size_t column;
+  std::size_t mark;
+  std::unique_ptr<ShapeMatcher> nested;
+  CellKinds kinds = kEmptyCell;
+};
+
+// The last slot has no value, only the row's ending. There is none if a key comes twice.
+std::vector<JsonRows::Slot> JsonRows::slotsOf(std::string_view model, TextArena& arena) const {
+  std::vector<Slot> slots;
+  std::vector<bool> isTaken(columns_.size());
+  const char* after = model.data();
+  for (const auto& [position, token] : lastRow_) {
+    if (isTaken[position]) return {};
+    isTaken[position] = true;
+    const ColumnState& column = columns_[position];
+    Slot& slot = slots.emplace_back(std::string_view(after, token.data()), position, column.mark);
+    if (column.nested) slot.nested = std::make_unique<ShapeMatcher>(column.nested->shape(), arena);
+    bool hasSpaces = false;
+    after = opensNested(token) ? slot.nested->endOf(token.data(), hasSpaces) : token.end();
+    if (after == nullptr) return {};
+  }
+  slots.emplace_back(std::string_view(after, model.end()), 0, kUnneeded);
+  return slots;
+}
+
+const char* JsonRows::addNested(const Slot& slot, const char* at) {
+  bool hasSpaces = false;
+  const char* end = slot.nested ? slot.nested->endOf(at, hasSpaces) : nullptr;
+  if (end == nullptr || !hasSpaces || slot.mark == kUnneeded) return end;
+  std::size_t size = end - at;
+  char* compact = arena_->allocate(size);
+  if (simdjson::minify(at, size, compact, size) != simdjson::SUCCESS) return nullptr;
+  columns_[slot.column].rewritten.push_back({cells_.rowCount, {compact, size}});
+  return end;
+}
+
+// `stop` is the first at or after `at` throughout.
+inline const char* JsonRows::addRowAlike(std::span<Slot> slots, const char* at, const std::uint32_t*& stop) {
   const char* const base = text_;
-  const char* row = text.data();
-  const auto matchRow = [&](const char* at, std::uint32_t* marks) -> const char* {
-    for (Slot& slot : slots) {
-      if (!slot.lead.isAt(at, text.end() - 1)) return nullptr;
-      at += slot.lead.size();
-      const auto [size, kind] = plainTokenAt(at);
-      if (size == 0) return nullptr;
-      slot.kinds |= kind;
-      if (slot.mark != kUnneeded) setToken(marks + slot.mark, at - base, kind == kEmptyCell ? 0 : size);
-      at += size;
+  std::uint32_t* const marks = addMarks();
+  for (Slot* slot = slots.data();; ++slot) {
+    if (!slot->lead.isAt(at)) return nullptr;
+    at += slot->lead.size();
+    stop += slot->stopCount;
+    if (slot == &slots.back()) return at;
+
+    const char* end = nullptr;
+    CellKind kind = kTextCell;
+    if (*at == '"') {
+      end = base + stop[1] + 1;
+      stop += 2;
+      if (end[-1] != '"') return nullptr;
+    } else if (*at == '{' || *at == '[') {
+      end = addNested(*slot, at);
+      if (end == nullptr) return nullptr;
+      kind = kNestedCell;
+      while (base + *stop < end) ++stop;
+    } else {
+      if (std::cmp_less_equal(base + *stop - at, slot[1].firstStop)) return nullptr;
+      end = base + *stop - slot[1].firstStop;
+      kind = plainBareKind({at, end});
+      if (kind == kTextCell) return nullptr;
     }
-    return ending.isAt(at, text.end()) ? at + ending.size() : nullptr;
-  };
-  for (; const char* next = matchRow(row, addMarks()); row = next) ++cells_.rowCount;
+    slot->kinds |= kind;
+    if (slot->mark != kUnneeded) setToken(marks + slot->mark, at - base, kind == kEmptyCell ? 0 : end - at);
+    at = end;
+  }
+}
+
+std::size_t JsonRows::addAlike(std::string_view model, std::string_view text) {
+  TextArena keys;
+  std::vector<Slot> slots = text.empty() ? std::vector<Slot>() : slotsOf(model, keys);
+  if (slots.empty()) return 0;
+  const auto start = static_cast<std::uint32_t>(text.data() - text_);
+  if (stops_.empty()) stops_ = findJsonStops(text, start);
+
+  const char* row = text.data();
+  for (const std::uint32_t* stop = std::ranges::lower_bound(stops_, start); row != text.end(); ++cells_.rowCount) {
+    const char* next = addRowAlike(slots, row, stop);
+    if (next == nullptr) break;
+    row = next;
+  }
   cells_.marks.resize(cells_.rowCount * cells_.stride);
-  for (std::size_t s = 0; s < slots.size(); ++s) columns_[lastRow_[s].column].kinds |= slots[s].kinds;
+  for (const Slot& slot : std::span(slots).first(slots.size() - 1)) {
+    columns_[slot.column].kinds |= slot.kinds;
+    forgetRewrite(columns_[slot.column]);
+  }
   return static_cast<std::size_t>(row - text.data());
 }
 
@@ -108,9 +175,7 @@ std::size_t JsonRows::columnOf(simdjson::ondemand::field& field, std::size_t exp
 
 CellKind JsonRows::readValue(simdjson::ondemand::value value, std::string_view token, std::size_t position) {
   ColumnState& column = columns_[position];
-  // Of a key that comes twice, the last value counts.
-  if (!column.rewritten.empty() && column.rewritten.back().row == cells_.rowCount)
-    column.rewritten.pop_back();
+  forgetRewrite(column);  // Of a key that comes twice, the last value counts.
 
   if (token.starts_with('"')) {
     if (hasEscapes(token))
@@ -130,6 +195,11 @@ CellKind JsonRows::readValue(simdjson::ondemand::value value, std::string_view t
 
 void JsonRows::rewrite(ColumnState& column, std::string_view text) {
   if (column.mark != kUnneeded) column.rewritten.push_back({cells_.rowCount, arena_->copy(text)});
+}
+
+// Of the row that is being added.
+void JsonRows::forgetRewrite(ColumnState& column) const {
+  if (!column.rewritten.empty() && column.rewritten.back().row == cells_.rowCount) column.rewritten.pop_back();
 }
 
 void JsonRows::widenSurvey() {

@@ -20,8 +20,8 @@ class JsonRows {
   void add(simdjson::ondemand::object object);
 
   /// Adds the rows at the start of `text` that are written just like `model`, the line of the row added last,
-  /// and returns their size. Only their plain values need a look, which is several times as fast as parsing
-  /// them. `text` must be whole lines, since a token is scanned up to a line break.
+  /// and returns their size. Only their values need a look, which is several times as fast as parsing
+  /// them. `text` must be whole lines, since a token is scanned up to a line break, and end at the same place in every call.
   std::size_t addAlike(std::string_view model, std::string_view text);
 
   std::size_t rowCount() const { return cells_.rowCount; }
@@ -50,16 +50,24 @@ class JsonRows {
     std::string_view text;
   };
 
+  struct Slot;
+
+  std::vector<Slot> slotsOf(std::string_view model, TextArena& arena) const;
+  /// These two return the end of what they added, or null.
+  const char* addRowAlike(std::span<Slot> slots, const char* at, const std::uint32_t*& stop);
+  const char* addNested(const Slot& slot, const char* at);
   std::size_t columnOf(simdjson::ondemand::field& field, std::size_t expected);
   CellKind readValue(simdjson::ondemand::value value, std::string_view token, std::size_t position);
   std::uint32_t* addMarks();
   void rewrite(ColumnState& column, std::string_view text);
+  void forgetRewrite(ColumnState& column) const;
 
   const char* text_;
   Survey& survey_;
   std::size_t declaredCount_;
   std::vector<ColumnState> columns_;
   std::vector<Token> lastRow_;
+  Buffer<std::uint32_t> stops_;
   std::unordered_map<std::string, std::size_t> positions_;  ///< Filled when a key first comes out of order.
   std::shared_ptr<TextArena> arena_ = std::make_shared<TextArena>();
   Cells cells_{.syntax = Syntax::Json};

@@ -5,28 +5,35 @@
 
 namespace tenon {
 
-/// Some bytes to be found again, such as `,"name":`.
+/// Some bytes to be found again, such as `,"name":`. A line break may only be the last of them.
 class Literal {
  public:
-  explicit Literal(std::string_view text)
-      : text_(text), mask_(text.size() < 32 ? (1U << text.size()) - 1 : ~0U) {}
+  explicit Literal(std::string_view text) : text_(text), mask_(text.size() < 16 ? (1U << text.size()) - 1 : 0xFFFFU) {}
 
   std::size_t size() const { return text_.size(); }
 
-  bool isAt(const char* at, const char* end) const {
-    if (std::cmp_less(end - at, text_.size())) return false;
-    if (text_.size() > 32) [[unlikely]]
-      return std::string_view(at, text_.size()) == text_;
-    const auto same = [&](std::size_t offset) {
-      return scan::bits(scan::hn::Eq(scan::load(at + offset), scan::load(text_.data() + offset))) << offset;
+  /// `at` is within a line, whose break differs from any but the last byte. So it never reads past the padding.
+  bool isAt(const char* at) const {
+    const auto differing = [&](std::size_t offset) {
+      return ~scan::bits(scan::hn::Eq(scan::load(at + offset), scan::load(text_.data() + offset))) & mask_;
     };
-    return ((same(0) | same(16)) & mask_) == mask_;
+    if (differing(0) != 0) return false;
+    for (std::size_t done = 16; done < text_.size(); done += 16)
+      if (differing(std::min(done, text_.size() - 16)) != 0) return false;
+    return true;
   }
 
  private:
   std::string_view text_;
   std::uint32_t mask_;
 };
+
+/// The kind of a plain number, `true`, `false` or `null`; kTextCell for anything else.
+inline CellKind plainBareKind(std::string_view token) {
+  if (const CellKind kind = plainNumberKind(token); kind != kEmptyCell) return kind;
+  if (token == "true" || token == "false") return kBoolCell;
+  return token == "null" ? kEmptyCell : kTextCell;
+}
 
 struct PlainToken {
   std::size_t size = 0;
@@ -44,11 +51,10 @@ inline PlainToken plainTokenAt(const char* at) {
   }
   const std::string_view token(at, scan::firstByte(at, [](scan::Vector bytes) {
                                  return Or(Or(scan::equal(bytes, ','), scan::equal(bytes, '}')),
-                                           scan::atMost(bytes, ' '));
+                                           Or(scan::equal(bytes, ']'), scan::atMost(bytes, ' ')));
                                }));
-  if (const CellKind kind = plainNumberKind(token); kind != kEmptyCell) return {token.size(), kind};
-  if (token == "true" || token == "false") return {token.size(), kBoolCell};
-  return {token == "null" ? token.size() : 0, kEmptyCell};
+  const CellKind kind = plainBareKind(token);
+  return {kind != kTextCell ? token.size() : 0, kind};
 }
 
 }  // namespace tenon

@@ -21,11 +21,18 @@ class ChunkEncoder {
       : leaf_(leaf),
         width_(plainWidth(leaf.storage)),
         pieces_(pieces),
-        dictionary_(chooseDictionary(pieces, leaf.storage)) {}
+        dictionary_(chooseDictionary(pieces, leaf.storage)),
+        isNarrow_(!dictionary_ && std::ranges::all_of(pieces, isNarrow)) {
+    if (dictionary_ || isNarrow_) return;
+    for (Piece& piece : pieces) {
+      if (piece.numbers) appendValuesOf(piece, width_, piece.plain);
+      piece.numbers = nullptr;
+    }
+  }
 
   ChunkFacts encode(Buffer<char>& out) {
-    ChunkFacts facts{.offset = std::ssize(out), .statistics = {0, range()}};
-    if (dictionary_) appendPage(PageKind::Dictionary, dictionary_->size, dictionary_->plain, out, facts);
+    ChunkFacts facts{.statistics = {0, range()}};
+    if (dictionary_) appendPage(PageKind::Dictionary, dictionary_->size, dictionary_->plain.size(), compressed(dictionary_->plain), out, facts);
     for (std::size_t end = 0; end < pieces_.size();) {
       const std::size_t begin = end;
       std::size_t levelCount = 0;
@@ -33,10 +40,11 @@ class ChunkEncoder {
       for (std::size_t bytes = 0; end < pieces_.size() && bytes < kPageBytes; ++end) {
         levelCount += pieces_[end].levelCount;
         valueCount += pieces_[end].valueCount;
-        bytes += pieces_[end].levelCount * 2 + (dictionary_ ? 0 : pieces_[end].plain.size());
+        bytes += pieces_[end].levelCount * 2 + (pieces_[end].numbers ? pieces_[end].valueCount * sizeof(RowId) : pieces_[end].plain.size());
       }
       fillBody(pieces_.subspan(begin, end - begin), levelCount, valueCount);
-      appendPage(dictionary_ ? PageKind::CodedData : PageKind::PlainData, levelCount, body_, out, facts);
+      appendPage(dictionary_ ? PageKind::CodedData : PageKind::PlainData, levelCount, body_.size(),
+                 isNarrow_ ? compressedCloseWords(body_, valueCount) : compressed(body_), out, facts);
       facts.levelCount += static_cast<std::int64_t>(levelCount);
       *facts.statistics.nullCount += static_cast<std::int64_t>(levelCount - valueCount);
     }
@@ -52,7 +60,7 @@ class ChunkEncoder {
       const int bitWidth = std::max(1, std::bit_width(dictionary_->size - 1));
       body_.append(static_cast<char>(bitWidth));
       codes_.clear();
-      for (const Piece& piece : pieces) codes_.append(piece.codes.data(), piece.valueCount);
+      for (const Piece& piece : pieces) dictionary_->writeCodes(piece, codes_.extend(piece.valueCount));
       appendPacked<RowId>(codes_, bitWidth, body_);
     } else if (leaf_.storage.physical == Physical::Bool) {
       std::size_t count = 0;
@@ -63,7 +71,7 @@ class ChunkEncoder {
         }
       }
     } else {
-      for (const Piece& piece : pieces) body_.append(piece.plain.data(), piece.plain.size());
+      for (const Piece& piece : pieces) appendValuesOf(piece, width_, body_);
     }
   }
 
@@ -125,6 +133,11 @@ class ChunkEncoder {
   }
 
   Range range() const {
+    if (isNarrow_) {
+      const auto plainOf = [](std::int64_t value) { return std::string(reinterpret_cast<const char*>(&value), sizeof value); };
+      return Range(std::in_place, plainOf(std::ranges::min_element(pieces_, {}, &Piece::least)->least),
+                   plainOf(std::ranges::max_element(pieces_, {}, &Piece::greatest)->greatest));
+    }
     switch (leaf_.storage.physical) {
       case Physical::Bool: return rangeAs<std::uint8_t>();
       case Physical::Int32: return rangeAs<std::int32_t>();
@@ -143,6 +156,7 @@ class ChunkEncoder {
   std::size_t width_;
   std::span<const Piece> pieces_;
   std::optional<PageDictionary> dictionary_;
+  bool isNarrow_;  // Whether all values are plain integers that lie close together.
   Buffer<char> body_;
   Buffer<RowId> codes_;
   Buffer<std::uint16_t> levels_;

@@ -5,7 +5,7 @@
 
 namespace tenon::pq {
 
-/// Adds one leaf of one row group to `out`. The offset in the result counts from the start of `out`.
+/// Adds one leaf of one row group to `out`. The caller sees to the offset in the result.
 ChunkFacts encodeChunk(const Leaf& leaf, std::vector<Piece> pieces, Buffer<char>& out);
 
 }  // namespace tenon::pq

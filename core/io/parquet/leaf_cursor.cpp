@@ -12,6 +12,22 @@ namespace {
 // A few bytes of a file can stand for billions of items.
 constexpr std::size_t kMostItemsAtOnce = std::size_t{1} << 26U;
 
+// The source has no padding, so two moves overlap instead of running past the end.
+char* copyExactly(std::string_view text, char* out) {
+  const std::size_t size = text.size();
+  const auto inTwoMoves = [&]<std::size_t kMove>() {
+    std::memcpy(out, text.data(), kMove);
+    std::memcpy(out + size - kMove, text.end() - kMove, kMove);
+  };
+  if (size - 8 <= 8)
+    inTwoMoves.template operator()<8>();
+  else if (size - 4 <= 4)
+    inTwoMoves.template operator()<4>();
+  else
+    std::ranges::copy(text, out);
+  return out + size;
+}
+
 // A long text of a dictionary may be in every row, so it is copied only once.
 void keepTexts(std::span<std::string_view> texts, TextArena& arena) {
   constexpr std::size_t kLongText = 256;
@@ -21,7 +37,7 @@ void keepTexts(std::span<std::string_view> texts, TextArena& arena) {
   std::unordered_map<const char*, std::string_view> copies;
   for (std::string_view& text : texts) {
     if (text.size() < kLongText) {
-      char* end = std::ranges::copy(text, out).out;
+      char* end = copyExactly(text, out);
       text = {std::exchange(out, end), end};
     } else {
       std::string_view& copy = copies[text.data()];

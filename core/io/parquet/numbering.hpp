@@ -6,20 +6,44 @@
 
 namespace tenon::pq {
 
-/// Numbers different values in the order in which they first come. A Key is a value's bytes, as a view or as
+/// A padded text as a key. Short ones, which are the ones that repeat, are told apart without a call.
+struct TextKey {
+  explicit TextKey(std::string_view itsText) : text(itsText) {
+    const __uint128_t mask = text.size() < 16 ? (__uint128_t{1} << (8 * text.size())) - 1 : ~__uint128_t{0};
+    start = load<__uint128_t>(text.data()) & mask;
+  }
+  bool operator==(const TextKey& other) const {
+    return start == other.start && text.size() == other.text.size() && (text.size() <= 16 || text == other.text);
+  }
+
+  __uint128_t start;
+  std::string_view text;
+};
+
+/// Numbers different values in the order in which they first come. A Key is a value's bytes, as a TextKey or as
 /// an integer of that width.
 template <class Key>
 class Numbering {
  public:
-  RowId operator()(std::string_view value) {
+  [[gnu::noinline]] RowId operator()(std::string_view value) {
     const Key key = keyOf(value);
     RowId& slot = slotOf(key);
     if (slot != kNoRow) return slot;
     slot = static_cast<RowId>(keys_.size());
     keys_.append(key);
     entries.append(value);
-    if (keys_.size() * 3 > slots_.size()) grow();
+    if (keys_.size() * 4 > slots_.size()) grow();
     return static_cast<RowId>(keys_.size() - 1);
+  }
+
+  /// The same for values as `forEachPlain` takes them.
+  void numberAll(const Buffer<char>& plain, std::size_t width, RowId* out) {
+    forEachPlain(plain, std::is_integral_v<Key> ? sizeof(Key) : width, [&](std::string_view value) {
+      const Key key = keyOf(value);
+      const RowId first = slots_[hashOf(key) >> (64U - bits_)];
+      *out++ = first != kNoRow && keys_[first] == key ? first : (*this)(value);
+      return true;
+    });
   }
 
   Buffer<std::string_view> entries;
@@ -29,20 +53,20 @@ class Numbering {
     if constexpr (std::is_integral_v<Key>)
       return load<Key>(value.data());
     else
-      return value;
+      return Key(value);
   }
 
-  static std::uint64_t hashOf(Key key) {
-    if constexpr (std::is_integral_v<Key>) {
-      const __uint128_t product = __uint128_t{key} * 0x9E3779B97F4A7C15U;
-      return (static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64U)) *
-             0x9E3779B97F4A7C15U;
-    } else {
-      return XXH3_64bits(key.data(), key.size());
-    }
+  static std::uint64_t hashOf(std::uint64_t word) {
+    const __uint128_t product = __uint128_t{word} * 0x9E3779B97F4A7C15U;
+    return (static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64U)) * 0x9E3779B97F4A7C15U;
   }
 
-  RowId& slotOf(Key key) {
+  static std::uint64_t hashOf(const TextKey& key) {
+    if (key.text.size() > 16) return XXH3_64bits(key.text.data(), key.text.size());
+    return hashOf(hashOf(static_cast<std::uint64_t>(key.start)) + static_cast<std::uint64_t>(key.start >> 64U));
+  }
+
+  RowId& slotOf(const Key& key) {
     std::size_t at = hashOf(key) >> (64U - bits_);
     while (slots_[at] != kNoRow && keys_[slots_[at]] != key) at = (at + 1) & (slots_.size() - 1);
     return slots_[at];

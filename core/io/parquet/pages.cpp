@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/base/diagnostic.hpp"
+#include "core/io/parquet/plain_values.hpp"
 
 namespace tenon::pq {
 namespace {
@@ -101,21 +102,56 @@ void appendPacked(std::span<const Number> numbers, int bitWidth, Buffer<char>& o
 template void appendPacked(std::span<const std::uint16_t>, int, Buffer<char>&);
 template void appendPacked(std::span<const std::uint32_t>, int, Buffer<char>&);
 
-void appendPage(PageKind kind, std::size_t count, const Buffer<char>& body, Buffer<char>& out,
-                ChunkFacts& facts) {
+Buffer<char> compressed(const Buffer<char>& body) {
   constexpr std::size_t kLargestPage = std::size_t{3} << 29U;
   if (body.size() > kLargestPage)
     throw Failure({.code = "unwritable-value",
                    .message = "A value is larger than the 1.5 GB that a page of Parquet can hold.",
                    .remedy = "Split the value, or write another format."});
-  Buffer<char> compressed(arrowModule().longestCompressed(body.size()));
-  compressed.resize(arrowModule().compress({body.data(), body.size()}, compressed));
-  const Buffer<char> header = pageHeader(kind, count, body.size(), compressed.size());
-  out.append(header.data(), header.size());
-  out.append(compressed.data(), compressed.size());
+  Buffer<char> stored(arrowModule().longestCompressed(body.size()));
+  stored.resize(arrowModule().compress({body.data(), body.size()}, stored));
+  return stored;
+}
 
-  facts.storedBytes += std::ssize(header) + std::ssize(compressed);
-  facts.plainBytes += std::ssize(header) + std::ssize(body);
+// Snappy's format: the size, then elements. A tag's two low bits tell bytes that follow (0) from a copy of 4 to
+// 11 earlier bytes (1), and its upper bits hold the count.
+Buffer<char> compressedCloseWords(const Buffer<char>& body, std::size_t wordCount) {
+  constexpr char kBytesWithLongCount = static_cast<char>(63U << 2U);
+  constexpr std::size_t kWord = sizeof(std::uint64_t);
+  const std::size_t headSize = body.size() - (wordCount - 1) * kWord;
+  Buffer<char> stored;
+  appendVarint(body.size(), stored);
+  stored.append(kBytesWithLongCount);
+  store(static_cast<std::uint32_t>(headSize - 1), stored);
+  stored.append(body.data(), headSize);
+
+  char* out = stored.extend(wordCount * (kWord + 1));
+  for (const char *at = body.data() + headSize, *end = body.end(); at != end; at += kWord) {
+    const auto word = load<std::uint64_t>(at);
+    const auto fresh = static_cast<unsigned>(std::bit_width((word ^ load<std::uint64_t>(at - kWord)) | 1U) + 7) / 8;
+    std::memcpy(out + 1, &word, kWord);
+    if (fresh > 4) [[unlikely]] {
+      out[0] = (kWord - 1) << 2U;
+      out += 1 + kWord;
+      continue;
+    }
+    out[0] = static_cast<char>((fresh - 1) << 2U);
+    out[1 + fresh] = static_cast<char>((4 - fresh) << 2U | 1U);
+    out[2 + fresh] = kWord;
+    out += 3 + fresh;
+  }
+  stored.resize(out - stored.data());
+  return stored;
+}
+
+void appendPage(PageKind kind, std::size_t count, std::size_t plainSize, const Buffer<char>& stored, Buffer<char>& out,
+                ChunkFacts& facts) {
+  const Buffer<char> header = pageHeader(kind, count, plainSize, stored.size());
+  out.append(header.data(), header.size());
+  out.append(stored.data(), stored.size());
+
+  facts.storedBytes += std::ssize(header) + std::ssize(stored);
+  facts.plainBytes += std::ssize(header) + static_cast<std::int64_t>(plainSize);
   if (kind == PageKind::Dictionary)
     facts.dictionaryBytes = facts.storedBytes;
   else

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <future>
 
-#include "core/base/files.hpp"
+#include "core/base/file_appender.hpp"
 #include "core/base/wording.hpp"
 #include "core/io/parquet/column_encoder.hpp"
 #include "core/io/parquet/parquet.hpp"
@@ -55,6 +55,7 @@ class ParquetSink final : public OutputSink {
  public:
   ParquetSink(const Schema& schema, const std::filesystem::path& path, Diagnostic blame)
       : nodes_(writableNodes(schema)), file_(path), blame_(std::move(blame)) {
+    addText(kMagic);
     std::promise<std::int64_t> first;
     first.set_value(std::ssize(kMagic));
     nextStart_ = first.get_future();
@@ -64,13 +65,13 @@ class ParquetSink final : public OutputSink {
     return std::make_unique<StagedPart>(*this);
   }
 
-  void finish(const Workers& /*workers*/) override {
+  void finish(const Workers& workers) override {
     blaming(blame_, [&] {
-      if (open_.rowCount > 0) write(closeGroup());
+      const Workers* helpers = open_.rowCount > kBatchRows ? &workers : nullptr;
+      if (open_.rowCount > 0) write(closeGroup(), helpers);
       std::vector<GroupFacts> groups;
       for (const auto& group : groups_) groups.push_back(std::move(*group));
-      file_.write(0, kMagic);
-      file_.write(nextStart_.get(), module_.writeFooter(nodes_, groups));
+      addText(module_.writeFooter(nodes_, groups));
       file_.close();
     });
   }
@@ -118,50 +119,50 @@ class ParquetSink final : public OutputSink {
     return group;
   }
 
-  // Fresh memory of a group's size costs more than encoding into it.
-  Buffer<char> spareBuffer() {
-    const std::scoped_lock lock(mutex_);
-    if (spareBuffers_.empty()) return {};
-    Buffer<char> spare = std::move(spareBuffers_.back());
-    spareBuffers_.pop_back();
-    spare.clear();
-    return spare;
+  void addText(std::string_view text) {
+    Buffer<char> bytes;
+    bytes.append(text.data(), text.size());
+    file_.add(std::move(bytes));
   }
 
-  void write(ClosedGroup group) {
-    Buffer<char> bytes = spareBuffer();
-    for (std::size_t leaf = 0; leaf < layout_.leaves.size(); ++leaf) {
+  // Each leaf has a buffer of its own, which is small enough for the allocator to recycle.
+  void write(ClosedGroup group, const Workers* helpers = nullptr) {
+    std::vector<Buffer<char>> chunks(layout_.leaves.size());
+    group.facts->chunks.resize(chunks.size());
+    const auto encode = [&](std::size_t leaf) {
       std::vector<Piece> pieces;
       for (std::vector<Piece>& batch : group.rows.batches) pieces.push_back(std::move(batch[leaf]));
-      group.facts->chunks.push_back(encodeChunk(layout_.leaves[leaf], std::move(pieces), bytes));
-    }
+      group.facts->chunks[leaf] = encodeChunk(layout_.leaves[leaf], std::move(pieces), chunks[leaf]);
+    };
+    if (helpers != nullptr)
+      helpers->forEachWorker(chunks.size(), encode);
+    else
+      for (std::size_t leaf = 0; leaf < chunks.size(); ++leaf) encode(leaf);
     std::int64_t start = 0;
     try {
       start = group.start.get();
     } catch (const std::future_error&) {
       return;  // An earlier group was given up, with an error that ends the run.
     }
-    group.end.set_value(start + std::ssize(bytes));
-    for (ChunkFacts& chunk : group.facts->chunks) chunk.offset += start;
-    file_.write(start, {bytes.data(), bytes.size()});
-    const std::scoped_lock lock(mutex_);
-    spareBuffers_.push_back(std::move(bytes));
+    for (std::size_t leaf = 0; leaf < chunks.size(); ++leaf) {
+      group.facts->chunks[leaf].offset = std::exchange(start, start + std::ssize(chunks[leaf]));
+      file_.add(std::move(chunks[leaf]));
+    }
+    group.end.set_value(start);
+    file_.writeSome();
   }
 
   const ArrowModule& module_ = arrowModule();
   std::vector<Node> nodes_;
   Layout layout_{nodes_};
   Stager stager_{layout_};
-  AtomicFile file_;
+  FileAppender file_;
   Diagnostic blame_;
 
   StagedRows open_;
   std::vector<std::unique_ptr<GroupFacts>> groups_;
   std::future<std::int64_t> nextStart_;
   std::uint64_t rowCount_ = 0;
-
-  std::mutex mutex_;  // Guards what follows.
-  std::vector<Buffer<char>> spareBuffers_;
 };
 
 }  // namespace

@@ -10,6 +10,7 @@ struct SharedDictionary {
   Buffer<char> plain;
   Buffer<std::string_view> entries;
   Buffer<RowId> codeOfRow;  ///< kNoRow for null.
+  bool hasNulls = false;
 };
 
 /// One leaf of one batch.
@@ -20,14 +21,14 @@ struct Piece {
   Buffer<std::uint16_t> repetitions;
 
   Buffer<char> plain;
-  /// In place of `plain`: the numbers of entries in `dictionary`, or with none, integers less `least`.
-  Buffer<RowId> codes;
+  /// In place of `plain`: rows of the table of `dictionary`, or with none, integers less `least`.
+  std::shared_ptr<const Selection> numbers;
   const SharedDictionary* dictionary = nullptr;
   std::int64_t least = 0;
   std::int64_t greatest = 0;
 
   std::size_t heldBytes() const {
-    return sizeof(Piece) + plain.size() + codes.size() * sizeof(RowId) +
+    return sizeof(Piece) + plain.size() + (numbers ? valueCount * sizeof(RowId) : 0) +
            (definitions.size() + repetitions.size()) * sizeof(std::uint16_t);
   }
 };

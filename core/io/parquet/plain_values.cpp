@@ -77,9 +77,15 @@ void appendPresent(const Values& values, const Buffer<T>& cells, Buffer<char>& o
 void appendPresentTexts(const Values& values, Buffer<char>& out) {
   std::size_t size = 0;
   for (const std::string_view text : values.texts) size += sizeof(std::uint32_t) + text.size();
-  out.reserve(out.size() + size);
-  for (std::size_t row = 0; row < values.size; ++row)
-    if (!values.isNull(row)) appendPlain(values.texts[row], 0, out);
+  char* at = out.extend(size);
+  for (std::size_t row = 0; row < values.size; ++row) {
+    if (values.isNull(row)) continue;
+    const std::string_view text = values.texts[row];
+    const auto length = static_cast<std::uint32_t>(text.size());
+    std::memcpy(at, &length, sizeof length);
+    at = copyPadded(at + sizeof length, text);
+  }
+  out.resize(at - out.data());
 }
 
 bool appendOne(const Values& values, std::size_t row, const Storage& storage, Buffer<char>& out) {

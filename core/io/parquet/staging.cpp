@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/vector_clones.hpp"
 #include "core/base/wording.hpp"
 #include "core/io/parquet/numbering.hpp"
 #include "core/io/parquet/shredding.hpp"
@@ -17,42 +18,37 @@ std::optional<SharedDictionary> makeDictionary(const Values& values, const Stora
   SharedDictionary dictionary;
   if (storage.physical == Physical::Bool || appendAll(values, storage, dictionary.plain)) return std::nullopt;
   dictionary.codeOfRow.assign(values.size, kNoRow);
-  Numbering<std::string_view> number;
+  Numbering<TextKey> number;
   std::size_t row = 0;
   const bool areShort = forEachPlain(dictionary.plain, plainWidth(storage), [&](std::string_view value) {
     while (values.isNull(row)) ++row;
     dictionary.codeOfRow[row++] = number(value);
     return value.size() <= kLongestSharedValue;
   });
+  dictionary.hasNulls = std::ranges::contains(dictionary.codeOfRow, kNoRow);
   dictionary.entries = std::move(number.entries);
   return areShort ? std::optional(std::move(dictionary)) : std::nullopt;
 }
 
-Piece pieceOfCodes(const SharedDictionary& dictionary, const Selection& selection) {
-  Piece piece{.levelCount = selection.rows.size(),
-              .codes = Buffer<RowId>(selection.rows.size()),
-              .dictionary = &dictionary};
-  const auto codeOf = [codes = dictionary.codeOfRow.data()](RowId row) {
-    return row == kNoRow ? kNoRow : codes[row];
-  };
-  RowId* out = piece.codes.data();
-  for (const RowId row : selection.rows) {
-    const RowId code = codeOf(row);
-    *out = code;
-    out += code != kNoRow ? 1 : 0;
+Piece pieceOfRows(const SharedDictionary& dictionary, const std::shared_ptr<const Selection>& selection) {
+  const std::size_t count = selection->rows.size();
+  Piece piece{.levelCount = count, .valueCount = count, .numbers = selection, .dictionary = &dictionary};
+  if (!selection->hasGaps && !dictionary.hasNulls) return piece;
+  const auto present = std::make_shared<Selection>(Buffer<RowId>(count));
+  piece.definitions.resize(count);
+  RowId* out = present->rows.data();
+  for (std::uint16_t* definition = piece.definitions.data(); const RowId row : selection->rows) {
+    *out = row;
+    out += *definition++ = row != kNoRow && dictionary.codeOfRow[row] != kNoRow ? 1 : 0;
   }
-  piece.valueCount = out - piece.codes.data();
-  piece.codes.resize(piece.valueCount);
-  if (piece.valueCount < piece.levelCount) {
-    piece.definitions.resize(piece.levelCount);
-    std::ranges::transform(selection.rows, piece.definitions.begin(),
-                           [&](RowId row) { return codeOf(row) != kNoRow; });
-  }
+  piece.valueCount = out - present->rows.data();
+  present->rows.resize(piece.valueCount);
+  piece.numbers = present;
   return piece;
 }
 
 // Halves what waits for the row group, and finds the range while the integers are in cache.
-bool narrow(const Buffer<std::int64_t>& integers, Piece& piece) {
+TENON_VECTOR_CLONES bool narrow(std::span<const std::int64_t> integers, Piece& piece, RowId* __restrict out) {
   std::int64_t least = integers[0];
   std::int64_t greatest = least;
   for (const std::int64_t integer : integers) {
@@ -62,9 +58,7 @@ bool narrow(const Buffer<std::int64_t>& integers, Piece& piece) {
   if (static_cast<std::uint64_t>(greatest) - static_cast<std::uint64_t>(least) >= kNoRow) return false;
   piece.least = least;
   piece.greatest = greatest;
-  piece.codes.resize(integers.size());
-  std::ranges::transform(integers, piece.codes.begin(),
-                         [least](std::int64_t integer) { return integer - least; });
+  for (const std::int64_t integer : integers) *out++ = static_cast<RowId>(integer - least);
   return true;
 }
 
@@ -72,7 +66,11 @@ Piece pieceOfValues(const Values& values, const Storage& storage) {
   Piece piece{.levelCount = values.size, .valueCount = values.size};
   const bool isInteger =
       values.type == Type::Int && storage.physical == Physical::Int64 && storage.logical == Logical::None;
-  if (isInteger && values.states.empty() && narrow(values.ints, piece)) return piece;
+  if (isInteger && values.states.empty()) {
+    const auto numbers = std::make_shared<Selection>(Buffer<RowId>(values.size));
+    if (narrow(values.ints, piece, numbers->rows.data())) piece.numbers = numbers;
+    if (piece.numbers) return piece;
+  }
   if (const auto row = appendAll(values, storage, piece.plain))
     throw Unwritable(*row, spellValue(values, *row), describeStorage(storage));
   if (!values.states.empty()) {
@@ -97,7 +95,7 @@ const SharedDictionary* Stager::dictionaryOf(const Column& column, std::size_t l
 
 Piece Stager::stageLeaf(const Column& column, std::size_t leaf) {
   if (const SharedDictionary* dictionary = dictionaryOf(column, leaf))
-    return pieceOfCodes(*dictionary, *column.selection());
+    return pieceOfRows(*dictionary, column.selection());
   return pieceOfValues(*column.values(), layout_.leaves[leaf].storage);
 }
 

@@ -67,8 +67,7 @@ const char* firstByte(const char* at, Test test) {
 
 }  // namespace scan
 
-/// kIntCell for the likes of `-12`, kDoubleCell for `3.50`, and kEmptyCell for all else: ask `classifyCell`
-/// then.
+/// The kind of the likes of `-12` and `3.50`, and kEmptyCell for all else: ask `classifyCell` then.
 inline CellKind plainNumberKind(std::string_view text) {
   constexpr std::size_t kExactDigits = 15;
   const char* bytes = text.data();
@@ -81,7 +80,11 @@ inline CellKind plainNumberKind(std::string_view text) {
   others |= std::uint64_t{1} << text.size();
   const auto point = static_cast<std::size_t>(std::countr_zero(others));
   const std::size_t wholeDigits = point - sign;
-  if (wholeDigits - 1 >= (bytes[sign] == '0' ? 1 : kExactDigits)) return kEmptyCell;
+  if (wholeDigits - 1 >= (bytes[sign] == '0' ? 1 : kExactDigits)) {
+    const bool isLongInteger = wholeDigits > kExactDigits && point == text.size() && bytes[sign] != '0';
+    const CellKind kind = isLongInteger ? classifyInteger(text) : kTextCell;
+    return kind == kTextCell ? kEmptyCell : kind;
+  }
   if (point == text.size()) return kIntCell;
   const auto end = static_cast<std::size_t>(std::countr_zero(others & (others - 1)));
   return bytes[point] == '.' && end == text.size() && end > point + 1 ? kDoubleCell : kEmptyCell;

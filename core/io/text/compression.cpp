@@ -1,33 +1,33 @@
 #include "core/io/text/compression.hpp"
 
-#define ZLIB_CONST
-#include <zlib.h>
+#include <isa-l/igzip_lib.h>
 #include <zstd.h>
 
 namespace tenon {
 namespace {
 
-constexpr int kGzipWindow = 16 + MAX_WBITS;
-
-void pointStream(z_stream& stream, std::string_view in, std::span<char> out) {
-  stream.next_in = reinterpret_cast<const Bytef*>(in.data());
-  stream.avail_in = static_cast<uInt>(in.size());
-  stream.next_out = reinterpret_cast<Bytef*>(out.data());
-  stream.avail_out = static_cast<uInt>(out.size());
+// ISA-L only reads its input.
+void pointStream(auto& stream, std::string_view in, std::span<char> out) {
+  stream.next_in = reinterpret_cast<std::uint8_t*>(const_cast<char*>(in.data()));
+  stream.avail_in = static_cast<std::uint32_t>(in.size());
+  stream.next_out = reinterpret_cast<std::uint8_t*>(out.data());
+  stream.avail_out = static_cast<std::uint32_t>(out.size());
 }
 
 void appendGzip(Buffer<char>& out, std::string_view text) {
-  constexpr int kMemoryLevel = 8;
-  z_stream stream{};
-  if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, kGzipWindow, kMemoryLevel,
-                   Z_DEFAULT_STRATEGY) != Z_OK)
-    throw std::bad_alloc();
-  const std::unique_ptr<z_stream, decltype(&deflateEnd)> owner(&stream, deflateEnd);
-  const std::size_t room = deflateBound(&stream, text.size());
-  pointStream(stream, text, {out.extend(room), room});
-  if (deflate(&stream, Z_FINISH) != Z_STREAM_END || stream.total_in != text.size())
+  const auto stream = std::make_unique<isal_zstream>();
+  Buffer<std::uint8_t> workspace(ISAL_DEF_LVL2_DEFAULT);
+  isal_deflate_stateless_init(stream.get());
+  stream->gzip_flag = IGZIP_GZIP;
+  stream->level = 2;
+  stream->level_buf = workspace.data();
+  stream->level_buf_size = ISAL_DEF_LVL2_DEFAULT;
+  // Text that does not shrink is stored, in blocks with a few bytes before each.
+  const std::size_t room = text.size() + text.size() / 1024 + ISAL_DEF_MAX_HDR_SIZE;
+  pointStream(*stream, text, {out.extend(room), room});
+  if (isal_deflate_stateless(stream.get()) != COMP_OK || stream->total_in != text.size())
     throw std::logic_error("gzip did not take all of a text");
-  out.resize(out.size() - stream.avail_out);
+  out.resize(out.size() - stream->avail_out);
 }
 
 void appendZstd(Buffer<char>& out, std::string_view text) {
@@ -53,30 +53,27 @@ class Copier final : public Unpacker {
 
 class GzipUnpacker final : public Unpacker {
  public:
-  GzipUnpacker() {
-    if (inflateInit2(&stream_, kGzipWindow) != Z_OK) throw std::bad_alloc();
-  }
-  GzipUnpacker(const GzipUnpacker&) = delete;
-  GzipUnpacker& operator=(const GzipUnpacker&) = delete;
-  ~GzipUnpacker() override { inflateEnd(&stream_); }
-
   std::size_t unpack(std::string_view& packed, std::span<char> out) override {
-    // Zeros may pad a file.
-    if (isBetweenPieces_) packed.remove_prefix(std::min(packed.find_first_not_of('\0'), packed.size()));
-    if (isBetweenPieces_ && packed.empty()) return 0;
-    pointStream(stream_, packed, out);
-    const int status = inflate(&stream_, Z_NO_FLUSH);
-    if (status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR)
-      throw BadPacking(stream_.msg != nullptr ? stream_.msg : zError(status));
-    packed.remove_prefix(packed.size() - stream_.avail_in);
-    isBetweenPieces_ = status == Z_STREAM_END;
-    if (isBetweenPieces_) inflateReset(&stream_);
-    return out.size() - stream_.avail_out;
+    if (isBetweenPieces_) {
+      // Zeros may pad a file.
+      packed.remove_prefix(std::min(packed.find_first_not_of('\0'), packed.size()));
+      if (packed.empty()) return 0;
+      isal_inflate_init(&state_);
+      state_.crc_flag = ISAL_GZIP;
+    }
+    pointStream(state_, packed, out);
+    if (const int status = isal_inflate(&state_); status != ISAL_DECOMP_OK)
+      throw BadPacking(status == ISAL_INVALID_WRAPPER      ? "it has bytes that are not gzip"
+                       : status == ISAL_INCORRECT_CHECKSUM ? "its checksum is wrong"
+                                                           : "it is damaged");
+    packed.remove_prefix(packed.size() - state_.avail_in);
+    isBetweenPieces_ = state_.block_state == ISAL_BLOCK_FINISH;
+    return out.size() - state_.avail_out;
   }
   bool isBetweenPieces() const override { return isBetweenPieces_; }
 
  private:
-  z_stream stream_{};
+  inflate_state state_{};
   bool isBetweenPieces_ = true;
 };
 

@@ -1,8 +1,10 @@
 #include "core/io/text/row_writer.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
+#include "core/base/vector_clones.hpp"
 #include "core/io/text/byte_scan.hpp"
 #include "core/table/number_parsing.hpp"
 #include "core/table/spelling.hpp"
@@ -10,20 +12,62 @@
 namespace tenon {
 namespace {
 
-constexpr std::size_t kLeadStep = 16;
-constexpr std::size_t kCopyStep = 32;
-
 struct Shuttle {
   const std::string_view* texts;
   std::string_view lead;
-  std::size_t copyBytes;  // The same for every row, so that the copy's branch is never mispredicted.
+  bool isWide;  // The same for every row, so that the copy's branch is never mispredicted.
 };
 
-char* copyLead(char* out, std::string_view lead) {
-  if (lead.size() > kLeadStep) [[unlikely]]
-    return copyPadded(out, lead);
-  std::memcpy(out, lead.data(), kLeadStep);
-  return out + lead.size();
+// Leads of at most a byte are held in registers, as is all else if the number of shuttles is known.
+template <bool kHasShortLeads, class Shuttles>
+void weaveRows(const Shuttles shuttles, std::size_t rowCount, std::string_view ending, char* at) {
+  const auto copyLead = [&](std::string_view lead) {
+    if constexpr (kHasShortLeads) {
+      *at = *lead.data();
+      at += lead.size();
+    } else {
+      at = copyPadded(at, lead);
+    }
+  };
+  for (std::size_t row = 0; row < rowCount; ++row) {
+#pragma GCC unroll 4
+    for (const Shuttle& shuttle : shuttles) {
+      const std::string_view text = shuttle.texts[row];
+      copyLead(shuttle.lead);
+      copyStep(at, text.data());
+      if (shuttle.isWide)
+        copyPadded(at + kCopyStep, {text.data() + kCopyStep, std::max(text.size(), kCopyStep) - kCopyStep});
+      at += text.size();
+    }
+    copyLead(ending);
+  }
+}
+
+TENON_VECTOR_CLONES void weaveAny(std::span<const Shuttle> all, std::size_t rowCount, std::string_view ending, char* at) {
+  if (ending.size() > 1 || std::ranges::any_of(all, [](const Shuttle& one) { return one.lead.size() > 1; }))
+    weaveRows<false>(all, rowCount, ending, at);
+  else if (all.size() == 1)
+    weaveRows<true>(std::array{all[0]}, rowCount, ending, at);
+  else if (all.size() == 2)
+    weaveRows<true>(std::array{all[0], all[1]}, rowCount, ending, at);
+  else if (all.size() == 3)
+    weaveRows<true>(std::array{all[0], all[1], all[2]}, rowCount, ending, at);
+  else
+    weaveRows<true>(all, rowCount, ending, at);
+}
+
+struct TextSizes {
+  std::size_t total = 0;
+  std::size_t allBits = 0;  // Bounds the longest to within a factor of two.
+};
+
+TENON_VECTOR_CLONES TextSizes measure(std::span<const std::string_view> texts) {
+  TextSizes sizes;
+  for (const std::string_view& text : texts) {
+    sizes.total += text.size();
+    sizes.allBits |= text.size();
+  }
+  return sizes;
 }
 
 std::string_view doubleText(double value, std::string_view null, char*& out) {
@@ -60,31 +104,11 @@ void weave(std::span<const Strand> strands, std::size_t rowCount, std::string_vi
   std::size_t total = rowCount * ending.size();
   Buffer<Shuttle> shuttles;
   for (const Strand& strand : strands) {
-    std::size_t allSizes = 0;  // Bounds the longest to within a factor of two, without a comparison per row.
-    for (const std::string_view text : strand.texts) {
-      total += text.size();
-      allSizes |= text.size();
-    }
-    total += rowCount * strand.lead.size();
-    shuttles.append({strand.texts.data(), strand.lead, allSizes < kCopyStep ? kCopyStep : 2 * kCopyStep});
+    const TextSizes sizes = measure(strand.texts);
+    total += sizes.total + rowCount * strand.lead.size();
+    shuttles.append({strand.texts.data(), strand.lead, sizes.allBits >= kCopyStep});
   }
-
-  char* at = out.extend(total);
-  const std::span<const Shuttle> all(shuttles.data(), shuttles.size());
-  for (std::size_t row = 0; row < rowCount; ++row) {
-    for (const Shuttle& shuttle : all) {
-      const std::string_view text = shuttle.texts[row];
-      const bool isWide = shuttle.copyBytes > kCopyStep;
-      at = copyLead(at, shuttle.lead);
-      std::memcpy(at, text.data(), kCopyStep);
-      if (isWide) {
-        std::memcpy(at + kCopyStep, text.data() + kCopyStep, kCopyStep);
-        if (text.size() > 2 * kCopyStep) copyPadded(at + 2 * kCopyStep, text.substr(2 * kCopyStep));
-      }
-      at += text.size();
-    }
-    at = copyLead(at, ending);
-  }
+  weaveAny(shuttles, rowCount, ending, out.extend(total));
 }
 
 Buffer<std::string_view> scalarTexts(const Column& column, std::string_view null, TextArena& arena) {

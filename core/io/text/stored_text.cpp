@@ -37,26 +37,30 @@ std::shared_ptr<const StoredText> TextStore::open(const std::filesystem::path& p
   if (stream.isPlain()) return text;
   if (auto known = live.find(*text)) return known;
 
-  text->offsetInCopy = size_;
-  for (std::string_view piece = stream.next();; piece = stream.next()) {
-    if (workers != nullptr) workers->checkStop();
-    append(piece, path);
-    if (piece.empty()) break;
+  try {
+    Scratch scratch = takeScratch();
+    text->copy = scratch.file;
+    text->offsetInCopy = scratch.size;
+    for (std::string_view piece = stream.next(); !piece.empty(); piece = stream.next()) {
+      if (workers != nullptr) workers->checkStop();
+      scratch.file->write(std::exchange(scratch.size, scratch.size + piece.size()), piece);
+    }
+    text->size = scratch.size - text->offsetInCopy;
+    const std::scoped_lock lock(mutex_);
+    idle_.push_back(std::move(scratch));
+  } catch (const std::system_error& error) {
+    throw noScratchSpace(path.string(), error.code());
   }
-  text->copy = copies_;
-  text->size = size_ - text->offsetInCopy;
   live.add(text);
   return text;
 }
 
-void TextStore::append(std::string_view text, const std::filesystem::path& path) {
-  try {
-    if (!copies_) copies_ = std::make_shared<platform::File>(platform::File::createScratch(scratchFolder()));
-    copies_->write(size_, text);
-    size_ += text.size();
-  } catch (const std::system_error& error) {
-    throw noScratchSpace(path.string(), error.code());
-  }
+TextStore::Scratch TextStore::takeScratch() {
+  const std::scoped_lock lock(mutex_);
+  if (idle_.empty()) return {std::make_shared<platform::File>(platform::File::createScratch(scratchFolder()))};
+  Scratch scratch = std::move(idle_.back());
+  idle_.pop_back();
+  return scratch;
 }
 
 }  // namespace tenon

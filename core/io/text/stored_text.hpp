@@ -2,6 +2,8 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
+#include <vector>
 
 #include "core/base/files.hpp"
 #include "core/exec/workers.hpp"
@@ -18,8 +20,8 @@ struct StoredText {
   std::uint64_t offsetInCopy = 0;
 };
 
-/// The copies that one store makes share a file, so that any number of them take one descriptor. A copy that
-/// is still in use anywhere is not made again. For one thread at a time; failures throw Failure.
+/// The copies that one store makes share a file for each thread, so that any number of them take few
+/// descriptors. A copy that is still in use anywhere is not made again. Thread-safe; failures throw Failure.
 class TextStore {
  public:
   /// `encoding` is canonical, or empty if the user gave none.
@@ -29,11 +31,16 @@ class TextStore {
   std::shared_ptr<const StoredText> open(const std::filesystem::path& path, const Workers* workers = nullptr);
 
  private:
-  void append(std::string_view text, const std::filesystem::path& path);
+  struct Scratch {
+    std::shared_ptr<const platform::File> file;
+    std::uint64_t size = 0;
+  };
+
+  Scratch takeScratch();
 
   std::string encoding_;
-  std::shared_ptr<const platform::File> copies_;
-  std::uint64_t size_ = 0;
+  std::mutex mutex_;
+  std::vector<Scratch> idle_;
 };
 
 }  // namespace tenon

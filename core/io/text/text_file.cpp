@@ -6,6 +6,7 @@
 
 #include "core/base/files.hpp"
 #include "core/base/wording.hpp"
+#include "core/io/text/byte_scan.hpp"
 #include "core/io/text/compression.hpp"
 
 namespace tenon {
@@ -29,9 +30,9 @@ Failure Chunk::fault(std::size_t position, std::string code, std::string message
                   .data = file->locate(offset + position)});
 }
 
-TextFile::TextFile(std::shared_ptr<const StoredText> text) : text_(std::move(text)) {
+TextFile::TextFile(std::shared_ptr<const StoredText> text, std::optional<Opening> known) : text_(std::move(text)), opening_(known.value_or(Opening())) {
   if (!text_->copy) file_.emplace(openInput(path()));
-  inspectStart();
+  if (!known) inspectStart();
 }
 
 void TextFile::inspectStart() {
@@ -41,7 +42,7 @@ void TextFile::inspectStart() {
   // A stray zero byte is just a character, but UTF-16 and binary formats have many.
   const std::string packing(extensionOfPacking(start));
   const bool isPacked = !packing.empty();
-  if (isPacked || std::ranges::count(start, '\0') > 3)
+  if (isPacked || scan::count(start, '\0') > 3)
     throw Failure({.code = "not-utf8",
                    .message = isPacked ? "This file is compressed, but its name does not say so."
                                        : "This is not " + text_->encoding + " text: it has many zero bytes.",
@@ -50,8 +51,8 @@ void TextFile::inspectStart() {
                                  : "Read a binary format with its own step. For UTF-16 with no byte-order "
                                    "mark, set 'encoding' to utf-16-le.",
                    .data = Location{path().string(), 1, 1}});
-  if (start.starts_with("\xEF\xBB\xBF")) textStart_ = 3;
-  if (std::ranges::count(start, '\r') > 2 * std::ranges::count(start, '\n') + 1) newline_ = '\r';
+  if (start.starts_with("\xEF\xBB\xBF")) opening_.textStart = 3;
+  if (scan::count(start, '\r') > 2 * scan::count(start, '\n') + 1) opening_.newline = '\r';
 }
 
 void TextFile::append(Buffer<char>& bytes, std::uint64_t offset, std::uint64_t count) const {
@@ -66,9 +67,9 @@ void TextFile::append(Buffer<char>& bytes, std::uint64_t offset, std::uint64_t c
 Chunk TextFile::read(std::uint64_t begin, std::uint64_t end) const {
   Chunk chunk{.begin = 1, .offset = begin, .endsFile = end >= size(), .file = this};
   chunk.bytes.reserve(std::min(end, size()) - begin + 2);
-  chunk.bytes.append(newline_);
+  chunk.bytes.append(newline());
   append(chunk.bytes, begin, end - begin);
-  if (chunk.endsFile && chunk.bytes.end()[-1] != newline_) chunk.bytes.append(newline_);
+  if (chunk.endsFile && chunk.bytes.end()[-1] != newline()) chunk.bytes.append(newline());
   chunk.end = chunk.bytes.size();
   return chunk;
 }
@@ -78,7 +79,7 @@ Chunk TextFile::readLines(std::uint64_t begin, std::uint64_t end, bool beginsLin
   const std::uint64_t from = beginsLine ? begin : begin - 1;
   Chunk chunk = read(from, end + kOverhang);
   const auto afterBreak = [&](std::size_t position) {
-    return std::string_view(chunk.bytes.data(), chunk.bytes.size()).find(newline_, position) + 1;
+    return std::string_view(chunk.bytes.data(), chunk.bytes.size()).find(newline(), position) + 1;
   };
   const std::size_t lastOwn = std::min(end, size()) - from;
   if (!beginsLine) {
@@ -89,11 +90,11 @@ Chunk TextFile::readLines(std::uint64_t begin, std::uint64_t end, bool beginsLin
   for (chunk.end = afterBreak(lastOwn); chunk.end == 0;) {
     const std::size_t searched = chunk.bytes.size();
     if (searched - lastOwn > kLongestRow) {
-      const std::size_t lastLine = std::string_view(chunk.bytes.data(), lastOwn).rfind(newline_);
+      const std::size_t lastLine = std::string_view(chunk.bytes.data(), lastOwn).rfind(newline());
       throw rowTooLong(from + lastLine);
     }
     append(chunk.bytes, from + searched - 1, searched);
-    if (chunk.bytes.size() == searched) chunk.bytes.append(newline_);
+    if (chunk.bytes.size() == searched) chunk.bytes.append(newline());
     chunk.end = afterBreak(searched);
   }
   chunk.endsFile = from + chunk.end - 1 >= size();
@@ -101,16 +102,32 @@ Chunk TextFile::readLines(std::uint64_t begin, std::uint64_t end, bool beginsLin
   return chunk;
 }
 
+bool TextFile::moveEnds(Chunk& chunk, bool beginsRow, std::size_t window,
+                        const std::function<std::size_t(std::string_view)>& skip) const {
+  const std::uint64_t origin = chunk.offset - chunk.begin;
+  const std::size_t windowEnd = std::min<std::uint64_t>(chunk.end + window, size() - origin);
+  if (windowEnd > chunk.bytes.size()) append(chunk.bytes, origin + chunk.bytes.size(), windowEnd - chunk.bytes.size());
+  const auto moved = [&](std::size_t at) {
+    return at < windowEnd ? at + skip({&chunk.bytes[at], std::min(window, windowEnd - at)}) : at;
+  };
+  if (!beginsRow) chunk.begin = moved(chunk.begin);
+  chunk.end = moved(chunk.end);
+  chunk.offset = origin + chunk.begin;
+  chunk.endsFile = origin + chunk.end >= size();
+  chunk.endIsGuessed = !chunk.endsFile;
+  return chunk.begin <= chunk.end;
+}
+
 Location TextFile::locate(std::uint64_t offset) const {
   constexpr std::uint64_t kStep = 1U << 20U;
   Location location{path().string(), 1, 1};
   Buffer<char> bytes;
-  for (std::uint64_t at = textStart_; at < offset; at += kStep) {
+  for (std::uint64_t at = textStart(); at < offset; at += kStep) {
     bytes.clear();
     append(bytes, at, std::min(kStep, offset - at));
     std::string_view text(bytes.data(), bytes.size());
-    for (std::size_t found = text.find(newline_); found != std::string_view::npos;
-         found = text.find(newline_)) {
+    for (std::size_t found = text.find(newline()); found != std::string_view::npos;
+         found = text.find(newline())) {
       text.remove_prefix(found + 1);
       ++location.line;
       location.column = 1;

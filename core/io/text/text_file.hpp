@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 
 #include "core/base/buffer.hpp"
@@ -33,22 +34,34 @@ struct Chunk {
 /// Any number of threads may read. Failures throw Failure.
 class TextFile {
  public:
-  explicit TextFile(std::shared_ptr<const StoredText> text);
+  /// What its first bytes tell.
+  struct Opening {
+    std::uint64_t textStart = 0;
+    char newline = '\n';
+  };
+
+  /// `known` is from an earlier TextFile of the same text.
+  explicit TextFile(std::shared_ptr<const StoredText> text, std::optional<Opening> known = std::nullopt);
   explicit TextFile(const std::filesystem::path& path) : TextFile(TextStore().open(path)) {}
 
   const std::shared_ptr<const StoredText>& stored() const { return text_; }
+  const Opening& opening() const { return opening_; }
   const std::filesystem::path& path() const { return text_->path; }
   /// Of the text, which all offsets are into.
   std::uint64_t size() const { return text_->size; }
   /// Past any byte-order mark.
-  std::uint64_t textStart() const { return textStart_; }
+  std::uint64_t textStart() const { return opening_.textStart; }
   /// What ends a line: LF, or CR in a file that has little else.
-  char newline() const { return newline_; }
+  char newline() const { return opening_.newline; }
 
   /// Just these bytes, or as many as there are.
   Chunk read(std::uint64_t begin, std::uint64_t end) const;
   /// The lines that start in this range; `begin` itself starts one if `beginsLine`.
   Chunk readLines(std::uint64_t begin, std::uint64_t end, bool beginsLine) const;
+  /// Moves the ends of what `readLines` gave onwards, each by what `skip` says of the `window` bytes after it.
+  /// Neighbouring chunks so agree on their border. False if the chunk would then end before it begins.
+  bool moveEnds(Chunk& chunk, bool beginsRow, std::size_t window,
+                const std::function<std::size_t(std::string_view)>& skip) const;
 
   /// Counts lines from the top, so it is for messages only.
   Location locate(std::uint64_t offset) const;
@@ -60,8 +73,7 @@ class TextFile {
 
   std::shared_ptr<const StoredText> text_;
   std::optional<platform::File> file_;  ///< Unless there is a copy.
-  std::uint64_t textStart_ = 0;
-  char newline_ = '\n';
+  Opening opening_;
 };
 
 /// Throws, naming the line, unless the chunk is UTF-8.

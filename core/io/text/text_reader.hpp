@@ -46,6 +46,7 @@ class TextReader {
     /// as far as they have values.
     std::size_t unnamedCount = 0;
     std::vector<Finding> findings = {};
+    std::size_t guessWindow = 0;  ///< How many bytes `guessRowStart` should see, if it is worth asking.
   };
 
   explicit TextReader(Layout layout) : layout_(std::move(layout)) {}
@@ -62,6 +63,10 @@ class TextReader {
   /// Where each row that `parse` would give starts. Slow but sure: `text` starts at a row and may end inside
   /// one.
   virtual std::vector<std::size_t> rowStarts(std::string_view text) const = 0;
+
+  /// For a text that follows a line break: where the first row seems to start, which is after a line break too.
+  /// A wrong guess shows as a Surprise in the chunk that it ends.
+  virtual std::size_t guessRowStart(std::string_view /*text*/) const { return 0; }
 
  private:
   Layout layout_;

@@ -17,25 +17,25 @@ class TextSink::TextPart final : public Sink::Part {
   }
   bool isFull() const override { return text_.size() >= kFullBytes; }
   void commit() override {
-    sink_.writeHeader();
-    offset_ = sink_.reserve({text_.data(), text_.size()});
+    sink_.addHeader();
+    sink_.add(std::move(text_));
     sink_.rowCount_ += rowCount_;
   }
-  void complete() override { sink_.write(offset_, {text_.data(), text_.size()}); }
+  void complete() override {
+ if (sink_.file_) blaming(sink_.blame_, [&] { sink_.file_->writeSome(); }); }
 
  private:
   static constexpr std::size_t kFullBytes = std::size_t{2} << 20U;
 
   TextSink& sink_;
   Buffer<char> text_;
-  std::uint64_t offset_ = 0;
   std::uint64_t rowCount_ = 0;
 };
 
 TextSink::TextSink(std::shared_ptr<const RowWriter> writer, const std::filesystem::path& path,
                    Diagnostic blame)
     : writer_(std::move(writer)), compression_(FileName(path).compression), blame_(std::move(blame)) {
-  file_ = blaming(blame_, [&] { return std::make_unique<AtomicFile>(path); });
+  file_ = blaming(blame_, [&] { return std::make_unique<FileAppender>(path); });
 }
 
 TextSink::TextSink(std::shared_ptr<const RowWriter> writer, Consumer consumer, Diagnostic blame)
@@ -45,26 +45,23 @@ std::unique_ptr<Sink::Part> TextSink::newPart(std::size_t /*worker*/) {
   return std::make_unique<TextPart>(*this);
 }
 
-std::uint64_t TextSink::reserve(std::string_view text) {
-  if (consumer_ && !text.empty()) consumer_(text);
-  return std::exchange(size_, size_ + text.size());
-}
-
-void TextSink::write(std::uint64_t offset, std::string_view text) const {
-  if (file_) blaming(blame_, [&] { file_->write(offset, text); });
+void TextSink::add(Buffer<char> text) {
+  if (file_)
+    file_->add(std::move(text));
+  else if (!text.empty())
+    consumer_(std::string_view(text));
 }
 
 // Not before the first rows, so that a run that fails while building a join has printed nothing.
-void TextSink::writeHeader() {
+void TextSink::addHeader() {
   if (std::exchange(hasHeader_, true)) return;
   Buffer<char> bytes;
   appendPacked(bytes, writer_->header(), compression_);
-  const std::string_view header(bytes);
-  write(reserve(header), header);
+  add(std::move(bytes));
 }
 
 void TextSink::finish(const Workers& /*workers*/) {
-  writeHeader();
+  addHeader();
   if (file_) blaming(blame_, [&] { file_->close(); });
 }
 

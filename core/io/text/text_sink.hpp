@@ -1,11 +1,10 @@
-// Rows as text, in order. Workers render in parallel; a file is also written in parallel, at offsets that are
-// reserved in order.
+// Rows as text, in order. Workers render in parallel.
 #pragma once
 
 #include <functional>
 #include <memory>
 
-#include "core/base/files.hpp"
+#include "core/base/file_appender.hpp"
 #include "core/exec/stream.hpp"
 #include "core/io/file_name.hpp"
 #include "core/io/table.hpp"
@@ -32,17 +31,15 @@ class TextSink final : public OutputSink {
  private:
   class TextPart;
 
-  std::uint64_t reserve(std::string_view text);
-  void write(std::uint64_t offset, std::string_view text) const;
-  void writeHeader();
+  void add(Buffer<char> text);
+  void addHeader();
 
   std::shared_ptr<const RowWriter> writer_;
-  std::unique_ptr<AtomicFile> file_;
+  std::unique_ptr<FileAppender> file_;
   Compression compression_ = Compression::None;
   Consumer consumer_;
   Diagnostic blame_;
   bool hasHeader_ = false;
-  std::uint64_t size_ = 0;
   std::uint64_t rowCount_ = 0;
 };
 

@@ -73,7 +73,7 @@ class TextTable::SurveyMerger {
 // The open file, cut into chunks. Where they are cut depends on the data alone, never on the threads.
 class TextTable::Chunks {
  public:
-  Chunks(const TextTable& table, double expansion) : table_(table), file_(table.text_) {
+  Chunks(const TextTable& table, double expansion) : table_(table), file_(table.text_, table.opening_) {
     // Other cuts than a scan's are safe only at known borders, or if no row has a line break in it.
     const bool mayCutFiner = !table.borders_.empty() || table.survey_.rowsAreLines;
     const double division = mayCutFiner ? std::min<double>(expansion, kFinestDivision) : 1;
@@ -88,6 +88,11 @@ class TextTable::Chunks {
     const std::uint64_t begin = start() + index * bytes_;
     Chunk chunk = table_.borders_.empty() ? file_.readLines(begin, begin + bytes_, index == 0)
                                           : file_.read(borderFrom(begin), borderFrom(begin + bytes_));
+    const TextReader& reader = *table_.reader_;
+    if (table_.borders_.empty() && bytes_ == table_.chunkBytes_ && reader.layout().guessWindow > 0 && !chunk.text().empty() &&
+        !file_.moveEnds(chunk, index == 0, reader.layout().guessWindow,
+                        [&](std::string_view text) { return reader.guessRowStart(text); }))
+      throw Surprise();
     requireUtf8(chunk);
     return chunk;
   }
@@ -181,6 +186,7 @@ class TextTable::SurveySource final : public Source {
 
 TextTable::TextTable(const TextFile& file, const ReaderFactory& makeReader, std::size_t chunkBytes)
     : text_(file.stored()),
+      opening_(file.opening()),
       reader_(makeReader(file)),
       chunkBytes_(chunkBytes),
       survey_(reader_->layout().columns) {
@@ -248,7 +254,7 @@ std::shared_ptr<const Table> TextTable::scanned(const Workers& workers) const {
       if (!hasGuess_) throw Surprise();
       table->surveyAll(workers);
     } catch (const Surprise&) {
-      table->findBorders(TextFile(text_), workers);
+      table->findBorders(TextFile(text_, opening_), workers);
       table->surveyAll(workers);
     }
   } catch (const Failure& failure) {

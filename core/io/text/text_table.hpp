@@ -51,6 +51,7 @@ class TextTable final : public Table {
   void surveyAll(const Workers& workers);
 
   std::shared_ptr<const StoredText> text_;
+  TextFile::Opening opening_;
   std::shared_ptr<const TextReader> reader_;
   std::size_t chunkBytes_;
   Survey survey_;

@@ -1,0 +1,232 @@
+// Each shortcut for speed against the plain way to the same result, on seeded data.
+#include <hwy/targets.h>
+#include <zlib.h>
+
+#include <QScopeGuard>
+#include <QTest>
+#include <charconv>
+#include <format>
+#include <map>
+#include <random>
+
+#include "core/table/spelling.hpp"
+#include "tests/core/workspace.hpp"
+
+using namespace tenon;
+using namespace tenon::test;
+
+namespace {
+
+std::string digits(std::mt19937_64& random, std::size_t count) {
+  std::string text;
+  while (text.size() < count) text += static_cast<char>('0' + random() % 10);
+  return text;
+}
+
+std::string integerText(std::mt19937_64& random, std::size_t mostDigits) {
+  return (random() % 3 == 0 ? "-" : "") +
+         std::to_string(std::stoll(digits(random, 1 + random() % mostDigits)));
+}
+
+std::string chain(const std::string& steps) { return "pipeline: {type: chain, transforms: [" + steps + "]}"; }
+
+std::string rowsOf(Workspace& workspace, const std::string& steps, std::size_t chunkBytes = 0,
+                   std::size_t threads = 2) {
+  Request request = workspace.request(chain(steps));
+  request.chunkBytes = chunkBytes;
+  request.threads = threads;
+  return workspace.rows(request);
+}
+
+std::string gzipped(const std::string& text, gz_header header) {
+  z_stream stream{};
+  deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, 16 + MAX_WBITS, 8, Z_DEFAULT_STRATEGY);
+  deflateSetHeader(&stream, &header);
+  std::string packed(text.size() + 1000, '\0');
+  stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(text.data()));
+  stream.avail_in = text.size();
+  stream.next_out = reinterpret_cast<Bytef*>(packed.data());
+  stream.avail_out = packed.size();
+  deflate(&stream, Z_FINISH);
+  packed.resize(stream.total_out);
+  deflateEnd(&stream);
+  return packed;
+}
+
+}  // namespace
+
+class ShortcutsTest : public QObject {
+  Q_OBJECT
+
+ private Q_SLOTS:
+  void numbersAreSpelledAsTheLibraryDoes() {
+    std::mt19937_64 random(1);
+    std::array<char, kLongestNumber> room{};
+    for (const std::int64_t edge : {0L, -1L, 99'999'999L, 100'000'000L, INT64_MAX, INT64_MIN})
+      QCOMPARE(std::string(room.data(), spellInt(room.data(), edge)), std::to_string(edge));
+    QCOMPARE(doubleAsString(-0.0), "-0.0");
+    for (int round = 0; round < 200'000; ++round) {
+      const std::int64_t whole = static_cast<std::int64_t>(random()) >> (random() % 64);
+      QCOMPARE(std::string(room.data(), spellInt(room.data(), whole)), std::to_string(whole));
+      const double value = std::stod(integerText(random, 11) + "." + digits(random, 1 + random() % 8));
+      if (std::abs(value) < 1e-4) continue;
+      const std::string plain(room.data(),
+                              std::to_chars(room.begin(), room.end(), value, std::chars_format::fixed).ptr);
+      QCOMPARE(doubleAsString(value), plain.contains('.') ? plain : plain + ".0");
+    }
+  }
+
+  void integersAreToldByTheirSize() {
+    QCOMPARE(classifyCell("-9007199254740992"), kIntCell);
+    QCOMPARE(classifyCell("9007199254740993"), kBigIntCell);
+    QCOMPARE(classifyCell("-9223372036854775808"), kBigIntCell);
+    QCOMPARE(classifyCell("9223372036854775808"), kTextCell);
+    QCOMPARE(classifyCell("-9223372036854775809"), kTextCell);
+  }
+
+  void numbersAreParsedAlikeAtEveryVectorWidth() {
+    std::mt19937_64 random(2);
+    std::string csv = "i,d\n";
+    std::string expected;
+    for (int row = 0; row < 20'000; ++row) {
+      const std::string whole = integerText(random, 18);
+      std::string real = integerText(random, 10);
+      if (random() % 5 > 0) real += "." + digits(random, 1 + random() % 10);
+      if (real.contains('.') && random() % 20 == 0) real += "e-3";
+      csv += whole + (random() % 20 == 0 ? ",\"" + real + "\"\n" : "," + real + "\n");
+      expected += std::format("{{\"i\":{},\"d\":{}}}\n", std::stoll(whole), doubleAsString(std::stod(real)));
+    }
+    const auto restore = qScopeGuard([] { hwy::DisableTargets(0); });
+    for (const std::int64_t disabled : {0LL, HWY_AVX2 - 1, HWY_SSE2 - 1}) {
+      hwy::DisableTargets(disabled);
+      Workspace workspace;
+      workspace.write("n.csv", csv);
+      QCOMPARE(rowsOf(workspace,
+                      "{type: ReadFromCsv, config: {path: n.csv}}, "
+                      "{type: MapToFields, config: {language: python, fields: {i: i + 0, d: d * 1.0}}}"),
+               expected);
+    }
+  }
+
+  void groupsComeInTheOrderOfTheirFirstRows_data() {
+    QTest::addColumn<int>("groupCount");
+    for (const int count : {1, 40, 900, 30'000}) QTest::addRow("%d", count) << count;
+  }
+  void groupsComeInTheOrderOfTheirFirstRows() {
+    QFETCH(const int, groupCount);
+    std::mt19937_64 random(3);
+    std::string csv = "k,v\n";
+    std::vector<std::string> order;
+    std::map<std::string, std::vector<int>> groups;
+    for (int row = 0; row < 60'000; ++row) {
+      const std::size_t number = random() % groupCount;
+      const std::string key = std::string(1 + number % 20, 'k') + std::to_string(number);
+      if (groups[key].empty()) order.push_back(key);
+      groups[key].push_back(row);
+      csv += std::format("{},{}\n", key, row);
+    }
+    std::string expected;
+    for (const std::string& key : order) {
+      std::string list;
+      for (const int row : groups[key]) list += std::format(",{}", row);
+      expected += std::format("{{\"k\":\"{}\",\"sum\":{},\"all\":[{}]}}\n", key,
+                              std::ranges::fold_left(groups[key], 0L, std::plus()), list.substr(1));
+    }
+    Workspace workspace;
+    workspace.write("g.csv", csv);
+    for (const std::size_t threads : {1, 5})
+      QCOMPARE(
+          rowsOf(workspace,
+                 "{type: ReadFromCsv, config: {path: g.csv}}, {type: Combine, config: {language: python, "
+                 "group_by: [k], combine: {sum: {value: v, fn: sum}, all: {value: v, fn: group}}}}",
+                 12'000, threads),
+          expected);
+  }
+
+  void cellsWithLineBreaksSurviveAnyCut() {
+    constexpr std::array kPieces{"word", " ", "\n", "\n", ",", "\"", "\",\"", "1,2\n"};
+    for (unsigned seed = 0; seed < 20; ++seed) {
+      std::mt19937_64 random(seed);
+      std::string csv = "id,text\n";
+      std::string expected;
+      for (int row = 0; row < 300; ++row) {
+        std::string text;
+        for (std::size_t piece = 1 + random() % 12; piece-- > 0;) text += kPieces[random() % (4 + seed % 5)];
+        csv +=
+            std::format("{},\"{}\"\n", row, QString::fromStdString(text).replace("\"", "\"\"").toStdString());
+        appendJsonString(expected += std::format("{{\"id\":{},\"text\":", row), text);
+        expected += "}\n";
+      }
+      Workspace workspace;
+      workspace.write("t.csv", csv);
+      for (const std::size_t chunkBytes : {7, 100, 1500})
+        QCOMPARE(rowsOf(workspace, "{type: ReadFromCsv, config: {path: t.csv}}", chunkBytes), expected);
+    }
+  }
+
+  // In chunks of a line each, simdjson parses every row.
+  void rowsThatLookAlikeReadAsIfParsed() {
+    constexpr std::array kOdd{"null", "1.5", "\"a\\\"b\"", "\"x, y: z\"",         "true",
+                              "[]",   "{}",  "1e5",        "12345678901234567890"};
+    for (unsigned seed = 0; seed < 40; ++seed) {
+      std::mt19937_64 random(seed);
+      const std::string space = seed % 2 == 0 ? "" : " ";
+      const auto value = [&](const std::string& usual) {
+        return random() % 150 == 0 ? kOdd[random() % (1 + seed % kOdd.size())] : usual;
+      };
+      const auto field = [&](const std::string& key, const std::string& usual) {
+        return "\"" + key + "\":" + space + value(usual);
+      };
+      const std::string comma = "," + space;
+      std::string lines;
+      for (int row = 0; row < 200; ++row) {
+        std::string items;
+        for (std::size_t item = random() % 4; item-- > 0;)
+          items += "{" + field("sku", "\"s\"") + (random() % 9 > 0 ? comma + field("n", "2") : "") +
+                   (item > 0 ? "}" + comma : "}");
+        lines += "{" + field("a rather long name of a key", integerText(random, 18)) + comma +
+                 field("who", "\"" + digits(random, row % 40) + "\"") + comma +
+                 field("items", "[" + items + "]") + comma + field("last", integerText(random, 3)) + "}\n";
+      }
+      Workspace workspace;
+      workspace.write("r.jsonl", lines);
+      const std::string read = "{type: ReadFromJson, config: {path: r.jsonl}}";
+      const std::string parsed = rowsOf(workspace, read, 1);
+      QCOMPARE(std::ranges::count(parsed, '\n'), 200);
+      QCOMPARE(rowsOf(workspace, read), parsed);
+    }
+  }
+
+  void gzipHeadersOfEveryKindAreRead() {
+    std::array<Bytef, 12> words{"orders.csv"};
+    for (int kinds = 0; kinds < 16; ++kinds) {
+      const auto ifHas = [&](int kind) { return (kinds & kind) != 0 ? words.data() : nullptr; };
+      const gz_header header{
+          .extra = ifHas(1), .extra_len = 6, .name = ifHas(2), .comment = ifHas(4), .hcrc = kinds / 8};
+      Workspace workspace;
+      workspace.write("f.csv.gz", gzipped("a\n", header) + gzipped("1\n", header) + gzipped("2\n", header));
+      QCOMPARE(rowsOf(workspace, "{type: ReadFromCsv, config: {path: f.csv.gz}}"), "{\"a\":1}\n{\"a\":2}\n");
+    }
+  }
+
+  void largeOutputsAreWholeAndNoLonger() {
+    std::string csv = "id,near,text\n";
+    for (std::int64_t row = 0; row < 300'000; ++row)
+      csv += std::format("{},{},row {}\n", row * 7 - 1'000'000,
+                         (std::int64_t{1} << 32) - 9'000'000 + row * 61, row % 1000);
+    Workspace workspace;
+    workspace.write("in.csv", csv);
+    for (const char* steps :
+         {"{type: ReadFromCsv, config: {path: in.csv}}, {type: WriteToParquet, config: {path: p.parquet}}",
+          "{type: ReadFromParquet, config: {path: p.parquet}}, {type: WriteToCsv, config: {path: "
+          "out.csv}}"}) {
+      Request request = workspace.request(chain(steps));
+      request.threads = 4;
+      QVERIFY(workspace.engine.run(request, {}));
+    }
+    QVERIFY(workspace.read("out.csv") == csv);
+  }
+};
+
+QTEST_GUILESS_MAIN(ShortcutsTest)
+#include "shortcuts_test.moc"
