@@ -58,6 +58,7 @@ void lowerToGroupLimit(const std::filesystem::path& root, std::filesystem::path 
     if (std::uint64_t limit = 0; std::ifstream(root / group / file) >> limit) bytes = std::min(bytes, limit);
     if (group.empty()) return;
   }
+}
 
 // With few sizes, a batch gets the very blocks that the one before gave back, which are still in cache.
 std::size_t inSizeClass(std::size_t bytes) {

@@ -225,20 +225,21 @@ class Ranking final : public Accumulator {
 
   void growTo(std::size_t groupCount) override { heaps_.resize(groupCount); }
 
-  void add(std::span<const RowId> groups, const Values& values) override {
-    for (std::size_t row = 0; row < groups.size(); ++row) {
+  void add(std::span<const RowId> groups, const Values& values, std::size_t first) override {
+    for (std::size_t row = first; row < first + groups.size(); ++row) {
       if (values.isNull(row) || (values.type == Type::Double && std::isnan(values.doubles[row])))
         throw Failure(blamed({.code = "null-value",
                               .message = "TopCombineFn cannot rank a null or NaN.",
                               .remedy = "Filter such rows out first."},
                              aggregate_.blame));
-      offer(heaps_[groups[row]], cellsOf<T>(values)[row]);
+      offer(heaps_[groups[row - first]], cellsOf<T>(values)[row]);
     }
   }
 
-  void merge(std::span<const RowId> groups, const Accumulator& other) override {
+  void merge(std::span<const RowId> groups, const Accumulator& other, std::size_t first) override {
     for (std::size_t i = 0; i < groups.size(); ++i)
-      for (const Held& value : static_cast<const Ranking&>(other).heaps_[i]) offer(heaps_[groups[i]], value);
+      for (const Held& value : static_cast<const Ranking&>(other).heaps_[first + i])
+        offer(heaps_[groups[i]], value);
   }
 
   Values finish() const override {
@@ -253,7 +254,7 @@ class Ranking final : public Accumulator {
         std::ranges::copy(best, values.ints.begin());
       else
         for (std::size_t i = 0; i < best.size(); ++i) values.texts[i] = best[i];
-      lists.add(std::vector(best.size(), group++), values);
+      lists.add(std::vector(best.size(), group++), values, 0);
     }
     return lists.finish();
   }

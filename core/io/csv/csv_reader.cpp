@@ -17,7 +17,8 @@ TextReader::Layout layoutOf(const CsvPlan& plan) {
   return {.dataStart = plan.header.dataStart,
           .columns = std::move(survey),
           .unnamedCount = plan.header.unnamedCount,
-          .findings = plan.findings, .guessWindow = plan.guessWindow};
+          .findings = plan.findings,
+          .guessWindow = plan.guessWindow};
 }
 
 class CsvReader final : public TextReader {
@@ -32,13 +33,15 @@ class CsvReader final : public TextReader {
       return chunk.file->read(chunk.offset, chunk.offset + chunk.end - chunk.begin);
     };
     bool maySwallowRows = false;
-    const std::shared_ptr<Cells> cells = tokenize(chunk, maySwallowRows);
+    const std::shared_ptr<Cells> bare = tokenizeBare(chunk);
+    const std::shared_ptr<Cells> cells = bare ? bare : tokenize(chunk, maySwallowRows);
     // A run has given its warnings already, so it must start again to give this one.
     if (maySwallowRows && lateDoubts_.inspectQuotes(readAgain()) && needed != nullptr) throw Surprise();
     // A decimal comma would need quotes among commas, so it has to become a point first.
     const bool hasDecimalCommas = plan_.columns[0].numbers.decimal == ',';
     const char delimiter = hasDecimalCommas ? cells->delimiter : ',';
-    if (plan_.hasNeedlessQuotes || delimiter != cells->delimiter) redelimit(*cells, delimiter, columnCount_);
+    if ((plan_.hasNeedlessQuotes && !bare) || delimiter != cells->delimiter)
+      redelimit(*cells, delimiter, columnCount_);
 
     Batch batch{.rowCount = cells->rowCount, .columns = std::vector<Column>(columnCount_)};
     try {
@@ -72,6 +75,15 @@ class CsvReader final : public TextReader {
     if (plan_.dataEnd == chunk.file->size() || chunk.offset + chunk.text().size() < plan_.dataEnd) return;
     chunk.end = chunk.begin + (plan_.dataEnd - std::min(plan_.dataEnd, chunk.offset));
     chunk.endIsGuessed = false;
+  }
+
+  // Null unless the file quotes cells needlessly, and all of this chunk's can do without.
+  std::shared_ptr<Cells> tokenizeBare(const Chunk& chunk) const {
+    if (!plan_.hasNeedlessQuotes || !dialect_.hasQuotes || dialect_.skipsSpaces ||
+        !dialect_.comment.empty() || chunk.text().empty())
+      return nullptr;
+    auto cells = std::make_shared<Cells>(Cells{.delimiter = dialect_.delimiter});
+    return tokenizeWithoutQuotes(*cells, chunk.text(), columnCount_) ? cells : nullptr;
   }
 
   // Takes the chunk's bytes.

@@ -84,6 +84,37 @@ std::ptrdiff_t markSeparators(Cells& cells, std::size_t begin, std::size_t end, 
   return stray != 0 || wasInside != 0 ? -1 : static_cast<std::ptrdiff_t>(breakCount);
 }
 
+// Null unless each pair of quotes is around a whole cell that has no separator or quote in it.
+char* dropQuotes(std::string_view text, char delimiter, char* out) {
+  const hn::CappedTag<std::uint8_t, 64> d;
+  std::uint64_t wasInside = 0;
+  std::uint64_t wasClosing = 0;
+  std::uint64_t wasSeparator = 1;
+  for (std::size_t at = 0; at < text.size(); at += 64) {
+    const std::uint64_t own = text.size() - at < 64 ? (std::uint64_t{1} << (text.size() - at)) - 1 : ~0ULL;
+    const BlockBits bits = classifyBlock(text.data() + at, delimiter);
+    const std::uint64_t separators = bits.delimiters | bits.breaks;
+    const std::uint64_t inside = runningParity(bits.quotes) ^ (0 - wasInside);
+    const std::uint64_t closing = bits.quotes & ~inside;
+    const std::uint64_t needed = (separators & inside) |
+                                 (bits.quotes & inside & ~((separators << 1U) | wasSeparator)) |
+                                 (((closing << 1U) | wasClosing) & ~separators);
+    if ((needed & own) != 0) return nullptr;
+    wasInside = inside >> 63U;
+    wasClosing = closing >> 63U;
+    wasSeparator = separators >> 63U;
+    HWY_UNROLL(4)
+    for (std::size_t part = 0; part < 64; part += hn::Lanes(d)) {
+      const std::uint64_t kept = (own & ~bits.quotes) >> part;
+      const auto keeps = hn::LoadMaskBits(d, reinterpret_cast<const std::uint8_t*>(&kept));
+      const auto bytes = hn::LoadU(d, reinterpret_cast<const std::uint8_t*>(text.data() + at + part));
+      hn::StoreU(hn::Compress(bytes, keeps), d, reinterpret_cast<std::uint8_t*>(out));
+      out += hn::CountTrue(d, keeps);
+    }
+  }
+  return out;
+}
+
 }  // namespace
 }  // namespace tenon::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -92,6 +123,15 @@ HWY_AFTER_NAMESPACE();
 namespace tenon {
 
 HWY_EXPORT(markSeparators);
+HWY_EXPORT(dropQuotes);
+
+bool tokenizeWithoutQuotes(Cells& cells, std::string_view text, std::size_t columnCount) {
+  cells.text.resize(text.size());
+  const char* end = HWY_DYNAMIC_DISPATCH(dropQuotes)(text, cells.delimiter, cells.text.data());
+  if (end == nullptr) return false;
+  cells.text.resize(end - cells.text.data());
+  return tokenizeCsv(cells, 0, cells.text.size(), columnCount);
+}
 
 bool tokenizeCsv(Cells& cells, std::size_t begin, std::size_t end, std::size_t columnCount,
                  bool* spansLines) {

@@ -11,4 +11,8 @@ namespace tenon {
 bool tokenizeCsv(Cells& cells, std::size_t begin, std::size_t end, std::size_t columnCount,
                  bool* spansLines = nullptr);
 
+/// The same for a padded text in which no cell needs its quotes: `cells` get a copy without them. Returns
+/// false for any other.
+bool tokenizeWithoutQuotes(Cells& cells, std::string_view text, std::size_t columnCount);
+
 }  // namespace tenon

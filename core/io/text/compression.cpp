@@ -3,6 +3,8 @@
 #include <isa-l/igzip_lib.h>
 #include <zstd.h>
 
+#include <optional>
+
 namespace tenon {
 namespace {
 
@@ -59,10 +61,17 @@ class GzipUnpacker final : public Unpacker {
       packed.remove_prefix(std::min(packed.find_first_not_of('\0'), packed.size()));
       if (packed.empty()) return 0;
       isal_inflate_init(&state_);
-      state_.crc_flag = ISAL_GZIP;
+      state_.crc_flag = ISAL_GZIP_NO_HDR_VER;
+      isal_gzip_header_init(&header_.emplace());
     }
     pointStream(state_, packed, out);
-    if (const int status = isal_inflate(&state_); status != ISAL_DECOMP_OK)
+    // Left to itself, isal_inflate would forget the part of a header that came in the call before.
+    int status = header_ ? isal_read_gzip_header(&state_, &*header_) : ISAL_DECOMP_OK;
+    if (status == ISAL_DECOMP_OK) {
+      header_.reset();
+      status = isal_inflate(&state_);
+    }
+    if (status != ISAL_DECOMP_OK && status != ISAL_END_INPUT)
       throw BadPacking(status == ISAL_INVALID_WRAPPER      ? "it has bytes that are not gzip"
                        : status == ISAL_INCORRECT_CHECKSUM ? "its checksum is wrong"
                                                            : "it is damaged");
@@ -74,6 +83,7 @@ class GzipUnpacker final : public Unpacker {
 
  private:
   inflate_state state_{};
+  std::optional<isal_gzip_header> header_;  // While it is being read.
   bool isBetweenPieces_ = true;
 };
 
