@@ -13,13 +13,6 @@ namespace {
 using JsonValue = simdjson::ondemand::value;
 using JsonType = simdjson::ondemand::json_type;
 
-// GCC 15 loses track of a local document that it splits into registers, and then takes every text as broken.
-[[gnu::noinline]] JsonValue openNested(simdjson::ondemand::parser& parser, std::string_view text,
-                                       simdjson::ondemand::document& document) {
-  document = parser.iterate(text.data(), text.size(), text.size() + kPadding).value();
-  return document.get_value();
-}
-
 class Shredder {
  public:
   Shredder(const Layout& layout, std::span<Piece> pieces) : layout_(layout), pieces_(pieces) {}
@@ -27,7 +20,6 @@ class Shredder {
   void addAll(const Values& json, const Shape& shape) {
     static_assert(kPadding >= simdjson::SIMDJSON_PADDING);
     simdjson::ondemand::parser parser;
-    simdjson::ondemand::document document;
     for (row_ = 0; row_ < json.size; ++row_) {
       if (json.isNull(row_)) {
         addNull(shape, 0);
@@ -35,7 +27,10 @@ class Shredder {
       }
       const std::string_view text = json.texts[row_];
       try {
-        add(openNested(parser, text, document), shape, 0);
+        simdjson::ondemand::document document =
+            parser.iterate(text.data(), text.size(), text.size() + kPadding);
+        // Asking a root value for a scalar, even by is_null, is undefined behaviour in simdjson.
+        addPresent(document.get_value(), shape, 0);
       } catch (const simdjson::simdjson_error&) {
         throw Unwritable(row_, std::string(text), "the row or list that its type describes");
       }
@@ -45,6 +40,10 @@ class Shredder {
  private:
   void add(JsonValue value, const Shape& shape, int repetition) {
     if (value.is_null()) return addNull(shape, repetition);
+    addPresent(value, shape, repetition);
+  }
+
+  void addPresent(JsonValue value, const Shape& shape, int repetition) {
     switch (shape.kind) {
       case Shape::Kind::Leaf: return addValue(value, shape, repetition);
       case Shape::Kind::Row: return addRow(value, shape, repetition);
