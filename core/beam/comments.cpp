@@ -5,11 +5,14 @@
 namespace tenon::beam {
 namespace {
 
+void markRange(SourceRange range, std::vector<bool>& marks) {
+  std::fill(marks.begin() + static_cast<std::ptrdiff_t>(range.begin),
+            marks.begin() + static_cast<std::ptrdiff_t>(range.end), true);
+}
+
 void markScalars(const yaml::Node& node, std::vector<bool>& isInScalar) {
   if (node.style == yaml::Style::Alias) return;
-  if (node.isScalar())
-    std::fill(isInScalar.begin() + static_cast<std::ptrdiff_t>(node.range.begin),
-              isInScalar.begin() + static_cast<std::ptrdiff_t>(node.range.end), true);
+  if (node.isScalar()) markRange(node.range, isInScalar);
   for (const yaml::Node& item : node.items) markScalars(item, isInScalar);
   for (const auto* entries : {&node.entries, &node.merge}) {
     for (const yaml::Entry& entry : *entries) {
@@ -32,6 +35,18 @@ std::vector<SourceRange> commentsOf(const Document& document) {
     at = comments.back().end;
   }
   return comments;
+}
+
+std::vector<std::size_t> separatingTabs(const Document& document) {
+  const std::string& text = document.text;
+  if (!text.contains('\t')) return {};
+  std::vector<bool> isText(text.size());
+  markScalars(document.root, isText);
+  for (const SourceRange comment : commentsOf(document)) markRange(comment, isText);
+  std::vector<std::size_t> tabs;
+  for (std::size_t at = 0; at < text.size(); ++at)
+    if (text[at] == '\t' && !isText[at]) tabs.push_back(at);
+  return tabs;
 }
 
 TextEdit commentAbove(std::string_view text, const yaml::Node& item, std::span<const std::string> lines) {

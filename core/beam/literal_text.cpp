@@ -28,6 +28,7 @@ class LiteralFinder {
 
   void addStep(const Step& step) {
     step_ = step.name;
+    holdsRows_ = step.type == "Create";
     for (const char* key : {"name", "input"})
       if (const Node* value = step.node->find(key)) visit(*value, true);
     for (const yaml::Entry& option : step.config->entries) {
@@ -42,6 +43,7 @@ class LiteralFinder {
 
   void addTests() {
     step_.clear();
+    holdsRows_ = true;
     if (const Node* tests = document_.root.find("tests")) visit(*tests, false);
   }
 
@@ -59,13 +61,34 @@ class LiteralFinder {
     }
   }
 
+  // One such place spoils the whole file, so this looks beyond the steps that Tenon knows.
+  void addSyntax(const Document& written) {
+    step_.clear();
+    if (!written.parsed) return;
+    visitPlainTexts(written.root, false);
+    for (const std::size_t at : separatingTabs(written)) {
+      if (yaml::touchesTag(tags_, {at, at + 1})) continue;
+      edits_[at] = {{at, at + 1}, " "};
+      note("beam-tab", {at, at + 1}, "Beam does not take a tab for a space.", "Export writes a space.",
+           "Use spaces");
+    }
+    const std::size_t opening = yaml::findTagOpening(written.text);
+    if (written.text.starts_with(yaml::kByteOrderMark) &&
+        opening < yaml::afterOpeningComments(written.text)) {
+      edits_[0] = {{0, yaml::kByteOrderMark.size()}, ""};
+      note("beam-jinja", {opening, opening + 2},
+           "After a byte-order mark, Beam reads this comment as a Jinja tag.", "Export leaves the mark out.");
+    }
+  }
+
   LiteralText finish() {
     for (const auto& [begin, edit] : edits_) found_.edits.push_back(edit);
     return std::move(found_);
   }
 
  private:
-  void note(std::string code, SourceRange range, std::string message, std::string remedy) {
+  void note(std::string code, SourceRange range, std::string message, std::string remedy,
+            std::string fixTitle = "Keep it as text") {
     const auto isSame = [&](const Difference& known) {
       return known.diagnostic.code == code && known.diagnostic.step == step_;
     };
@@ -77,7 +100,39 @@ class LiteralFinder {
                                    .severity = Severity::Warning,
                                    .step = step_},
                                   true,
-                                  "Keep it as text"});
+                                  std::move(fixTitle)});
+  }
+
+  std::string_view writtenOf(const Node& scalar) const {
+    const std::string_view written =
+        std::string_view(document_.text).substr(scalar.range.begin, scalar.range.end - scalar.range.begin);
+    return written.substr(0, written.find_last_not_of(" \r\n") + 1);
+  }
+
+  // Jinja drops the line break that ends a file.
+  bool losesItsLineBreak(const Node& scalar) const {
+    const std::string_view rest = std::string_view(document_.text).substr(scalar.range.end);
+    return scalar.style == yaml::Style::Literal && scalar.text.ends_with('\n') &&
+           (rest == "\n" || rest == "\r\n");
+  }
+
+  void visitPlainTexts(const Node& node, bool isInBrackets) {
+    if (node.style == yaml::Style::Alias) return;
+    const bool isFlow = node.style == yaml::Style::Flow;
+    for (const Node& item : node.items) visitPlainTexts(item, isFlow);
+    for (const auto* entries : {&node.entries, &node.merge}) {
+      for (const yaml::Entry& entry : *entries) {
+        if (entry.merged) continue;
+        visitPlainTexts(entry.key, isFlow);
+        visitPlainTexts(entry.value, isFlow);
+      }
+    }
+    if (node.kind != yaml::Kind::Text || node.style != yaml::Style::Plain ||
+        writtenOf(node).find_first_of(isInBrackets ? "\t?" : "\t") == std::string_view::npos ||
+        yaml::touchesTag(tags_, node.range))
+      return;
+    noteUnquoted(node);
+    putInQuotes(node);
   }
 
   void visit(const Node& node, bool isText) {
@@ -90,19 +145,27 @@ class LiteralFinder {
         (node.kind == yaml::Kind::Null && node.text.empty()))
       return;
     if (node.style == yaml::Style::Any || yaml::touchesTag(tags_, node.range)) return;  // It is filled in.
-    std::string_view written =
-        std::string_view(document_.text).substr(node.range.begin, node.range.end - node.range.begin);
-    written = written.substr(0, written.find_last_not_of(" \r\n") + 1);
-    if (yaml::findTagOpening(written) < written.size())
+    if (yaml::findTagOpening(writtenOf(node)) != std::string_view::npos)
       note("beam-jinja", node.range,
            "Beam takes a part of " + quote(node.text) + " for the start of a Jinja tag.",
            "Export writes it so that Jinja passes over it.");
     else if (node.kind == yaml::Kind::Text ? isOtherKindOnBeam(node) : isText)
-      note("beam-unquoted", node.range,
-           "Without quotes, Beam does not read " + quote(node.text) + " as text.",
+      noteUnquoted(node);
+    else if (holdsRows_ && losesItsLineBreak(node))
+      note("beam-last-line", node.range, "Beam drops the line break of a text that ends the file.",
            "Export puts it in quotes.");
     else
       return;
+    putInQuotes(node);
+  }
+
+  void noteUnquoted(const Node& node) {
+    note("beam-unquoted", node.range, "Without quotes, Beam does not read " + quote(node.text) + " as text.",
+         "Export puts it in quotes.");
+  }
+
+  void putInQuotes(const Node& node) {
+    const std::string_view written = writtenOf(node);
     Node quoted = Node::ofText(node.text);
     quoted.style = yaml::Style::DoubleQuoted;
     edits_[node.range.begin] = {
@@ -113,6 +176,7 @@ class LiteralFinder {
   const Document& document_;
   std::vector<SourceRange> tags_;
   std::string step_;
+  bool holdsRows_ = false;                 // To code, a last line break makes no difference.
   std::map<std::size_t, TextEdit> edits_;  // By where they begin, since an alias shows the same place again.
   LiteralText found_;
 };
@@ -130,6 +194,7 @@ LiteralText keepTextLiteral(const Document& document, const BoundPipeline& pipel
       finder.addStep(document.steps[id]);
   finder.addTests();
   finder.addComments();
+  finder.addSyntax(document.expansion ? *document.expansion->written : document);
   return finder.finish();
 }
 

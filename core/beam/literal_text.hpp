@@ -1,5 +1,5 @@
 // Text that Tenon takes as it stands, and Beam would not: it renders the whole file with Jinja, and its YAML
-// has dates and integers of any size.
+// has dates and integers of any size, and allows less than libyaml does.
 #pragma once
 
 #include "core/beam/export.hpp"

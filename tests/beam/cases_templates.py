@@ -48,9 +48,25 @@ PROVIDERS = """- type: yaml
         output: Join
 """
 
+# libyaml reads all of this, and Beam's YAML none.
+LENIENT = """\ufeff# Has no {{ variable }}.
+pipeline:
+  transforms:
+    - {type:\tWriteToJson, input: Rows, config: {path: out/rows.jsonl}}\t# A comment.
+    - type: Create
+      name: Rows\t
+      config:
+        elements:
+          - {text: why?}
+          - text: two\twords
+          - text: |
+              the last line
+"""
+
 
 def cases() -> Iterator[Case]:
     yield Case("variables", VARIABLES, {"rows.csv": ROWS})
+    yield Case("lenient YAML", LENIENT)
     uses = pipeline_of(
         step("ReadFromCsv", "Rows", path="rows.csv"),
         step("Over", "Big", "Rows", least=10.5),

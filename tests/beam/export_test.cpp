@@ -261,6 +261,30 @@ x-tenon:
              text.substr(0, 500).c_str());
   }
 
+  void writesOnlyTheYamlThatBeamReads_data() {
+    QTest::addColumn<QString>("written");
+    QTest::addColumn<QString>("wanted");
+    const QString start = "pipeline:\n  transforms:\n    - type: Create\n      config:\n        elements:\n";
+    const auto add = [&](const char* name, const char* written, const char* wanted) {
+      QTest::newRow(name) << start + "        - " + written << start + "        - " + wanted;
+    };
+    add("tabs between", "{a:\tb,\tc: 'd\te'}\t# f\tg\n", "{a: b, c: 'd\te'} # f\tg\n");
+    add("tab inside", "a: b\tc\t\n", "a: \"b\\tc\" \n");
+    add("question in brackets", "{a: why?}\n", "{a: \"why?\"}\n");
+    add("question outside", "a: why?\n", "a: why?\n");
+    add("last line", "a: |\n            b\n", "a: \"b\\n\"\n");
+    add("last but one", "a: |\n            b\tc\n\n", "a: |\n            b\tc\n\n");
+    const QString commented = "# Has no {{ variable }}.\n" + start + "        - a: 1\n";
+    QTest::newRow("byte-order mark") << QChar(QChar::ByteOrderMark) + commented << commented;
+  }
+
+  void writesOnlyTheYamlThatBeamReads() {
+    QFETCH(QString, written);
+    QFETCH(QString, wanted);
+    QCOMPARE(exported(written.toStdString()).text, wanted.toStdString());
+    QCOMPARE(differences(written.toStdString()).empty(), written == wanted);
+  }
+
   void reviewsAroundABrokenStep() {
     workspace_->write("a.csv", "Shop No\n1\n");
     const std::string text = steps({"{type: ReadFromCsv, name: A, config: {path: a.csv}}",
