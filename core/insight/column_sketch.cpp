@@ -3,6 +3,7 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <bitset>
 #include <charconv>
 #include <cmath>
 #include <unordered_set>
@@ -16,7 +17,22 @@ namespace {
 constexpr std::size_t kSketchValues = 16384;
 constexpr std::size_t kFewValues = 1000;
 
-using Hashes = std::unordered_set<std::uint64_t>;
+// Most lookups miss, and a bit tells that sooner than the set does.
+class Hashes {
+ public:
+  void insert(std::uint64_t hash) {
+    all_.insert(hash);
+    isPossible_.set(hash >> kShift);
+  }
+  bool contains(std::uint64_t hash) const { return isPossible_[hash >> kShift] && all_.contains(hash); }
+  bool empty() const { return all_.empty(); }
+
+ private:
+  static constexpr unsigned kShift = 46;
+
+  std::unordered_set<std::uint64_t> all_;
+  std::bitset<std::size_t{1} << (64 - kShift)> isPossible_;
+};
 
 std::uint64_t hashOfInt(std::int64_t value) { return hashKey({static_cast<std::uint64_t>(value), 0}); }
 
@@ -26,15 +42,22 @@ std::uint64_t hashOfDouble(double value) {
   return hashKey({std::bit_cast<std::uint64_t>(value), 1});
 }
 
-std::uint64_t hashOfText(std::string_view text, std::string& folded) {
+constexpr std::size_t kFoldStep = 16;
+
+// A fixed count makes it one vector operation. Both sides are padded.
+void lowerStep(const char* __restrict from, char* __restrict to) {
+  for (std::size_t i = 0; i < kFoldStep; ++i) to[i] = asciiLower(from[i]);
+}
+
+std::uint64_t hashOfText(std::string_view text, Buffer<char>& folded) {
   while (text.starts_with(' ')) text.remove_prefix(1);
   while (text.ends_with(' ')) text.remove_suffix(1);
   std::int64_t number = 0;
   if (const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
       error == std::errc{} && end == text.end())
     return hashOfInt(number);
-  folded = text;
-  lowerAsciiInPlace(folded);
+  folded.resize(text.size());
+  for (std::size_t at = 0; at < text.size(); at += kFoldStep) lowerStep(text.data() + at, &folded[at]);
   return XXH3_64bits(folded.data(), folded.size());
 }
 
@@ -45,10 +68,10 @@ class Sketcher {
   // With `wanted`, it counts those hashes alone.
   void add(const Values& values, const Hashes* wanted) {
     const auto count = [&](std::uint64_t hash) {
-      if (wanted == nullptr || wanted->contains(hash)) insert({hash, 1});
+      if (hash <= sketch_.threshold && (wanted == nullptr || wanted->contains(hash))) insert({hash, 1});
     };
     sketch_.rowCount += values.size;
-    std::string folded;
+    Buffer<char> folded;
     for (std::size_t row = 0; row < values.size; ++row) {
       if (values.isNull(row)) {
         ++sketch_.nullCount;

@@ -96,6 +96,14 @@ void pairRows(const KeyMatch& match, JoinKind kind, PairWriter pairs) {
   pairs.flush();
 }
 
+bool hardlyRepeat(std::span<const SharedValues> columns, std::size_t rowCount) {
+  constexpr std::size_t kTrialRows = 1U << 16U;
+  if (rowCount < 2 * kTrialRows) return false;
+  Selection distinct;
+  GroupNumbers().numberRows(columns, kTrialRows, distinct);
+  return distinct.rows.size() > kTrialRows - kTrialRows / 100;
+}
+
 // The stage's result as far as later stages can tell.
 WeightedRows carryOn(const WeightedRows& joined, const WeightedRows& added, const RowPairs& pairs,
                      const FieldMask& needed) {
@@ -106,6 +114,11 @@ WeightedRows carryOn(const WeightedRows& joined, const WeightedRows& added, cons
     result.columns[c] = kept.emplace_back(
         std::make_shared<Values>(joined.columns[c] ? gather(*joined.columns[c], pairs.joined)
                                                    : gather(*added.columns[c], pairs.added)));
+  }
+  // Merging equal rows is only to save work later.
+  if (pairs.weights.size() <= joined.size() + added.size() && hardlyRepeat(kept, pairs.weights.size())) {
+    result.weights = std::make_shared<Buffer<std::uint64_t>>(pairs.weights);
+    return result;
   }
   Selection distinct;
   const Buffer<RowId> groups = GroupNumbers().numberRows(kept, pairs.weights.size(), distinct);

@@ -146,7 +146,7 @@ Diagnostics warningsAfterRun(Runner& runner, std::span<const JoinMatches> seen, 
       warner.placeholder(
           stage, {matches.joined.placeholder, matches.joined.placeholderRows, matches.added.placeholderRows});
     if (matches.joined.sampledKeys[0]->size == 0 || matches.added.sampledKeys[0]->size == 0) continue;
-    const KeyMatch sample(sampledRows(matches.joined), sampledRows(matches.added));
+    const KeyMatch sample(sampledRows(matches.joined), sampledRows(matches.added), Workers(1, {}, {}));
     if (const auto misses = findStageMisses(sample, outline.stages[stage], stage, runner.workers());
         !misses.empty())
       warner.nearMiss(misses[0], false);

@@ -1,27 +1,46 @@
 #include "core/insight/key_match.hpp"
 
 #include <algorithm>
+#include <array>
 
-#include "core/ops/group_numbers.hpp"
 #include "core/ops/join_watch.hpp"
+#include "core/ops/key_index.hpp"
 
 namespace tenon {
 namespace {
 
 constexpr std::size_t kHeaviestKeys = 5;
 
-Buffer<RowId> numberKeys(const WeightedRows& keys, const WeightedRows& other, GroupNumbers& numbers) {
-  std::vector<SharedValues> comparable;
-  for (std::size_t c = 0; c < keys.columns.size(); ++c)
-    comparable.push_back(comparableValues(
-        keys.columns[c], comparisonType(keys.columns[c]->type, other.columns[c]->type).value()));
+// For the rows of `first` and then of `second`: one row with the same key, or kNoRow if that matches nothing.
+Buffer<RowId> headsOfBoth(const WeightedRows& first, const WeightedRows& second, const Workers& workers) {
+  std::array<std::vector<SharedValues>, 2> comparable;
+  for (std::size_t c = 0; c < first.columns.size(); ++c) {
+    const Type type = comparisonType(first.columns[c]->type, second.columns[c]->type).value();
+    comparable[0].push_back(comparableValues(first.columns[c], type));
+    comparable[1].push_back(comparableValues(second.columns[c], type));
+  }
+  if (comparable[0].size() == 1 && comparable[0][0]->type == Type::Int) {
+    Values ints = *comparable[0][0];
+    appendValues(ints, *comparable[1][0]);
+    return KeyIndex().build(std::move(ints), workers);
+  }
   TextArena arena;
-  const Buffer<Key> encoded = encodeKeys(comparable, keys.size(), NullKeys::MatchNothing, arena);
-  Selection firstRows;
-  Buffer<RowId> groups = numbers.number(encoded, firstRows);
-  for (std::size_t row = 0; row < groups.size(); ++row)
-    if (encoded[row].isMissing()) groups[row] = kNoRow;
-  return groups;
+  Buffer<Key> keys = encodeKeys(comparable[0], first.size(), NullKeys::MatchNothing, arena);
+  keys.append(encodeKeys(comparable[1], second.size(), NullKeys::MatchNothing, arena).data(), second.size());
+  return KeyIndex().build(std::move(keys), workers);
+}
+
+// Which row became a head was a race, so groups are numbered by their first rows. Returns how many there are.
+std::size_t numberHeads(Buffer<RowId>& heads) {
+  Buffer<RowId> numberOfHead(heads.size(), kNoRow);
+  RowId count = 0;
+  for (RowId& head : heads) {
+    if (head == kNoRow) continue;
+    RowId& number = numberOfHead[head];
+    head = number = std::min(number, count);
+    count += number == count ? 1 : 0;
+  }
+  return count;
 }
 
 void totalUp(const WeightedRows& keys, std::size_t groupCount, KeyMatch::Side& side) {
@@ -55,13 +74,14 @@ bool isAmbiguous(const Values& texts, const Values& numbers) {
 
 }  // namespace
 
-KeyMatch::KeyMatch(WeightedRows joinedKeys, WeightedRows addedKeys)
+KeyMatch::KeyMatch(WeightedRows joinedKeys, WeightedRows addedKeys, const Workers& workers)
     : joinedKeys_(std::move(joinedKeys)), addedKeys_(std::move(addedKeys)) {
-  GroupNumbers numbers;
-  joined_.groups = numberKeys(joinedKeys_, addedKeys_, numbers);
-  added_.groups = numberKeys(addedKeys_, joinedKeys_, numbers);
-  totalUp(joinedKeys_, numbers.keys().size(), joined_);
-  totalUp(addedKeys_, numbers.keys().size(), added_);
+  joined_.groups = headsOfBoth(joinedKeys_, addedKeys_, workers);
+  const std::size_t groupCount = numberHeads(joined_.groups);
+  added_.groups.append(joined_.groups.data() + joinedKeys_.size(), addedKeys_.size());
+  joined_.groups.resize(joinedKeys_.size());
+  totalUp(joinedKeys_, groupCount, joined_);
+  totalUp(addedKeys_, groupCount, added_);
 }
 
 KeyMatch KeyMatch::mirrored() && {

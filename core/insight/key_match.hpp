@@ -1,6 +1,7 @@
 // How the keys of two weighted tables meet, under the same rules of equality as the join itself.
 #pragma once
 
+#include "core/exec/workers.hpp"
 #include "core/insight/key_frequencies.hpp"
 
 namespace tenon {
@@ -15,7 +16,7 @@ class KeyMatch {
   };
 
   /// Column i of the one is compared with column i of the other.
-  KeyMatch(WeightedRows joinedKeys, WeightedRows addedKeys);
+  KeyMatch(WeightedRows joinedKeys, WeightedRows addedKeys, const Workers& workers);
 
   const Side& joined() const { return joined_; }
   const Side& added() const { return added_; }

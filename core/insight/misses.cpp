@@ -146,7 +146,7 @@ class MissFinder {
       joined.columns[link.link] = link.joined.texts;
       added.columns[link.link] = link.added.texts;
     }
-    return {joined, added};
+    return {joined, added, workers_};
   }
 
   // Adds the miss if it gains more than `toBeat`, and returns its gain.

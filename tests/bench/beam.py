@@ -14,13 +14,13 @@ _SIZES = [(10, 10), (1_000_000, 1_000)]
 
 def _write_join(row_count: int, customer_count: int) -> None:
     orders = (f"{n},{n * 7 % (customer_count + 1)},{n % 9973 / 100}\n" for n in range(row_count))
-    Path("orders.csv").write_text("id,customer,total\n" + "".join(orders), encoding="utf-8")
+    Path("beam_orders.csv").write_text("id,customer,total\n" + "".join(orders), encoding="utf-8")
     customers = (f"{n},Customer {n}\n" for n in range(customer_count))
-    Path("customers.csv").write_text("customer,name\n" + "".join(customers), encoding="utf-8")
+    Path("beam_customers.csv").write_text("customer,name\n" + "".join(customers), encoding="utf-8")
     join = {"type": "left", "equalities": "customer"}
     steps = [
         *(
-            {"type": "ReadFromCsv", "name": name, "config": {"path": f"{name}.csv"}}
+            {"type": "ReadFromCsv", "name": name, "config": {"path": f"beam_{name}.csv"}}
             for name in ("orders", "customers")
         ),
         {"type": "Join", "name": "joined", "input": {"a": "orders", "b": "customers"}, "config": join},
