@@ -81,23 +81,38 @@ Key shortKey(const char* draft, std::size_t size) {
 }
 
 // Each column is a word, which for text is its size and is followed by its bytes, and a byte that tells null.
-Key longKey(std::span<const SharedValues> columns, std::size_t row, TextArena& arena) {
+void addLongKeys(std::span<const SharedValues> columns, std::span<const RowId> rows, Key* keys,
+                 TextArena& arena) {
   constexpr std::size_t kPartBytes = sizeof(std::uint64_t) + 1;
-  std::size_t size = 0;
+  struct Part {
+    const std::string_view* texts;
+    const std::int64_t* ints;
+    const double* doubles;
+    const CellState* states;
+  };
+  Buffer<Part> parts;
+  const auto orNull = [](const auto& cells) { return cells.empty() ? nullptr : cells.data(); };
   for (const SharedValues& column : columns)
-    size += kPartBytes + (column->texts.empty() ? 0 : column->texts[row].size());
-  char* const begin = arena.allocate(size);
-  char* out = begin;
-  for (const SharedValues& column : columns) {
-    const std::string_view text = column->texts.empty() ? kNoText : column->texts[row];
-    std::uint64_t word = text.size();
-    if (holdsInts(column->type)) word = wordOf(column->ints[row]);
-    if (column->type == Type::Double) word = wordOf(column->doubles[row]);
-    std::memcpy(out, &word, sizeof word);
-    out[sizeof word] = column->isNull(row) ? kNullPart : '\0';
-    out = copyPadded(out + kPartBytes, text);
+    parts.append(
+        {orNull(column->texts), orNull(column->ints), orNull(column->doubles), orNull(column->states)});
+  std::size_t size = rows.size() * parts.size() * kPartBytes;
+  for (const Part& part : parts)
+    for (std::size_t i = 0; part.texts != nullptr && i < rows.size(); ++i) size += part.texts[rows[i]].size();
+
+  char* out = arena.allocate(size);
+  for (const RowId row : rows) {
+    const char* const begin = out;
+    for (const Part part : parts) {
+      const std::string_view text = part.texts != nullptr ? part.texts[row] : kNoText;
+      std::uint64_t word = text.size();
+      if (part.ints != nullptr) word = wordOf(part.ints[row]);
+      if (part.doubles != nullptr) word = wordOf(part.doubles[row]);
+      std::memcpy(out, &word, sizeof word);
+      out[sizeof word] = part.states != nullptr && part.states[row] != CellState::Present ? kNullPart : '\0';
+      out = copyPadded(out + kPartBytes, text);
+    }
+    keys[row] = Key::ofLong({begin, out});
   }
-  return Key::ofLong({begin, size});
 }
 
 void markMissing(const Values& column, Buffer<Key>& keys) {
@@ -123,16 +138,19 @@ Buffer<Key> encodeKeys(std::span<const SharedValues> columns, std::size_t rowCou
                        TextArena& arena) {
   Buffer<Key> keys(rowCount);
   Drafts drafts{};
+  Buffer<RowId> longRows;
   for (std::size_t begin = 0; begin < rowCount; begin += kDraftRows) {
     const std::size_t count = std::min(kDraftRows, rowCount - begin);
     drafts.sizes.fill(0);
     for (const SharedValues& column : columns) draftColumn(*column, begin, count, drafts);
     for (std::size_t i = 0; i < count; ++i) {
-      keys[begin + i] = drafts.sizes[i] <= kShortKeyBytes
-                            ? shortKey(&drafts.bytes[i * kDraftBytes], drafts.sizes[i])
-                            : longKey(columns, begin + i, arena);
+      if (drafts.sizes[i] <= kShortKeyBytes)
+        keys[begin + i] = shortKey(&drafts.bytes[i * kDraftBytes], drafts.sizes[i]);
+      else
+        longRows.append(static_cast<RowId>(begin + i));
     }
   }
+  if (!longRows.empty()) addLongKeys(columns, longRows, keys.data(), arena);
   if (nulls == NullKeys::MatchNothing)
     for (const SharedValues& column : columns) markMissing(*column, keys);
   return keys;

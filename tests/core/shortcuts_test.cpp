@@ -9,6 +9,8 @@
 #include <map>
 #include <random>
 
+#include "core/io/parquet/arrow_module.hpp"
+#include "core/io/parquet/snappy.hpp"
 #include "core/table/spelling.hpp"
 #include "tests/core/workspace.hpp"
 
@@ -206,6 +208,39 @@ class ShortcutsTest : public QObject {
       Workspace workspace;
       workspace.write("f.csv.gz", gzipped("a\n", header) + gzipped("1\n", header) + gzipped("2\n", header));
       QCOMPARE(rowsOf(workspace, "{type: ReadFromCsv, config: {path: f.csv.gz}}"), "{\"a\":1}\n{\"a\":2}\n");
+    }
+  }
+
+  void snappyIsUnpackedAsTheLibraryPackedIt() {
+    std::mt19937_64 random(4);
+    for (int round = 0; round < 300; ++round) {
+      std::string text;
+      for (const std::size_t size = random() % (round < 290 ? 3000 : 200'000); text.size() < size;) {
+        const std::size_t count = 1 + random() % (random() % 8 == 0 ? 400 : 12);
+        const std::size_t distance =
+            text.empty() || random() % 2 == 0
+                ? 0
+                : 1 + random() % std::min<std::size_t>(text.size(), 1U << (random() % 17));
+        for (std::size_t i = 0; i < count; ++i)
+          text += distance > 0 ? text[text.size() - distance] : static_cast<char>(random());
+      }
+      std::vector<char> packed(pq::arrowModule().longestCompressed(text.size()));
+      packed.resize(pq::arrowModule().compress(text, packed));
+      packed.shrink_to_fit();
+      Buffer<char> out;
+      pq::appendUnpacked({packed.data(), packed.size()}, out);
+      QVERIFY(std::string_view(out) == text);
+      QVERIFY_THROWS_EXCEPTION(std::runtime_error,
+                               pq::appendUnpacked({packed.data(), packed.size() - 1}, out));
+      for (int damage = 0; damage < 20; ++damage) {
+        packed[random() % packed.size()] = static_cast<char>(random());
+        try {
+          pq::appendUnpacked({packed.data(), packed.size()}, out = {});
+          QVERIFY(out.size() <= 22 * packed.size());
+        } catch (const std::runtime_error& error) {
+          QVERIFY(std::string_view(error.what()).contains("damaged"));
+        }
+      }
     }
   }
 

@@ -10,7 +10,7 @@ file(CREATE_LINK ../lib ${PROJECT_BINARY_DIR}/tests/lib SYMBOLIC)
 tenon_layer(parquet
   SOURCES assembly.cpp calendar.cpp column_encoder.cpp decimals.cpp dictionary.cpp layout.cpp leaf_cursor.cpp leaf_values.cpp
           module_loader.cpp pages.cpp parquet_file.cpp parquet_sink.cpp parquet_source.cpp parquet_table.cpp plain_values.cpp
-          shredding.cpp staging.cpp
+          shredding.cpp snappy.cpp staging.cpp
   PUBLIC tenon_exec
   PRIVATE simdjson::simdjson PkgConfig::xxhash)
 add_dependencies(tenon_parquet tenon_arrow)

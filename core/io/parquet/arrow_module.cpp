@@ -12,6 +12,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/io/parquet/arrow_pages.hpp"
+
 namespace tenon::pq {
 namespace {
 
@@ -231,9 +233,12 @@ class ArrowFooter final : public Footer {
     return all;
   }
 
-  std::unique_ptr<LeafReader> openLeaf(std::size_t group, std::size_t leaf, ReadAt read) const override {
-    auto reader =
-        open(std::move(read), metadata_)->RowGroup(static_cast<int>(group))->Column(static_cast<int>(leaf));
+  std::unique_ptr<LeafReader> openLeaf(std::size_t group, std::size_t leaf, ReadAt read,
+                                       UnpackPage unpack) const override {
+    auto reader = parquet::ColumnReader::Make(
+        metadata_->schema()->Column(static_cast<int>(leaf)),
+        openPages(static_cast<int>(group), static_cast<int>(leaf), std::move(read), std::move(unpack)),
+        arrow::system_memory_pool());
     switch (reader->type()) {
       case parquet::Type::BOOLEAN:
         return std::make_unique<TypedReader<parquet::BooleanType, std::int64_t>>(reader);
@@ -252,6 +257,27 @@ class ArrowFooter final : public Footer {
   }
 
  private:
+  // Arrow keeps the files of old writers, whose sizes and flags it knows to mend.
+  std::unique_ptr<parquet::PageReader> openPages(int group, int leaf, ReadAt read, UnpackPage unpack) const {
+    using Version = parquet::ApplicationVersion;
+    const auto groupFacts = metadata_->RowGroup(group);
+    const auto chunk = groupFacts->ColumnChunk(leaf);
+    const ChunkFacts facts = factsOf(*chunk);
+    const Version& writer = metadata_->writer_version();
+    if (chunk->compression() != parquet::Compression::SNAPPY || chunk->crypto_metadata() ||
+        writer.VersionLt(Version::PARQUET_816_FIXED_VERSION()) ||
+        writer.VersionLt(Version::PARQUET_CPP_10353_FIXED_VERSION()) || facts.offset < 0 ||
+        facts.storedBytes < 0 || facts.storedBytes > fileSize_ - facts.offset)
+      return open(std::move(read), metadata_)->RowGroup(group)->GetColumnPageReader(leaf);
+    parquet::ReaderProperties properties = readerProperties();
+    auto stream = properties.GetStream(std::make_shared<Input>(std::move(read), fileSize_), facts.offset,
+                                       facts.storedBytes);
+    return std::make_unique<SnappyPages>(
+        parquet::PageReader::Open(std::move(stream), facts.levelCount, parquet::Compression::UNCOMPRESSED,
+                                  properties, *metadata_->schema()->Column(leaf)),
+        std::move(unpack));
+  }
+
   std::unique_ptr<parquet::ParquetFileReader> open(ReadAt read,
                                                    std::shared_ptr<parquet::FileMetaData> known) const {
     return parquet::ParquetFileReader::Open(std::make_shared<Input>(std::move(read), fileSize_),

@@ -1,6 +1,6 @@
-// All that Tenon asks of Arrow: footers, decoding pages, and Snappy. Arrow is slow to load and to compile, so
-// it lives behind this interface in a module of one file, which is loaded on first use. It starts no thread.
-// Its failures are std::exceptions in Arrow's words.
+// All that Tenon asks of Arrow: footers, decoding pages, and compression. Arrow is slow to load and to
+// compile, so it lives behind this interface in a module of one file, which is loaded on first use. It starts
+// no thread. Its failures are std::exceptions in Arrow's words.
 #pragma once
 
 #include <cstdint>
@@ -95,6 +95,9 @@ class LeafReader {
 /// Fills the bytes from an offset unless the file ends first, and returns how many it read.
 using ReadAt = std::function<std::size_t(std::uint64_t, std::span<char>)>;
 
+/// Gives a page's levels and then what its Snappy data stands for, which last until the next call.
+using UnpackPage = std::function<std::string_view(std::string_view levels, std::string_view packed)>;
+
 /// Any thread may use it.
 class Footer {
  public:
@@ -104,7 +107,8 @@ class Footer {
   virtual bool marksText() const = 0;
   virtual std::vector<GroupFacts> groups() const = 0;
   /// The footer must outlive the reader.
-  virtual std::unique_ptr<LeafReader> openLeaf(std::size_t group, std::size_t leaf, ReadAt read) const = 0;
+  virtual std::unique_ptr<LeafReader> openLeaf(std::size_t group, std::size_t leaf, ReadAt read,
+                                               UnpackPage unpack) const = 0;
 };
 
 class ArrowModule {

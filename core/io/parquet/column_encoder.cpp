@@ -6,6 +6,7 @@
 #include "core/io/parquet/dictionary.hpp"
 #include "core/io/parquet/pages.hpp"
 #include "core/io/parquet/plain_values.hpp"
+#include "core/io/parquet/snappy.hpp"
 
 namespace tenon::pq {
 namespace {
@@ -32,7 +33,9 @@ class ChunkEncoder {
 
   ChunkFacts encode(Buffer<char>& out) {
     ChunkFacts facts{.statistics = {0, range()}};
-    if (dictionary_) appendPage(PageKind::Dictionary, dictionary_->size, dictionary_->plain.size(), compressed(dictionary_->plain), out, facts);
+    if (dictionary_)
+      appendPage(PageKind::Dictionary, dictionary_->size, dictionary_->plain.size(),
+                 compressed(dictionary_->plain), out, facts);
     for (std::size_t end = 0; end < pieces_.size();) {
       const std::size_t begin = end;
       std::size_t levelCount = 0;
@@ -40,7 +43,8 @@ class ChunkEncoder {
       for (std::size_t bytes = 0; end < pieces_.size() && bytes < kPageBytes; ++end) {
         levelCount += pieces_[end].levelCount;
         valueCount += pieces_[end].valueCount;
-        bytes += pieces_[end].levelCount * 2 + (pieces_[end].numbers ? pieces_[end].valueCount * sizeof(RowId) : pieces_[end].plain.size());
+        bytes += pieces_[end].levelCount * 2 +
+                 (pieces_[end].numbers ? pieces_[end].valueCount * sizeof(RowId) : pieces_[end].plain.size());
       }
       fillBody(pieces_.subspan(begin, end - begin), levelCount, valueCount);
       appendPage(dictionary_ ? PageKind::CodedData : PageKind::PlainData, levelCount, body_.size(),
@@ -134,7 +138,9 @@ class ChunkEncoder {
 
   Range range() const {
     if (isNarrow_) {
-      const auto plainOf = [](std::int64_t value) { return std::string(reinterpret_cast<const char*>(&value), sizeof value); };
+      const auto plainOf = [](std::int64_t value) {
+        return std::string(reinterpret_cast<const char*>(&value), sizeof value);
+      };
       return Range(std::in_place, plainOf(std::ranges::min_element(pieces_, {}, &Piece::least)->least),
                    plainOf(std::ranges::max_element(pieces_, {}, &Piece::greatest)->greatest));
     }

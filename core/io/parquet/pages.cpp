@@ -12,11 +12,6 @@ namespace {
 // Some readers expect a packed run's header to be one byte.
 constexpr std::size_t kLongestPackedRun = 63 * 8;
 
-void appendVarint(std::uint64_t value, Buffer<char>& out) {
-  for (; value >= 0x80; value >>= 7U) out.append(static_cast<char>(value | 0x80U));
-  out.append(static_cast<char>(value));
-}
-
 // Eight numbers make `kWidth` bytes. It stores whole words, which Buffer's padding allows.
 template <class Number, std::size_t kWidth>
 void packGroups(const Number* numbers, std::size_t groupCount, char* out) {
@@ -113,39 +108,8 @@ Buffer<char> compressed(const Buffer<char>& body) {
   return stored;
 }
 
-// Snappy's format: the size, then elements. A tag's two low bits tell bytes that follow (0) from a copy of 4 to
-// 11 earlier bytes (1), and its upper bits hold the count.
-Buffer<char> compressedCloseWords(const Buffer<char>& body, std::size_t wordCount) {
-  constexpr char kBytesWithLongCount = static_cast<char>(63U << 2U);
-  constexpr std::size_t kWord = sizeof(std::uint64_t);
-  const std::size_t headSize = body.size() - (wordCount - 1) * kWord;
-  Buffer<char> stored;
-  appendVarint(body.size(), stored);
-  stored.append(kBytesWithLongCount);
-  store(static_cast<std::uint32_t>(headSize - 1), stored);
-  stored.append(body.data(), headSize);
-
-  char* out = stored.extend(wordCount * (kWord + 1));
-  for (const char *at = body.data() + headSize, *end = body.end(); at != end; at += kWord) {
-    const auto word = load<std::uint64_t>(at);
-    const auto fresh = static_cast<unsigned>(std::bit_width((word ^ load<std::uint64_t>(at - kWord)) | 1U) + 7) / 8;
-    std::memcpy(out + 1, &word, kWord);
-    if (fresh > 4) [[unlikely]] {
-      out[0] = (kWord - 1) << 2U;
-      out += 1 + kWord;
-      continue;
-    }
-    out[0] = static_cast<char>((fresh - 1) << 2U);
-    out[1 + fresh] = static_cast<char>((4 - fresh) << 2U | 1U);
-    out[2 + fresh] = kWord;
-    out += 3 + fresh;
-  }
-  stored.resize(out - stored.data());
-  return stored;
-}
-
-void appendPage(PageKind kind, std::size_t count, std::size_t plainSize, const Buffer<char>& stored, Buffer<char>& out,
-                ChunkFacts& facts) {
+void appendPage(PageKind kind, std::size_t count, std::size_t plainSize, const Buffer<char>& stored,
+                Buffer<char>& out, ChunkFacts& facts) {
   const Buffer<char> header = pageHeader(kind, count, plainSize, stored.size());
   out.append(header.data(), header.size());
   out.append(stored.data(), stored.size());

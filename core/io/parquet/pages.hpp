@@ -18,12 +18,9 @@ enum class PageKind : std::uint8_t { Dictionary, PlainData, CodedData };
 
 /// With Snappy.
 Buffer<char> compressed(const Buffer<char>& body);
-/// For a body that ends in `wordCount` 64-bit integers which lie close together. Each one's upper bytes repeat
-/// those of the one before, and saying just that is ten times as fast as Snappy's search for repeats.
-Buffer<char> compressedCloseWords(const Buffer<char>& body, std::size_t wordCount);
 
 /// Adds a header and the compressed body to `out`, and counts them in `facts`.
-void appendPage(PageKind kind, std::size_t count, std::size_t plainSize, const Buffer<char>& stored, Buffer<char>& out,
-                ChunkFacts& facts);
+void appendPage(PageKind kind, std::size_t count, std::size_t plainSize, const Buffer<char>& stored,
+                Buffer<char>& out, ChunkFacts& facts);
 
 }  // namespace tenon::pq

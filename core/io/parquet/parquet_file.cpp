@@ -8,6 +8,7 @@
 #include "core/base/files.hpp"
 #include "core/base/wording.hpp"
 #include "core/io/parquet/decimals.hpp"
+#include "core/io/parquet/snappy.hpp"
 
 namespace tenon::pq {
 namespace {
@@ -92,7 +93,13 @@ void ParquetFile::checkUnchanged(const platform::File& input) const {
 
 LeafCursor ParquetFile::cursor(const platform::File& input, std::size_t group, const Layout& layout,
                                std::size_t leaf) const {
-  return {layout.leaves[leaf], footer->openLeaf(group, leaf, readerOf(input))};
+  const auto unpack = [page = Buffer<char>()](std::string_view levels, std::string_view packed) mutable {
+    page.clear();
+    page.append(levels.data(), levels.size());
+    appendUnpacked(packed, page);
+    return std::string_view(page);
+  };
+  return {layout.leaves[leaf], footer->openLeaf(group, leaf, readerOf(input), unpack)};
 }
 
 void ParquetFile::rethrow(const platform::File& input) const {

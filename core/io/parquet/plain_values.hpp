@@ -26,6 +26,11 @@ void store(T value, Buffer<char>& out) {
   std::memcpy(out.extend(sizeof value), &value, sizeof value);
 }
 
+inline void appendVarint(std::uint64_t value, Buffer<char>& out) {
+  for (; value >= 0x80; value >>= 7U) out.append(static_cast<char>(value | 0x80U));
+  out.append(static_cast<char>(value));
+}
+
 /// 0 where each value has its length in front.
 std::size_t plainWidth(const Storage& storage);
 

@@ -1,0 +1,150 @@
+// The format is the size, then elements. A tag's two low bits tell bytes that follow (0) from a copy of
+// earlier ones, whose distance takes one, two or four bytes. Its upper bits hold the count.
+#include "core/io/parquet/snappy.hpp"
+
+#include <array>
+#include <stdexcept>
+
+#include "core/io/parquet/plain_values.hpp"
+
+namespace tenon::pq {
+namespace {
+
+constexpr std::size_t kShortElement = 16;
+
+struct Tag {
+  std::uint32_t distanceMask;  // Of the four bytes that follow.
+  std::uint16_t distanceHigh;
+  std::uint8_t count;
+  std::uint8_t extraBytes;  // Of distance, or of a long count.
+};
+
+constexpr auto kTags = [] {
+  std::array<Tag, 256> tags{};
+  for (unsigned tag = 0; tag < tags.size(); ++tag) {
+    const auto count = static_cast<std::uint8_t>(tag / 4 + 1);
+    switch (tag % 4) {
+      case 0: tags[tag] = {0, 0, count, static_cast<std::uint8_t>(count > 60 ? count - 60 : 0)}; break;
+      case 1:
+        tags[tag] = {0xFF, static_cast<std::uint16_t>(tag / 32 * 256),
+                     static_cast<std::uint8_t>(tag / 4 % 8 + 4), 1};
+        break;
+      case 2: tags[tag] = {0xFFFF, 0, count, 2}; break;
+      default: tags[tag] = {0xFFFF'FFFF, 0, count, 4};
+    }
+  }
+  return tags;
+}();
+
+void requireSoundPage(bool isSound) {
+  if (!isSound) throw std::runtime_error("a page's Snappy data is damaged");
+}
+
+std::size_t takeUnpackedSize(std::string_view& packed) {
+  constexpr std::size_t kMostSwelling = 22;  // Three bytes can stand for 64.
+  std::size_t size = 0;
+  for (unsigned shift = 0;; shift += 7) {
+    requireSoundPage(!packed.empty() && shift < 32);
+    const auto byte = static_cast<unsigned char>(packed[0]);
+    packed.remove_prefix(1);
+    size |= std::size_t{byte & 0x7FU} << shift;
+    if (byte < 0x80) break;
+  }
+  requireSoundPage(size <= kMostSwelling * packed.size());
+  return size;
+}
+
+struct Unpacking {
+  const char* in;
+  const char* inEnd;
+  char* out;
+  const char* outBegin;
+  const char* outEnd;
+
+  // Bytes and copies come in no order that a processor could foresee, so they share one path.
+  void takeShortElements() {
+    const char* from = in;
+    char* to = out;
+    while (std::cmp_greater(inEnd - from, kShortElement) && std::cmp_greater(outEnd - to, kShortElement)) {
+      const std::size_t byte = static_cast<unsigned char>(*from);
+      const Tag tag = kTags[byte];
+      const std::size_t distance = (load<std::uint32_t>(from + 1) & tag.distanceMask) + tag.distanceHigh;
+      const std::size_t copyMask = 0 - std::size_t{tag.distanceMask & 1U};
+      if (tag.count > kShortElement || distance < (tag.count & copyMask) ||
+          std::cmp_greater(distance, to - outBegin))
+        break;
+      const std::array<const char*, 2> sources{from + 1, to - distance};
+      const auto bytes = load<__uint128_t>(sources[copyMask & 1U]);
+      std::memcpy(to, &bytes, sizeof bytes);
+      to += tag.count;
+      from += 1 + tag.extraBytes + (tag.count & ~copyMask);
+    }
+    in = from;
+    out = to;
+  }
+
+  void takeElement() {
+    const Tag tag = kTags[static_cast<unsigned char>(*in++)];
+    requireSoundPage(tag.extraBytes <= inEnd - in);
+    std::size_t extra = 0;
+    for (unsigned i = 0; i < tag.extraBytes; ++i)
+      extra |= std::size_t{static_cast<unsigned char>(*in++)} << (8 * i);
+    const bool isCopy = tag.distanceMask != 0;
+    const std::size_t count = isCopy || tag.extraBytes == 0 ? tag.count : extra + 1;
+    requireSoundPage(std::cmp_less_equal(count, outEnd - out));
+    if (!isCopy) {
+      requireSoundPage(std::cmp_less_equal(count, inEnd - in));
+      std::memcpy(out, std::exchange(in, in + count), count);
+    } else {
+      const std::size_t distance = extra + tag.distanceHigh;
+      requireSoundPage(distance > 0 && std::cmp_less_equal(distance, out - outBegin));
+      // A copy may run into its own bytes, which repeats them. Each step doubles what there is to copy from.
+      for (std::size_t done = 0; done < count; done += done + distance)
+        std::memcpy(out + done, out - distance, std::min(done + distance, count - done));
+    }
+    out += count;
+  }
+};
+
+}  // namespace
+
+Buffer<char> compressedCloseWords(const Buffer<char>& body, std::size_t wordCount) {
+  constexpr char kBytesWithLongCount = static_cast<char>(63U << 2U);
+  constexpr std::size_t kWord = sizeof(std::uint64_t);
+  const std::size_t headSize = body.size() - (wordCount - 1) * kWord;
+  Buffer<char> stored;
+  appendVarint(body.size(), stored);
+  stored.append(kBytesWithLongCount);
+  store(static_cast<std::uint32_t>(headSize - 1), stored);
+  stored.append(body.data(), headSize);
+
+  char* out = stored.extend(wordCount * (kWord + 1));
+  for (const char *at = body.data() + headSize, *end = body.end(); at != end; at += kWord) {
+    const auto word = load<std::uint64_t>(at);
+    const auto fresh =
+        static_cast<unsigned>(std::bit_width((word ^ load<std::uint64_t>(at - kWord)) | 1U) + 7) / 8;
+    std::memcpy(out + 1, &word, kWord);
+    if (fresh > 4) [[unlikely]] {
+      out[0] = (kWord - 1) << 2U;
+      out += 1 + kWord;
+      continue;
+    }
+    out[0] = static_cast<char>((fresh - 1) << 2U);
+    out[1 + fresh] = static_cast<char>((4 - fresh) << 2U | 1U);
+    out[2 + fresh] = kWord;
+    out += 3 + fresh;
+  }
+  stored.resize(out - stored.data());
+  return stored;
+}
+
+void appendUnpacked(std::string_view packed, Buffer<char>& out) {
+  const std::size_t size = takeUnpackedSize(packed);
+  char* const begin = out.extend(size);
+  Unpacking unpacking{packed.begin(), packed.end(), begin, begin, begin + size};
+  for (unpacking.takeShortElements(); unpacking.in != unpacking.inEnd; unpacking.takeShortElements())
+    unpacking.takeElement();
+  requireSoundPage(unpacking.out == unpacking.outEnd);
+}
+
+}  // namespace tenon::pq
