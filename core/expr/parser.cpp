@@ -132,7 +132,8 @@ class Parser {
   [[noreturn]] void refuseToken(const std::string& expected) const {
     const Token& token = peek();
     if (token.kind == Token::Kind::End)
-      refuseSyntax(tokens_[at_ - 1].range, "The expression ends too early.", "Add " + expected + ".");
+      refuseSyntax(tokens_[at_ > 0 ? at_ - 1 : 0].range, "The expression ends too early.",
+                   "Add " + expected + ".");
     const std::string_view spelling = text_.substr(token.range.begin, token.range.end - token.range.begin);
     if (const auto* known = std::ranges::find(kUnsupportedSymbols, spelling, &Unsupported::symbol);
         known != kUnsupportedSymbols.end())
