@@ -3,7 +3,6 @@
 #include <zip.h>
 
 #include <algorithm>
-#include <array>
 
 #include "core/base/buffer.hpp"
 #include "core/base/files.hpp"
@@ -25,8 +24,10 @@ ZipReader::ZipReader(const std::filesystem::path& path, const Workers& workers)
   mostBytes_ = std::clamp(file.stamp().size * kMostInflation, kAlwaysInflatedBytes, kMostInflatedBytes);
   archive_.reset(zip_open(path_.c_str(), ZIP_RDONLY, nullptr));
   if (archive_) return;
-  std::array<char, 4> first{};
-  throw notZip({first.data(), file.read(0, first)});
+  const platform::FileStamp stamp = file.stamp();
+  std::string first(std::min<std::uint64_t>(stamp.size, 4), '\0');
+  readUnchanged(file, path, stamp, 0, first);
+  throw notZip(first);
 }
 
 Failure ZipReader::notZip(std::string_view firstBytes) const {
