@@ -21,6 +21,11 @@ bool isOtherKindOnBeam(const Node& scalar) {
          std::regex_match(scalar.text, kDateOrInteger);
 }
 
+bool stopsBeamsScanner(yaml::Style style, std::string_view written, bool isInBrackets) {
+  if (style == yaml::Style::Literal) return written.substr(0, written.find_first_of("#\n")).contains('\t');
+  return style == yaml::Style::Plain && (written.contains('\t') || (isInBrackets && written.contains('?')));
+}
+
 class LiteralFinder {
  public:
   explicit LiteralFinder(const Document& document)
@@ -65,7 +70,7 @@ class LiteralFinder {
   void addSyntax(const Document& written) {
     step_.clear();
     if (!written.parsed) return;
-    visitPlainTexts(written.root, false);
+    visitSyntax(written.root, false);
     for (const std::size_t at : separatingTabs(written)) {
       if (yaml::touchesTag(tags_, {at, at + 1})) continue;
       edits_[at] = {{at, at + 1}, " "};
@@ -116,19 +121,18 @@ class LiteralFinder {
            (rest == "\n" || rest == "\r\n");
   }
 
-  void visitPlainTexts(const Node& node, bool isInBrackets) {
+  void visitSyntax(const Node& node, bool isInBrackets) {
     if (node.style == yaml::Style::Alias) return;
     const bool isFlow = node.style == yaml::Style::Flow;
-    for (const Node& item : node.items) visitPlainTexts(item, isFlow);
+    for (const Node& item : node.items) visitSyntax(item, isFlow);
     for (const auto* entries : {&node.entries, &node.merge}) {
       for (const yaml::Entry& entry : *entries) {
         if (entry.merged) continue;
-        visitPlainTexts(entry.key, isFlow);
-        visitPlainTexts(entry.value, isFlow);
+        visitSyntax(entry.key, isFlow);
+        visitSyntax(entry.value, isFlow);
       }
     }
-    if (node.kind != yaml::Kind::Text || node.style != yaml::Style::Plain ||
-        writtenOf(node).find_first_of(isInBrackets ? "\t?" : "\t") == std::string_view::npos ||
+    if (node.kind != yaml::Kind::Text || !stopsBeamsScanner(node.style, writtenOf(node), isInBrackets) ||
         yaml::touchesTag(tags_, node.range))
       return;
     noteUnquoted(node);

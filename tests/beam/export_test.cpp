@@ -270,6 +270,7 @@ x-tenon:
     };
     add("tabs between", "{a:\tb,\tc: 'd\te'}\t# f\tg\n", "{a: b, c: 'd\te'} # f\tg\n");
     add("tab inside", "a: b\tc\t\n", "a: \"b\\tc\" \n");
+    add("tab after a bar", "a: |\t\n            b\n\n", "a: \"b\\n\"\n\n");
     add("question in brackets", "{a: why?}\n", "{a: \"why?\"}\n");
     add("question outside", "a: why?\n", "a: why?\n");
     add("last line", "a: |\n            b\n", "a: \"b\\n\"\n");
