@@ -70,7 +70,8 @@ def main() -> int:
     extras = [suite.WORKLOAD for suite in (counts, editor) if suite.NAME in names]
     folder.enter([*workloads, *shapes, *extras], options.scale)
     tables = [compare(group, tenon, options) for group in (workloads, shapes)]
-    failures = [failure for results in tables for failure in report.failures(results)]
+    failures = report.failures(tables[0], least_mean=5, least_join=2)
+    failures += report.failures(tables[1], least_mean=3, least_join=1)
     if options.chart:
         chart.write(dict(zip(["The nine joins", "The wide table"], tables, strict=True)))
     for section in (scaling, interfaces):

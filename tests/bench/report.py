@@ -9,7 +9,6 @@ from pathlib import Path
 from tests.bench.timing import Timing
 from tests.bench.workloads import Workload
 
-LEAST_MEAN_RATIO = 3
 
 
 @dataclass
@@ -88,12 +87,13 @@ def markdown(results: list[Result], setting: str) -> str:
     return "\n".join(lines)
 
 
-def failures(results: list[Result]) -> list[str]:
+def failures(results: list[Result], *, least_mean: float, least_join: float) -> list[str]:
+    """Any workload that is no join has only to be ahead."""
     compared = [result for result in results if result.peers]
     found = [f"{result.workload.name}: {text}" for result in compared for text in result.disagreements]
-    found += [
-        f"{result.workload.name}: Tenon is slower than a peer" for result in compared if result.ratio < 1
-    ]
-    if (mean := mean_ratio(results)) and mean < LEAST_MEAN_RATIO:
-        found.append(f"the mean ratio is under {LEAST_MEAN_RATIO}")
+    for result in compared:
+        if result.ratio < (least := least_join if result.workload.is_join else 1):
+            found.append(f"{result.workload.name}: the ratio is under {least}")
+    if (mean := mean_ratio(results)) and mean < least_mean:
+        found.append(f"the mean ratio is under {least_mean}")
     return found
