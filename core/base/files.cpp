@@ -1,7 +1,8 @@
 #include "core/base/files.hpp"
 
-#include <cstdlib>
+#include <cerrno>
 
+#include "core/base/process.hpp"
 #include "core/base/wording.hpp"
 
 namespace tenon {
@@ -27,6 +28,18 @@ Failure unreadable(const fs::path& path, const std::string& cause, std::string r
   return Failure({.code = "unreadable-file",
                   .message = "Cannot read '" + printable(path.string()) + "': " + cause + ".",
                   .remedy = std::move(remedy)});
+}
+
+// `weakly_canonical` alone stops at a link to a file that is not there yet, and the link would be replaced.
+fs::path targetOf(const fs::path& path) {
+  constexpr int kMostLinks = 40;
+  fs::path target = fs::weakly_canonical(fs::absolute(path));
+  for (int followed = 0; fs::is_symlink(target); ++followed) {
+    if (followed == kMostLinks)
+      throw std::system_error(std::make_error_code(std::errc::too_many_symbolic_link_levels));
+    target = fs::weakly_canonical(target.parent_path() / fs::read_symlink(target));
+  }
+  return target;
 }
 
 template <class Action>
@@ -79,8 +92,8 @@ void readUnchanged(const platform::File& file, const fs::path& path, const platf
 }
 
 fs::path scratchFolder() {
-  const char* chosen = std::getenv("TMPDIR");  // NOLINT(concurrency-mt-unsafe): nothing sets it.
-  return chosen != nullptr && *chosen != '\0' ? chosen : "/var/tmp";
+  const std::string chosen = platform::variable("TMPDIR");
+  return chosen.empty() ? "/var/tmp" : chosen;
 }
 
 Failure noScratchSpace(const std::string& input, const std::error_code& cause) {
@@ -120,7 +133,7 @@ Result<void> writeFile(const fs::path& path, std::string_view text, Readers read
 
 AtomicFile::AtomicFile(const fs::path& path, Readers readers) {
   writing(path, [&] {
-    path_ = fs::weakly_canonical(fs::absolute(path));
+    path_ = targetOf(path);
     const fs::file_status old = fs::status(path_);
     if (fs::is_directory(old)) throw std::system_error(std::make_error_code(std::errc::is_a_directory));
     if (fs::is_other(old)) throw std::system_error(std::make_error_code(std::errc::not_supported));

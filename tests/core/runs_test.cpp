@@ -217,6 +217,16 @@ class RunsTest : public QObject {
     QCOMPARE(workspace.read("out.csv"), "old");
   }
 
+  void outputFollowsALinkToAFileThatIsNotThereYet() {
+    Workspace workspace;
+    workspace.write("in.csv", numberedRows(2));
+    std::filesystem::create_symlink("latest.csv", workspace.path("copy.csv"));
+    std::filesystem::create_symlink("runs/first.csv", workspace.path("latest.csv"));
+    QVERIFY(workspace.engine.run(workspace.request(kTwoOutputs), {}).has_value());
+    QCOMPARE(workspace.read("runs/first.csv"), numberedRows(2));
+    QVERIFY(std::filesystem::is_symlink(workspace.path("copy.csv")));
+  }
+
   void countsEachStepThatCanRun() {
     Workspace workspace;
     workspace.write("in.csv", numberedRows(3, "same"));
