@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.lint import changes, tidy
+from tests.lint import changes, layers, tidy
 
 CPP = (".cpp", ".hpp")
 PYTHON = (".py",)
@@ -33,6 +33,7 @@ def check(changed: set[Path]) -> list[bool]:
         passes("ruff format --check", files, PYTHON),
         passes("ruff check", files, PYTHON),
         passes("mypy", files, PYTHON),
+        layers.passes(files),
         tidy.passes(Path(os.environ["TENON_BINARY_DIR"]), changed, int(os.environ["TENON_JOBS"])),
     ]
 
