@@ -18,6 +18,7 @@ TRIALS = {
     "console": commands.try_session,
     "yaml": pipelines.try_yaml,
 }
+LEFT_ALONE = ("text", "python")
 
 
 def follow(page: Path, home: Path, counts: Counter[str]) -> None:
@@ -36,6 +37,8 @@ def follow(page: Path, home: Path, counts: Counter[str]) -> None:
                     counts["ran" if verdict == "ran" else "only checked"] += 1
                     if verdict != "ran":
                         print(f"{name}:{block.line}: {verdict}: {what[:60]}")
+            else:
+                assert block.language in LEFT_ALONE, f"nothing tries a block marked '{block.language}'"
         except (AssertionError, json.JSONDecodeError) as error:
             print(f"{name}:{block.line}: FAILED: {error}")
             counts["FAILED"] += 1

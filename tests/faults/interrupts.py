@@ -66,6 +66,11 @@ def is_waiting(process: Process) -> bool:
     return fields[0] == "S" and bool(int(fields[31]) & 1 << (signal.SIGINT - 1))
 
 
+def is_blocked(process: Process) -> bool:
+    assert process.stdout is not None
+    return is_waiting(process) and bool(select.select([process.stdout], [], [], 0)[0])
+
+
 def survivors(trial: Trial) -> list[Path]:
     return [folder for folder in Path("/proc").glob("[0-9]*") if working_folder(folder) == trial.folder]
 
@@ -120,8 +125,3 @@ def at_each_stage(trial: Trial) -> None:
     interrupt("starting Beam", "run simple.yaml --runner direct --python beam-python", is_hanging)
     os.close(terminal)
     os.close(keyboard)
-
-
-def is_blocked(process: Process) -> bool:
-    assert process.stdout is not None
-    return is_waiting(process) and bool(select.select([process.stdout], [], [], 0)[0])
