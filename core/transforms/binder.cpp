@@ -252,10 +252,15 @@ Diagnostics BoundPipeline::obstacles(std::span<const StepId> targets, StandIns s
   for (StepId id = 0; id < steps.size(); ++id)
     if (upstream[id] && (!steps[id].standsIn || standIns == StandIns::Refused))
       involved.insert(steps[id].blame.step);
+  // A step with an error, such as a provider's use with a bad option, would not run on Beam either.
+  std::unordered_set<std::string_view> faulty;
+  for (const Diagnostic& diagnostic : diagnostics)
+    if (diagnostic.severity == Severity::Error) faulty.insert(diagnostic.step);
   Diagnostics found;
   for (const Diagnostic& diagnostic : diagnostics) {
     if (!involved.contains(diagnostic.step)) continue;
-    if (diagnostic.severity != Severity::Error && diagnostic.code != kBeamOnly) continue;
+    const bool needsBeam = diagnostic.code == kBeamOnly && !faulty.contains(diagnostic.step);
+    if (diagnostic.severity != Severity::Error && !needsBeam) continue;
     found.push_back(diagnostic);
     found.back().severity = Severity::Error;
   }
