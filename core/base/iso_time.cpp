@@ -3,6 +3,8 @@
 #include <charconv>
 #include <cstdlib>
 
+#include "core/base/character_classes.hpp"
+
 namespace tenon {
 namespace {
 
@@ -97,7 +99,7 @@ std::int64_t IsoReader::offsetSeconds() {
   return minutes * (isBehind ? -60 : 60);
 }
 
-bool IsoReader::isAtDigit() const { return !isAtEnd() && rest_[0] >= '0' && rest_[0] <= '9'; }
+bool IsoReader::isAtDigit() const { return !isAtEnd() && isAsciiDigit(rest_[0]); }
 
 std::int64_t IsoReader::number(std::size_t fewestDigits, std::size_t mostDigits) {
   std::int64_t value = 0;

@@ -1,5 +1,7 @@
 #include "core/beam/field_names.hpp"
 
+#include "core/base/character_classes.hpp"
+#include "core/base/free_name.hpp"
 #include "core/beam/python_fields.hpp"
 #include "core/beam/rules.hpp"
 #include "core/expr/plain_python.hpp"
@@ -100,7 +102,7 @@ class Renamer {
     renameValues(*config_.find("equalities"));
     const std::vector<JoinOutline::Output>& outputs = bound_.report.join.value().outputs;
     const bool isUnsure = std::ranges::any_of(outputs, [&](const JoinOutline::Output& output) {
-      return output.name != output.field && output.name.back() >= '0' && output.name.back() <= '9' &&
+      return output.name != output.field && isAsciiDigit(output.name.back()) &&
              (renames_.contains(output.name) || renames_.contains(output.field));
     });
     if (isUnsure) {
@@ -163,10 +165,8 @@ FieldRenames chooseFieldNames(const BoundPipeline& pipeline) {
     if (isUsable(name)) continue;
     std::string stem = nearestPythonName(name);
     if (!isUsable(stem)) stem += '_';
-    std::string chosen = stem;
-    for (std::size_t number = 2; !taken.insert(chosen).second; ++number)
-      chosen = stem + '_' + std::to_string(number);
-    renames[name] = chosen;
+    renames[name] = firstFreeName(stem, [&](const std::string& other) { return taken.contains(other); });
+    taken.insert(renames[name]);
   }
   return renames;
 }

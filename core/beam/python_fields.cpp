@@ -1,5 +1,6 @@
 #include "core/beam/python_fields.hpp"
 
+#include "core/base/free_name.hpp"
 #include "core/expr/plain_python.hpp"
 
 namespace tenon::beam {
@@ -104,9 +105,7 @@ Node mapConfig(Node fields, bool appends) {
 }
 
 std::string freeFieldName(const Schema& schema, const std::string& stem) {
-  std::string name = stem;
-  for (std::size_t number = 2; findField(schema, name); ++number) name = stem + '_' + std::to_string(number);
-  return name;
+  return firstFreeName(stem, [&](const std::string& name) { return findField(schema, name).has_value(); });
 }
 
 }  // namespace tenon::beam

@@ -5,6 +5,7 @@
 #include "core/transforms/own_providers.hpp"
 #include "core/transforms/spec.hpp"
 #include "core/transforms/stand_ins.hpp"
+#include "core/yaml/merge_keys.hpp"
 #include "core/yaml/rendering.hpp"
 #include "core/yaml/template_tags.hpp"
 
@@ -17,9 +18,7 @@ constexpr auto kHarmlessOptions = std::to_array<std::string_view>(
 // An alias would hide what it stands for.
 CodePiece spelledOut(std::string title, yaml::Node value) {
   yaml::forEachNode(value, [](yaml::Node& node) {
-    node.anchor.clear();
-    node.merge.clear();
-    for (yaml::Entry& entry : node.entries) entry.merged = false;
+    yaml::forgetSharing(node);
     node.style = node.entries.empty() ? yaml::Style::Any : yaml::Style::Block;
   });
   return {.kind = CodePiece::Kind::Callable, .text = yaml::write(value), .step = std::move(title)};

@@ -6,6 +6,7 @@
 
 #include "core/beam/export.hpp"
 #include "core/engine/engine.hpp"
+#include "core/pipeline/test_pipeline.hpp"
 #include "core/pipeline/test_specs.hpp"
 
 namespace tenon {

@@ -6,6 +6,7 @@
 #include "core/engine/guarded.hpp"
 #include "core/engine/pipeline_tests.hpp"
 #include "core/engine/test_rows.hpp"
+#include "core/pipeline/test_subject.hpp"
 #include "core/pipeline/tree_edit.hpp"
 #include "core/transforms/stand_ins.hpp"
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/base/character_classes.hpp"
 #include "core/expr/format_template.hpp"
 #include "core/expr/refusals.hpp"
 
@@ -32,7 +33,7 @@ NodePtr makeFilledTemplate(const Node& pattern, std::span<const NodePtr> argumen
                                   pattern.range));
     if (!part.value) continue;
     std::string key(text.substr(part.value->begin, part.value->end - part.value->begin));
-    hasNumbered |= !key.empty() && key[0] >= '0' && key[0] <= '9';
+    hasNumbered |= !key.empty() && isAsciiDigit(key[0]);
     if (key.empty()) key = std::to_string(unnumbered++);
     const auto position = static_cast<std::size_t>(std::ranges::find(keys, key) - keys.begin());
     if (position == keys.size() || (hasNumbered && unnumbered > 0))

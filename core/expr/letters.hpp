@@ -3,6 +3,7 @@
 
 #include <unicode/stringoptions.h>
 
+#include "core/base/character_classes.hpp"
 #include "core/expr/text_methods.hpp"
 
 namespace tenon::expr {
@@ -40,7 +41,7 @@ Text titleCase(Row row, Text text) {
       changed += "ς";
     else
       icu::CaseMap::utf8ToLower("", 0, character, sink, nullptr, status);
-    startsWord = kEachWord && (character.size() == 1 ? asciiUpper(c) == asciiLower(c) : !isCased(character));
+    startsWord = kEachWord && (character.size() == 1 ? !isAsciiLetter(c) : !isCased(character));
     at += character.size();
   }
   return row.arena().copy(changed);

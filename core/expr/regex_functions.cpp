@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/character_classes.hpp"
 #include "core/expr/refusals.hpp"
 #include "core/expr/regex.hpp"
 #include "core/expr/text_methods.hpp"
@@ -53,7 +54,7 @@ std::vector<ReplacementPart> readReplacement(const Node& argument, std::span<con
     } else if (kLetters.contains(c)) {
       parts.back().text += kMeanings[kLetters.find(c)];
       rest.remove_prefix(1);
-    } else if (isAsciiDigit(c) || asciiLower(c) != asciiUpper(c)) {
+    } else if (isAsciiDigit(c) || isAsciiLetter(c)) {
       refuseUnsupported(argument.range, "this escape in a replacement",
                         R"(Write a group as \1 or \g<name>, and a backslash as \\.)");
     } else {

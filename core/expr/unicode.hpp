@@ -9,11 +9,10 @@
 #include <string_view>
 
 #include "core/base/ascii.hpp"
+#include "core/base/character_classes.hpp"
 #include "core/base/wording.hpp"
 
 namespace tenon::expr {
-
-inline bool isAsciiDigit(char c) { return c >= '0' && c <= '9'; }
 
 /// These two take text that is not empty.
 inline std::string_view firstCharacter(std::string_view text) {

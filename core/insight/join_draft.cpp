@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/free_name.hpp"
 #include "core/expr/expression.hpp"
 #include "core/pipeline/editor_data.hpp"
 #include "core/pipeline/layout.hpp"
@@ -132,10 +133,7 @@ NewStep countPerKey(std::string name, std::span<const std::string> keys, const s
 }
 
 std::string freeFieldName(const std::string& wanted, std::span<const std::string> taken) {
-  std::string name = wanted;
-  for (int number = 2; std::ranges::contains(taken, name); ++number)
-    name = wanted + '_' + std::to_string(number);
-  return name;
+  return firstFreeName(wanted, [&](const std::string& name) { return std::ranges::contains(taken, name); });
 }
 
 }  // namespace tenon

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/base/wording.hpp"
+#include "core/pipeline/python_values.hpp"
 #include "core/pipeline/tree_edit.hpp"
 #include "core/yaml/plain_scalar.hpp"
 #include "core/yaml/rendering.hpp"
@@ -14,19 +15,6 @@ namespace {
 
 using yaml::Kind;
 using yaml::Node;
-
-bool isOfJsonType(const Node& value, std::string_view type) {
-  switch (value.kind) {
-    case Kind::Null: return type == "null";
-    case Kind::Bool: return type == "boolean";
-    case Kind::Int: return type == "integer" || type == "number";
-    case Kind::Double: return type == "number";
-    case Kind::Text: return type == "string";
-    case Kind::List: return type == "array";
-    case Kind::Map: return type == "object";
-  }
-  std::unreachable();
-}
 
 // JSON Schema's `type`, `enum` and `items`.
 void checkArgument(const std::string& name, const Node& value, const Node& schema) {
@@ -52,17 +40,6 @@ void checkArgument(const std::string& name, const Node& value, const Node& schem
     for (const Node& item : value.items) checkArgument(name, item, *items);
 }
 
-// As Python's `str`.
-std::string spellArgument(const Node& value) {
-  switch (value.kind) {
-    case Kind::Null: return "None";
-    case Kind::Bool: return value.integer != 0 ? "True" : "False";
-    case Kind::Int: return std::to_string(value.integer);
-    case Kind::Double: return Node::ofDouble(value.number).text;
-    default: return value.text;
-  }
-}
-
 // Beam writes a `body` that is a map out with sorted keys, which orders fields and a Join's inputs.
 void sortAsBeam(Node& step) {
   const auto sortKeys = [](Node& node) {
@@ -86,7 +63,6 @@ class BodyRenderer {
   BodyRenderer(const Node& use, const Surroundings& surroundings, std::set<std::filesystem::path>& included)
       : type_(*use.find("type")),
         arguments_(use.find("config") != nullptr ? *use.find("config") : Node()),
-
         surroundings_(surroundings),
         included_(included) {
     arguments_.kind = Kind::Map;
@@ -146,7 +122,7 @@ class BodyRenderer {
       return tag.name.empty() || argument(tag.name).isScalar();
     };
     const bool isPlain = tags && std::ranges::all_of(*tags, isScalar);
-    const auto valueOf = [&](const yaml::PlainTag& tag) { return spellArgument(argument(tag.name)); };
+    const auto valueOf = [&](const yaml::PlainTag& tag) { return pythonStr(argument(tag.name)); };
     try {
       return isPlain ? yaml::Rendering::ofTags(text, *tags, valueOf).text()
                      : surroundings_.render(text, arguments_, surroundings_.folder, included_);

@@ -4,6 +4,8 @@
 #include <array>
 
 #include "core/base/ascii.hpp"
+#include "core/base/character_classes.hpp"
+#include "core/base/free_name.hpp"
 #include "core/base/wording.hpp"
 
 namespace tenon {
@@ -70,8 +72,6 @@ bool isSqlCharacter(std::string_view character) {
       kRanges, [&](const auto& range) { return range.first <= character && character <= range.second; });
 }
 
-bool opensWithDigit(std::string_view word) { return word.front() >= '0' && word.front() <= '9'; }
-
 std::string snakeCase(std::string_view name) {
   std::string result;
   bool afterSmallLetter = false;
@@ -96,7 +96,7 @@ bool isReservedSqlWord(std::string_view word) {
 }
 
 bool isSqlName(std::string_view name) {
-  if (name.empty() || opensWithDigit(name) || isReservedSqlWord(name)) return false;
+  if (name.empty() || isAsciiDigit(name.front()) || isReservedSqlWord(name)) return false;
   while (!name.empty())
     if (!isSqlCharacter(takeCharacter(name))) return false;
   return true;
@@ -106,14 +106,11 @@ std::string freeAlias(std::string_view stepName, std::span<const std::string> ta
   std::string stem = snakeCase(stepName);
   if (stem.empty())
     stem = "input";
-  else if (opensWithDigit(stem))
+  else if (isAsciiDigit(stem.front()))
     stem.insert(0, "input_");
   else if (isReservedSqlWord(stem))
     stem += "_rows";
-  std::string alias = stem;
-  for (std::size_t number = 2; std::ranges::contains(taken, alias); ++number)
-    alias = stem + '_' + std::to_string(number);
-  return alias;
+  return firstFreeName(stem, [&](const std::string& alias) { return std::ranges::contains(taken, alias); });
 }
 
 }  // namespace tenon

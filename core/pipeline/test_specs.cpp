@@ -1,399 +1,59 @@
 #include "core/pipeline/test_specs.hpp"
 
 #include <algorithm>
-#include <array>
-#include <map>
-#include <set>
 
-#include "core/base/wording.hpp"
-#include "core/pipeline/expansion.hpp"
+#include "core/base/free_name.hpp"
 #include "core/pipeline/tree_edit.hpp"
-#include "core/pipeline/wiring.hpp"
-#include "core/yaml/rendering.hpp"
 
 namespace tenon {
-namespace {
 
-using yaml::Kind;
-using yaml::Node;
-
-[[noreturn]] void refuseTest(const Node& place, std::string message, std::string remedy) {
+void refuseTest(const yaml::Node& place, std::string message, std::string remedy) {
   refuseEdit("bad-test", std::move(message), std::move(remedy), place.range);
 }
 
-std::span<const Node> testItems(const Node& test, std::string_view key) {
-  const Node* list = test.find(key);
-  return list != nullptr ? std::span(list->items) : std::span<const Node>();
-}
-
-void checkTestShape(const Node& test) {
-  const std::vector<std::string> keys = {"name",        "allowed_sources",  "mock_outputs",
-                                         "mock_inputs", "expected_outputs", "expected_inputs"};
-  for (const auto& [key, value, merged] : test.entries) {
-    if (!std::ranges::contains(keys, key.text))
-      refuseTest(key, "A test has no key " + quote(key.text) + ".", suggestName(key.text, keys));
-    if (key.text == "name") continue;
-    if (value.kind != Kind::List)
-      refuseTest(key, quote(key.text) + " must be a list.", "Start each item with '- '.");
-    for (const Node& item : value.items)
-      if (const Node* rows = item.find("elements");
-          key.text != "allowed_sources" &&
-          (item.textOf("name").empty() || rows == nullptr || rows->kind != Kind::List))
-        refuseTest(item,
-                   "Each item of " + quote(key.text) + " needs a step's 'name' and a list of 'elements'.",
-                   "Write it as in '- {name: Orders, elements: [{id: 1}]}'.");
-  }
-  if (testItems(test, "expected_outputs").empty() && testItems(test, "expected_inputs").empty())
-    refuseTest(test, "This test expects nothing.", "Add 'expected_outputs' or 'expected_inputs'.");
-}
-
-// The words for a member in a test. Beam has not yet added the language to a type then.
-NameIndex indexForTests(const Document& document) {
-  NameIndex index;
-  const std::vector<Member>& members = document.scopes[0].members;
-  for (std::size_t i = 0; i < members.size(); ++i) {
-    std::set<std::string> words{std::string(members[i].node->textOf("type"))};
-    words.insert_range(referenceNames(*members[i].node));
-    for (const std::string& word : words) index[word].push_back(i);
-  }
-  return index;
-}
-
-// That of a provider's use is not the type of its body.
-std::string typeAsWritten(const Document& document, const Member& member) {
-  const Node* written = document.expansion && !isReadOnly(document)
-                            ? yaml::findPath(document.expansion->written->root, member.path)
-                            : nullptr;
-  const bool isKnown =
-      written != nullptr && written->find("type") != nullptr && !written->find("type")->templated;
-  return std::string((isKnown ? written : member.node)->textOf("type"));
-}
-
-class TestBuilder {
- public:
-  TestBuilder(const Document& document, const Node& test, const SampleRow& sampleRow)
-      : document_(document),
-        members_(document.scopes[0].members),
-        test_(test),
-        sampleRow_(sampleRow),
-        index_(indexForTests(document)) {
-    for (const auto& [word, members] : index_) taken_.insert(word);
-    for (const Node& mock : testItems(test, "mock_inputs"))
-      inputMocks_[findMember(mock, false).first] = &mock;
-    for (const Node& mock : testItems(test, "mock_outputs")) {
-      const auto [member, tag] = findMember(mock, true);
-      outputMocks_[member][tag] = &mock;
-    }
-  }
-
-  TestPipeline build() {
-    TestPipeline result;
-    std::vector<std::string> checkNames;
-    for (const bool isInput : {false, true}) {
-      for (const Node& expected : testItems(test_, isInput ? "expected_inputs" : "expected_outputs")) {
-        const auto [member, tag] = findMember(expected, !isInput);
-        const Node& name = *expected.find("name");
-        Node input = isInput ? inputsOf(member) : outputOf(member, tag, name.range);
-        if (input.kind == Kind::Null || input.entries.size() > 1)
-          refuseTest(name, quote(name.text) + " does not read one table.",
-                     "Expect the outputs of the steps instead.");
-        if (input.kind == Kind::Map) input = Node(input.entries[0].value);
-        checkNames.push_back(
-            addStep("Flatten", "Rows of " + name.text, "input", std::move(input), name.range));
-        result.checks.push_back(
-            {name.text, isInput, expected.find("elements"), 0, !isInput && outputMocks_.contains(member)});
-      }
-    }
-    while (!pending_.empty()) addMember(pending_.extract(pending_.begin()).value());
-    result.unreadErrors = readErrorOutputs();
-    result.emptyMocks = emptyMocks_;
-    result.document = finish();
-    for (std::size_t i = 0; i < checkNames.size(); ++i)
-      result.checks[i].step = result.document->find(checkNames[i]).value();
-    return result;
-  }
-
- private:
-  std::pair<std::size_t, std::string> findMember(const Node& item, bool mayHaveTag) const {
-    const Node& written = *item.find("name");
-    const auto [name, tag] =
-        mayHaveTag ? splitReference(written.text) : std::pair(written.text, std::string());
-    const auto found = index_.find(name);
-    if (found == index_.end()) {
-      std::vector<std::string> names;
-      for (const Member& member : members_) names.append_range(referenceNames(*member.node));
-      refuseTest(written, "There is no step " + quote(name) + " outside the composites.",
-                 suggestName(name, names));
-    }
-    if (found->second.size() > 1)
-      refuseTest(written,
-                 countOf(found->second.size(), "step") + " have the name or type " + quote(name) + ".",
-                 "Give the one that you mean a name of its own, and use that.");
-    return {found->second.front(), tag};
-  }
-
-  std::string freeName(std::string name) {
-    std::ranges::replace(name, '.', ' ');
-    while (!taken_.insert(name).second) name += '\'';
-    return name;
-  }
-
-  // Unless a name finds the member alone, it gets one.
-  const std::string& nameOf(std::size_t member) {
-    if (!names_.contains(member)) {
-      const std::string name(members_[member].node->textOf("name"));
-      const bool isClear = !name.empty() && !name.contains('.') && index_.at(name).size() == 1 &&
-                           name != "Create" && name != "Filter" && name != "Flatten";
-      const std::optional<StepId> step = members_[member].step;
-      names_[member] = isClear ? name : freeName((step ? document_.steps[*step].name : name) + " step");
-    }
-    return names_[member];
-  }
-
-  static Node textAt(std::string text, SourceRange range) {
-    return {.kind = Kind::Text, .text = std::move(text), .range = range};
-  }
-
-  std::string addStep(const char* type, const std::string& wanted, const char* key, Node value,
-                      SourceRange range) {
-    std::string name = freeName(wanted);
-    steps_.push_back(
-        Node::ofMap({{"type", textAt(type, range)}, {"name", textAt(name, range)}, {key, std::move(value)}}));
-    steps_.back().range = range;
-    return name;
-  }
-
-  // Rows with the fields that an empty mock lacks; none if nothing tells those.
-  Node rowsLike(const Node& mock, std::string_view key, const std::vector<Reference>& real) const {
-    for (const Node& test : testItems(document_.root, "tests"))
-      for (const Node& other : testItems(test, key))
-        if (other.textOf("name") == mock.textOf("name") && !testItems(other, "elements").empty())
-          return *other.find("elements");
-    Node rows = *mock.find("elements");
-    for (const Reference& reference : real)
-      for (const Input& input : followReference(document_, 0, reference))
-        if (Node row = sampleRow_ ? sampleRow_(input) : Node(); row.kind != Kind::Null)
-          rows.items.push_back(std::move(row));
-    return rows;
-  }
-
-  Node mocked(const Node& mock, std::string_view key, const std::vector<Reference>& real) {
-    const Node& name = *mock.find("name");
-    if (mockNames_.contains(&mock)) return textAt(mockNames_[&mock], name.range);
-    const bool isEmpty = mock.find("elements")->items.empty();
-    const Node rows = isEmpty ? rowsLike(mock, key, real) : *mock.find("elements");
-    std::string step =
-        addStep("Create", "Mock of " + name.text, "config", Node::ofMap({{"elements", rows}}), name.range);
-    if (isEmpty && !rows.items.empty()) {
-      Node input = textAt(step, name.range);
-      step = addStep("Filter", "None of " + name.text, "config",
-                     Node::ofMap({{"keep", textAt("False", name.range)}}), name.range);
-      steps_.back().set("input", std::move(input));
-    }
-    if (isEmpty) emptyMocks_.push_back(step);
-    return textAt(mockNames_[&mock] = step, name.range);
-  }
-
-  Node outputOf(std::size_t member, const std::string& tag, SourceRange range) {
-    const auto mocks = outputMocks_.find(member);
-    if (mocks == outputMocks_.end()) {
-      read_.emplace(member, tag);
-      if (used_.insert(member).second) pending_.insert(member);
-      return textAt(nameOf(member) + (tag.empty() ? "" : '.' + tag), range);
-    }
-    if (!mocks->second.contains(tag))
-      refuseTest(*mocks->second.begin()->second->find("name"),
-                 "The test also needs " + (tag.empty() ? "the main output" : "the output " + quote(tag)) +
-                     " of this step.",
-                 "Mock all of its outputs that are used, or none.");
-    return mocked(*mocks->second.at(tag), "mock_outputs", {{.member = member, .tag = tag}});
-  }
-
-  // Null for a source.
-  Node inputsOf(std::size_t member) {
-    if (inputMocks_.contains(member))
-      return mocked(*inputMocks_[member], "mock_inputs", members_[member].inputs.list);
-    const auto& [form, references] = members_[member].inputs;
-    Node inputs;
-    for (const Reference& reference : references) {
-      Node input = reference.member ? outputOf(*reference.member, reference.tag, reference.range)
-                                    : textAt(reference.text, reference.range);
-      if (form == InputForm::Single) return input;
-      inputs.kind = form == InputForm::Map ? Kind::Map : Kind::List;
-      if (form == InputForm::Map)
-        inputs.entries.push_back({textAt(reference.alias, reference.aliasRange), std::move(input)});
-      else
-        inputs.items.push_back(std::move(input));
-    }
-    return inputs;
-  }
-
-  void requireAllowed(const Member& source) const {
-    const std::string type = typeAsWritten(document_, source);
-    const std::string name(source.node->textOf("name"));
-    const auto allows = [&](const Node& word) { return word.text == type || word.text == name; };
-    if (type != "Create" && std::ranges::none_of(testItems(test_, "allowed_sources"), allows))
-      refuseTest(
-          test_,
-          "The test needs the source " + quote(name.empty() ? type : name) + ", which it does not mock.",
-          "Give its rows under 'mock_outputs', or list it under 'allowed_sources'.");
-  }
-
-  void addMember(std::size_t index) {
-    const Member& member = members_[index];
-    for (const Diagnostic& problem : document_.diagnostics)
-      if (problem.severity == Severity::Error && member.step &&
-          problem.step == document_.steps[*member.step].name)
-        throw Failure(problem);
-    Node step = *member.node;
-    step.set("name", textAt(nameOf(index), step.range));
-    step.erase("input");
-    if (Node inputs = inputsOf(index); inputs.kind != Kind::Null)
-      step.set("input", std::move(inputs));
-    else
-      requireAllowed(member);
-    steps_.push_back(std::move(step));
-  }
-
-  // Each must be read by some step.
-  std::vector<std::string> readErrorOutputs() {
-    std::vector<std::string> names;
-    for (const std::size_t index : used_) {
-      const Node& step = *members_[index].node;
-      const Node* tag = yaml::findPath(step, {"config", "error_handling", "output"});
-      if (tag == nullptr || read_.contains({index, tag->text})) continue;
-      names.push_back(referenceNames(step).front() + '.' + tag->text);
-      addStep("Flatten", "Unread " + names.back(), "input", outputOf(index, tag->text, tag->range),
-              tag->range);
-    }
-    return names;
-  }
-
-  // As on Beam, the pipeline's own `windowing` does not hold in a test.
-  SharedDocument finish() {
-    Node root = Node::ofMap({{"pipeline", Node::ofMap({{"transforms", Node::ofList(std::move(steps_))}})}});
-    for (const char* key : {"providers", "options"})
-      if (const Node* value = document_.root.find(key)) root.set(key, *value);
-    std::unique_ptr<Document> made = readTree(std::move(root));
-    made->text = document_.text;
-    made->base = document_.base;
-    made->expansion = std::make_shared<Expansion>(Expansion{.rendered = document_.text, .isReadOnly = true});
-    return made;
-  }
-
-  const Document& document_;
-  const std::vector<Member>& members_;
-  const Node& test_;
-  const SampleRow& sampleRow_;
-  std::vector<std::string> emptyMocks_;
-  NameIndex index_;
-  std::map<std::size_t, const Node*> inputMocks_;
-  std::map<std::size_t, std::map<std::string, const Node*>> outputMocks_;
-  std::map<const Node*, std::string> mockNames_;
-  std::map<std::size_t, std::string> names_;
-  std::set<std::string> taken_;
-  std::set<std::size_t> used_;
-  std::set<std::pair<std::size_t, std::string>> read_;
-  std::set<std::size_t> pending_;
-  std::vector<Node> steps_;
-};
-
-StepId stepOfMember(const Document& document, std::size_t member) {
-  const std::vector<Input> rows = followReference(document, 0, {.member = member});
-  if (rows.size() != 1 || !rows[0].step)
-    refuseTest(*document.member({0, member}).node, "This composite does not give one table.",
-               "Write the test by hand, under 'tests'.");
-  return *rows[0].step;
-}
-
-std::string nameForTests(const NameIndex& index, const Member& member) {
-  for (const std::string& name : referenceNames(*member.node))
-    if (index.at(name).size() == 1 && !name.contains('.')) return name;
-  refuseTest(*member.node,
-             "A test cannot tell this " + std::string(member.node->textOf("type")) + " from another step.",
-             "Give it a name of its own.");
-}
-
-}  // namespace
-
 Result<std::vector<TestSpec>> listTests(const Document& document) {
   std::vector<TestSpec> tests;
-  const Node* list = document.root.find("tests");
-  if (list == nullptr || list->kind == Kind::Null) return tests;
-  if (list->kind != Kind::List)
+  const yaml::Node* list = document.root.find("tests");
+  if (list == nullptr || list->kind == yaml::Kind::Null) return tests;
+  if (list->kind != yaml::Kind::List)
     return std::unexpected(Diagnostic{.code = "bad-test",
                                       .range = list->range,
                                       .message = "'tests' must be a list.",
                                       .remedy = "Start each test with '- name:'."});
-  for (const Node& test : list->items) {
+  for (const yaml::Node& test : list->items) {
     const std::string name(test.textOf("name"));
     tests.push_back({name.empty() ? "Test " + std::to_string(tests.size() + 1) : name, &test});
   }
   return tests;
 }
 
-TestPipeline testPipeline(const Document& document, const Node& test, const SampleRow& sampleRow) {
-  for (const Diagnostic& problem : document.diagnostics)
-    if (problem.severity == Severity::Error &&
-        (problem.step.empty() || problem.code == "template" || problem.code == kMissingVariable))
-      throw Failure(problem);
-  checkTestShape(test);
-  return TestBuilder(document, test, sampleRow).build();
-}
-
-TestSubject testSubject(const Document& document, StepId step,
-                        const std::function<bool(const Step&)>& needsMock) {
-  Place place = document.steps[step].place;
-  while (const std::optional<Place> around = document.scopes[place.scope].parent) place = *around;
-  if (stepOfMember(document, place.member) != step)
-    refuseTest(*document.steps[step].node, "A test cannot name a step inside a composite.",
-               "Test the step that gives the composite's rows.");
-
-  const std::vector<Member>& members = document.scopes[0].members;
-  const auto isMocked = [&](const Member& member) {
-    if (!member.inputs.list.empty()) return member.step && needsMock(document.steps[*member.step]);
-    return typeAsWritten(document, member) != "Create";
-  };
-  std::set<std::size_t> upstream{place.member};
-  for (std::vector<std::size_t> open{place.member}; !open.empty();) {
-    const Member& member = members[open.back()];
-    open.pop_back();
-    for (const Reference& input : member.inputs.list)
-      if (!isMocked(member) && input.member && upstream.insert(*input.member).second)
-        open.push_back(*input.member);
-  }
-
-  const NameIndex index = indexForTests(document);
-  TestSubject subject{nameForTests(index, members[place.member])};
-  for (const std::size_t i : upstream)
-    if (isMocked(members[i]))
-      subject.sources.emplace_back(nameForTests(index, members[i]), stepOfMember(document, i));
-  return subject;
-}
-
-Node namedRows(const std::string& name, std::vector<Node> rows) {
-  for (Node& row : rows) row.style = yaml::Style::Flow;
-  Node item = Node::ofMap({{"name", Node::ofText(name)}, {"elements", Node::ofList(std::move(rows))}});
+yaml::Node namedRows(const std::string& name, std::vector<yaml::Node> rows) {
+  for (yaml::Node& row : rows) row.style = yaml::Style::Flow;
+  yaml::Node item = yaml::Node::ofMap(
+      {{"name", yaml::Node::ofText(name)}, {"elements", yaml::Node::ofList(std::move(rows))}});
   item.style = item.find("elements")->style = yaml::Style::Block;
   return item;
 }
 
-void forEachTestRow(Node& tests, const std::function<void(Node&)>& visit) {
-  for (Node& test : tests.items)
+void forEachTestRow(yaml::Node& tests, const std::function<void(yaml::Node&)>& visit) {
+  for (yaml::Node& test : tests.items)
     for (yaml::Entry& list : test.entries)
-      for (Node& item : list.value.items)
-        if (Node* rows = item.find("elements")) std::ranges::for_each(rows->items, visit);
+      for (yaml::Node& item : list.value.items)
+        if (yaml::Node* rows = item.find("elements")) std::ranges::for_each(rows->items, visit);
 }
 
-Edits addTest(const Document& document, Node test) {
+Edits addTest(const Document& document, yaml::Node test) {
   return editTree(document, [&] {
     const auto tests = listTests(document);
     if (!tests) throw Failure(tests.error());
-    const std::string wanted(test.textOf("name"));
-    for (int number = 2; std::ranges::contains(*tests, test.textOf("name"), &TestSpec::name); ++number)
-      test.set("name", Node::ofText(wanted + ' ' + std::to_string(number)));
-    Node root = document.root;
-    if (tests->empty()) root.set("tests", {.kind = Kind::List, .style = yaml::Style::Block}, {kEditorKey});
+    const auto isTaken = [&](const std::string& name) {
+      return std::ranges::contains(*tests, name, &TestSpec::name);
+    };
+    if (const std::string wanted(test.textOf("name")); isTaken(wanted))
+      test.set("name", yaml::Node::ofText(firstFreeName(wanted, isTaken, ' ')));
+    yaml::Node root = document.root;
+    if (tests->empty())
+      root.set("tests", {.kind = yaml::Kind::List, .style = yaml::Style::Block}, {kEditorKey});
     root.find("tests")->items.push_back(std::move(test));
     return root;
   });

@@ -1,12 +1,11 @@
 #include "core/pipeline/variables.hpp"
 
 #include <algorithm>
-#include <array>
-#include <set>
 
 #include "core/base/wording.hpp"
 #include "core/pipeline/editor_data.hpp"
 #include "core/pipeline/tree_edit.hpp"
+#include "core/pipeline/variable_uses.hpp"
 #include "core/yaml/rendering.hpp"
 #include "core/yaml/template_tags.hpp"
 
@@ -27,59 +26,6 @@ SourceRange editorLines(std::string_view text) {
   } while (end < text.size() && std::string_view(" #\r\n").contains(text[end]));
   return {begin, end};
 }
-
-// The words of a tag, and each other character by itself. Texts in quotes are left out.
-std::vector<std::string_view> tagWords(std::string_view tag) {
-  std::vector<std::string_view> words;
-  for (std::size_t at = 2, end = 0; at < tag.size(); at = end) {
-    const auto isWord = [&](std::size_t i) { return yaml::isVariableName(std::string("_") + tag[i]); };
-    end = at + 1;
-    if (tag[at] == '"' || tag[at] == '\'') {
-      while (end < tag.size() && tag[end] != tag[at]) end += tag[end] == '\\' ? 2U : 1U;
-      ++end;
-    } else if (!std::string_view(" \t\r\n-+").contains(tag[at])) {
-      while (isWord(at) && end < tag.size() && isWord(end)) ++end;
-      words.push_back(tag.substr(at, end - at));
-    }
-  }
-  return words;
-}
-
-// Only a list to offer: Jinja decides what a template really needs.
-class NameGatherer {
- public:
-  void addTag(std::string_view text, SourceRange range) {
-    const std::string_view tag = text.substr(range.begin, range.end - range.begin);
-    if (tag[1] == '#') return;
-    const std::vector<std::string_view> words = tagWords(tag);
-    const bool isStatement = tag[1] == '%';
-    bool defines = isStatement && std::ranges::contains(kDefining, words.front());
-    if (isStatement && words.front().ends_with("raw")) isRaw_ = words.front() == "raw";
-    for (std::size_t i = isStatement ? 1 : 0; !isRaw_ && i + 2 < words.size(); ++i) {
-      const std::string_view word = words[i];
-      const std::string_view previous = i > 0 ? words[i - 1] : "";
-      if (word == "in" || (word == "=" && words.front() != "macro")) defines = false;
-      if (!yaml::isVariableName(word) || std::ranges::contains(kKeywords, word)) continue;
-      const bool isOtherName = std::ranges::contains(kBeforeOtherNames, previous) || words[i + 1] == "(" ||
-                               (words[i + 1] == "=" && words[i + 2] != "=") ||
-                               (previous == "not" && i > 1 && words[i - 2] == "is");
-      if ((defines || !isOtherName) && seen_.insert(word).second && !defines)
-        found.push_back({.name = std::string(word), .firstUse = range});
-    }
-  }
-
-  std::vector<Variable> found;
-
- private:
-  static constexpr std::array<std::string_view, 7> kDefining = {"for",  "set",  "macro", "import",
-                                                                "from", "with", "block"};
-  static constexpr std::array<std::string_view, 3> kBeforeOtherNames = {".", "|", "is"};
-  static constexpr std::array<std::string_view, 12> kKeywords = {
-      "and", "or", "in", "is", "if", "else", "loop", "with", "without", "context", "ignore", "missing"};
-
-  std::set<std::string_view> seen_;
-  bool isRaw_ = false;
-};
 
 Edits saveVariable(const Document& document, const std::string& name,
                    const std::optional<std::string>& value) {
@@ -127,13 +73,12 @@ Result<VariableValues> savedVariables(const std::string& text) {
 }
 
 std::vector<Variable> listVariables(const Document& document) {
-  NameGatherer gatherer;
-  for (const SourceRange tag : yaml::templateTags(document.text)) gatherer.addTag(document.text, tag);
+  std::vector<Variable> variables = usedVariables(document.text);
   VariableValues saved = savedVariables(document.text).value_or(VariableValues());
-  for (Variable& variable : gatherer.found)
+  for (Variable& variable : variables)
     if (auto value = saved.extract(variable.name)) variable.saved = std::move(value.mapped());
-  for (const auto& [name, value] : saved) gatherer.found.push_back({name, value});
-  return std::move(gatherer.found);
+  for (const auto& [name, value] : saved) variables.push_back({name, value});
+  return variables;
 }
 
 Edits setVariable(const Document& document, const std::string& name,

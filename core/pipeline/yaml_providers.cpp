@@ -7,6 +7,7 @@
 #include "core/pipeline/provider_body.hpp"
 #include "core/pipeline/tree_edit.hpp"
 #include "core/pipeline/wiring.hpp"
+#include "core/yaml/merge_keys.hpp"
 #include "core/yaml/rendering.hpp"
 
 namespace tenon {
@@ -189,9 +190,7 @@ void YamlProviders::expandUse(Node& scope, Node& use, std::size_t depth) {
   yaml::forEachNode(body, [&](Node& node) {
     valueCount_ += 1 + node.text.size() / sizeof(Node);
     node.range = range;
-    node.anchor.clear();
-    node.merge.clear();
-    for (yaml::Entry& entry : node.entries) entry.merged = false;
+    yaml::forgetSharing(node);
     if (node.isScalar() || node.style == yaml::Style::Alias) node.style = yaml::Style::Any;
   });
   checkSize();

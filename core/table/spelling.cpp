@@ -9,10 +9,10 @@
 #include <cmath>
 #include <cstring>
 
+#include "core/base/character_classes.hpp"
+
 namespace tenon {
 namespace {
-
-bool isDigit(char c) { return c >= '0' && c <= '9'; }
 
 CellKind classifyWord(std::string_view text) {
   constexpr std::array<std::string_view, 5> kNullWords{"NA", "N/A", "NaN", "NULL", "\\N"};
@@ -40,7 +40,8 @@ constexpr std::uint64_t kPastEightDigits = 100'000'000;
 
 char* spellDigits(char* out, std::uint64_t number) {
   if (number >= kPastEightDigits)
-    return storeDigits(spellDigits(out, number / kPastEightDigits), eightDigits(number % kPastEightDigits), 8);
+    return storeDigits(spellDigits(out, number / kPastEightDigits), eightDigits(number % kPastEightDigits),
+                       8);
   const std::uint64_t digits = eightDigits(number);
   const auto zeros = static_cast<std::size_t>(std::countr_zero(digits | std::uint64_t{1} << 56U)) / 8;
   return storeDigits(out, digits >> (8 * zeros), 8 - zeros);
@@ -51,7 +52,8 @@ char* spellShortDouble(char* out, double value) {
   constexpr std::int64_t kScale = 1'000'000;
   const double magnitude = std::abs(value);
   if (magnitude >= 1e9) return nullptr;
-  const auto scaled = static_cast<std::int64_t>(magnitude * kScale + 0.5);  // NOLINT(bugprone-incorrect-roundings): checked next.
+  const auto scaled = static_cast<std::int64_t>(magnitude * kScale +
+                                                0.5);  // NOLINT(bugprone-incorrect-roundings): checked next.
   if (static_cast<double>(scaled) / kScale != magnitude) return nullptr;
   *out = '-';
   out = spellDigits(out + (std::signbit(value) ? 1 : 0), scaled / kScale);
@@ -81,7 +83,7 @@ CellKind classifyCell(std::string_view text) {
   };
   const auto skipDigits = [&] {
     const std::size_t start = at;
-    while (at < text.size() && isDigit(text[at])) ++at;
+    while (at < text.size() && isAsciiDigit(text[at])) ++at;
     return at - start;
   };
 

@@ -1,3 +1,4 @@
+#include "core/base/character_classes.hpp"
 #include "core/base/wording.hpp"
 #include "core/io/text/text_sink.hpp"
 #include "core/python/host.hpp"
@@ -47,9 +48,8 @@ class AvroWriter final : public RowWriter {
 
 std::optional<Diagnostic> findBadAvroName(const Schema& fields) {
   for (const Field& field : fields) {
-    const auto isLetter = [](char c) { return c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
-    const auto isInName = [&](char c) { return isLetter(c) || (c >= '0' && c <= '9'); };
-    if (field.name.empty() || !isLetter(field.name[0]) || !std::ranges::all_of(field.name, isInName))
+    const auto isInName = [](char c) { return isAsciiLetter(c) || isAsciiDigit(c) || c == '_'; };
+    if (field.name.empty() || isAsciiDigit(field.name[0]) || !std::ranges::all_of(field.name, isInName))
       return Diagnostic{
           .code = "bad-field-name",
           .message = "Avro cannot have a field named " + quote(field.name) + ".",

@@ -1,8 +1,8 @@
 #include "core/transforms/beam_catalogue.hpp"
 
 #include <algorithm>
-#include <cctype>
 
+#include "core/base/ascii.hpp"
 #include "core/yaml/node.hpp"
 
 namespace tenon {
@@ -18,7 +18,7 @@ const yaml::Node& beamTransforms() {
 
 std::string titleOfKey(std::string key) {
   std::ranges::replace(key, '_', ' ');
-  key[0] = static_cast<char>(std::toupper(key[0]));
+  key[0] = asciiUpper(key[0]);
   return key;
 }
 

@@ -1,23 +1,11 @@
 // The part of Binding that compiles expressions.
 #include "core/base/wording.hpp"
 #include "core/expr/plain_python.hpp"
+#include "core/pipeline/python_values.hpp"
 #include "core/transforms/binding.hpp"
 #include "core/transforms/worker_functions.hpp"
 
 namespace tenon {
-namespace {
-
-// YAML has already turned `true`, `null` and `010` into values, which Beam then prints as Python.
-std::string pythonText(const yaml::Node& scalar) {
-  switch (scalar.kind) {
-    case yaml::Kind::Null: return "None";
-    case yaml::Kind::Bool: return scalar.integer != 0 ? "True" : "False";
-    case yaml::Kind::Int: return std::to_string(scalar.integer);
-    default: return scalar.text;
-  }
-}
-
-}  // namespace
 
 std::optional<Computation> Binding::computation(const yaml::Node& node, Use use) {
   if (!checkCodeKeys(*this, node)) return std::nullopt;
@@ -33,8 +21,9 @@ std::optional<Computation> Binding::computation(const yaml::Node& node, Use use)
   }
   if (!knowsInputs_) return std::nullopt;
 
+  // YAML has already turned `true`, `null` and `010` into values, which Beam then prints as Python.
   const std::string text =
-      findField(input(), scalar->text) ? fieldReference(scalar->text) : pythonText(*scalar);
+      findField(input(), scalar->text) ? fieldReference(scalar->text) : pythonStr(*scalar);
   auto compiled = callable != nullptr
                       ? Expression::compileLambda(callable->text, input(), use == Use::Condition)
                   : use == Use::Condition ? Expression::compileCondition(text, input())

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/base/wording.hpp"
+#include "core/pipeline/python_values.hpp"
 #include "core/transforms/json_values.hpp"
 
 namespace tenon {
@@ -24,19 +25,6 @@ bool isWellFormed(const std::string& keyword, const yaml::Node& value) {
   if (isOneOf(keyword, {"items", "additionalProperties", "not"}))
     return value.kind == Kind::Map || value.kind == Kind::Bool;
   return keyword == "properties" ? value.kind == Kind::Map : keyword != "pattern" || value.kind == Kind::Text;
-}
-
-bool isOfJsonType(const yaml::Node& value, std::string_view word) {
-  switch (value.kind) {
-    case yaml::Kind::Null: return word == "null";
-    case yaml::Kind::Bool: return word == "boolean";
-    case yaml::Kind::Int: return word == "integer" || word == "number";
-    case yaml::Kind::Double:
-      return word == "number" || (word == "integer" && std::trunc(value.number) == value.number);
-    case yaml::Kind::Text: return word == "string";
-    case yaml::Kind::List: return word == "array";
-    default: return word == "object";
-  }
 }
 
 std::string reprList(std::span<const yaml::Node> values) {

@@ -6,6 +6,7 @@
 
 #include "core/expr/reprs.hpp"
 #include "core/ops/json_parts.hpp"
+#include "core/pipeline/python_values.hpp"
 #include "core/table/spelling.hpp"
 
 namespace tenon {
@@ -77,14 +78,8 @@ std::string comparableForm(const yaml::Node& value) {
 }
 
 std::string pythonRepr(const yaml::Node& value) {
-  switch (value.kind) {
-    case yaml::Kind::Null: return "None";
-    case yaml::Kind::Bool: return value.integer != 0 ? "True" : "False";
-    case yaml::Kind::Int: return std::to_string(value.integer);
-    case yaml::Kind::Double: return doubleAsString(value.number);
-    case yaml::Kind::Text: return pythonRepr(value.text);
-    default: break;
-  }
+  if (value.kind == yaml::Kind::Text) return pythonRepr(value.text);
+  if (value.isScalar()) return pythonStr(value);
   std::vector<std::string> parts;
   for (const yaml::Entry& entry : value.entries)
     parts.push_back(pythonRepr(entry.key) + ": " + pythonRepr(entry.value));

@@ -22,4 +22,10 @@ std::vector<Entry> mergeEntries(const Node& sources, std::vector<Entry> own) {
   return entries;
 }
 
+void forgetSharing(Node& node) {
+  node.anchor.clear();
+  node.merge.clear();
+  for (Entry& entry : node.entries) entry.merged = false;
+}
+
 }  // namespace tenon::yaml

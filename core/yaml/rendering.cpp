@@ -5,6 +5,7 @@
 #include <map>
 #include <unordered_map>
 
+#include "core/base/character_classes.hpp"
 #include "core/base/wording.hpp"
 #include "core/yaml/template_tags.hpp"
 #include "core/yaml/write.hpp"
@@ -116,12 +117,9 @@ std::string withoutTags(std::string_view rendered) {
 }
 
 bool isVariableName(std::string_view name) {
-  constexpr std::string_view kDigits = "0123456789";
-  constexpr std::string_view kLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_";
   constexpr std::array<std::string_view, 9> kReserved = {"true", "false", "none", "True",    "False",
                                                          "None", "not",   "self", "datetime"};
-  const auto isWord = [&](char c) { return kLetters.contains(c) || kDigits.contains(c) || (c & 0x80) != 0; };
-  return !name.empty() && !kDigits.contains(name.front()) && std::ranges::all_of(name, isWord) &&
+  return !name.empty() && !isAsciiDigit(name.front()) && std::ranges::all_of(name, isWordByte) &&
          !std::ranges::contains(kReserved, name);
 }
 

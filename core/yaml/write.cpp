@@ -3,8 +3,8 @@
 #include <yaml-cpp/emitter.h>
 
 #include <algorithm>
-#include <cctype>
 
+#include "core/base/character_classes.hpp"
 #include "core/yaml/plain_scalar.hpp"
 #include "core/yaml/template_tags.hpp"
 
@@ -12,11 +12,6 @@ namespace tenon::yaml {
 namespace {
 
 constexpr std::size_t kWidestFlow = 64;
-
-bool isWordByte(char c) {
-  const auto byte = static_cast<unsigned char>(c);
-  return byte >= 0x80 || std::isalnum(byte) != 0 || c == '_';
-}
 
 // Characters that YAML forbids or takes for line breaks, other than ASCII's first 32.
 bool hasOddCharacter(std::string_view text) {
@@ -37,7 +32,7 @@ bool canBePlain(std::string_view text, Style style, Context context) {
   if (text.empty() || text.ends_with(' ') || readPlainScalar(std::string(text)).kind != Kind::Text)
     return false;
   // Beam reads dates and long integers, which are Text here.
-  if (style != Style::Plain && std::isdigit(static_cast<unsigned char>(text.front())) != 0) return false;
+  if (style != Style::Plain && isAsciiDigit(text.front())) return false;
   if (!isWordByte(text.front()) && !std::string_view("./(").contains(text.front())) return false;
   if (text.starts_with("...")) return false;
   if (context == Context::Flow)

@@ -250,6 +250,39 @@ providers: [{include: lib/all.yaml}]
     QCOMPARE(workspace.rows(workspace.request(exported), "All"), all);
   }
 
+  void previewNamesTheBadOptionOfAProvider() {
+    Workspace workspace;
+    workspace.write("p.yaml", kProviders);
+    const Request request =
+        expanded(workspace,
+                 "pipeline:\n  source: {type: Three, config: {last: 2.5}}\nproviders: [{include: p.yaml}]\n");
+    QCOMPARE(workspace.rows(request), "wrong-type at pipeline:2:40");
+  }
+
+  void providersTakeNumbersAsPythonDoes_data() {
+    QTest::addColumn<QString>("written");
+    QTest::addColumn<QString>("type");
+    QTest::addColumn<QString>("spelled");
+    QTest::newRow("large") << "100000.0" << "number" << "100000.0";
+    QTest::newRow("small") << "0.00010" << "number" << "0.0001";
+    QTest::newRow("huge") << "1.0e+16" << "number" << "1e+16";
+    QTest::newRow("whole") << "2.0" << "integer" << "2.0";
+  }
+
+  void providersTakeNumbersAsPythonDoes() {
+    QFETCH(QString, written);
+    QFETCH(QString, type);
+    QFETCH(QString, spelled);
+    Workspace workspace;
+    workspace.write("p.yaml", "- {type: yaml, transforms: {Label: {config_schema: {properties: {n: {type: " +
+                                  type.toStdString() +
+                                  "}}}, body: {type: Create, config: {elements: ['n={{ n }}']}}}}}");
+    const Request request =
+        expanded(workspace, "pipeline:\n  source: {type: Label, config: {n: " + written.toStdString() +
+                                "}}\nproviders: [{include: p.yaml}]\n");
+    QCOMPARE(workspace.rows(request), "{\"element\":\"n=" + spelled.toStdString() + "\"}\n");
+  }
+
   void refusesBadProviders_data() {
     QTest::addColumn<QString>("step");
     QTest::addColumn<QString>("file");

@@ -7,16 +7,13 @@ set_target_properties(editor_driver PROPERTIES UNITY_BUILD ON)
 
 # One program holds every test of the window: a file and a Qt Test class for each topic.
 tenon_test(editor editor_driver)
-target_sources(editor_test PRIVATE canvas_test.cpp files_test.cpp forms_test.cpp results_test.cpp running_test.cpp)
-target_sources(editor_test PRIVATE inspector_test.cpp source_test.cpp)
-target_sources(editor_test PRIVATE canvas_gestures_test.cpp canvas_view_test.cpp)
-target_sources(editor_test PRIVATE join_editor_test.cpp)
-target_sources(editor_test PRIVATE jobs_test.cpp)
+target_sources(editor_test PRIVATE
+  canvas_test.cpp files_test.cpp forms_test.cpp results_test.cpp running_test.cpp inspector_test.cpp source_test.cpp
+  canvas_gestures_test.cpp canvas_view_test.cpp join_editor_test.cpp jobs_test.cpp beam_test.cpp keeping_test.cpp
+  late_edits_test.cpp readers_test.cpp beam_only_test.cpp panels_test.cpp trust_test.cpp outputs_test.cpp)
 tenon_use_qt(editor_test)
 set_target_properties(editor_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 add_dependencies(editor_test tenon tenon-editor)
-target_sources(editor_test PRIVATE beam_test.cpp keeping_test.cpp late_edits_test.cpp readers_test.cpp)
-target_sources(editor_test PRIVATE beam_only_test.cpp panels_test.cpp trust_test.cpp outputs_test.cpp)
 
 # `./dev build screenshots` takes the pictures in docs/images anew.
 add_executable(take_screenshots EXCLUDE_FROM_ALL take_screenshots.cpp)

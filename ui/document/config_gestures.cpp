@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/free_name.hpp"
 #include "core/expr/expression.hpp"
 #include "core/pipeline/variables.hpp"
 #include "core/transforms/beam_catalogue.hpp"
@@ -181,8 +182,8 @@ Outcome ConfigGestures::addFunction(const std::string& name) {
 
 Outcome ConfigGestures::addEntry(const std::string& name, Node entry) {
   Node map = entries().empty() ? Node::ofMap({}) : *value();
-  std::string free = name;
-  for (int number = 2; map.find(free) != nullptr; ++number) free = name + "_" + std::to_string(number);
+  const std::string free =
+      firstFreeName(name, [&](const std::string& key) { return map.find(key) != nullptr; });
   map.set(free, std::move(entry));
   return set(map);
 }
