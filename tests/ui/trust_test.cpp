@@ -97,6 +97,23 @@ class TrustTest : public QObject {
     QVERIFY(editor.find<QPlainTextEdit>("notice.code").toPlainText().contains("+ 22"));
   }
 
+  // As the name of a column a text is no code, but it becomes code wherever that column is missing.
+  void textThatIsAlsoAColumnsNameIsShown() {
+    EditorDriver editor;
+    editor.write("p.yaml", R"yaml(pipeline:
+  type: chain
+  transforms:
+    - {type: Create, config: {elements: [{"bin(n)": a, n: 1}]}}
+    - {type: MapToFields, name: Named, config: {language: python, fields: {n: n + 1, m: "bin(n)"}}}
+    - {type: MapToFields, name: Code, config: {language: python, fields: {n: "sum(range(n))"}}}
+    - {type: MapToFields, name: Later, config: {language: python, fields: {m: "bin(n)"}}}
+)yaml");
+    editor.drop({"p.yaml"});
+    const QString shown = editor.find<QPlainTextEdit>("notice.code").toPlainText();
+    QVERIFY2(shown.contains("# Later\nbin(n)") && shown.contains("# Named\nbin(n)"), qPrintable(shown));
+    QVERIFY(!shown.contains("n + 1"));
+  }
+
   void typedCodeIsTrusted() {
     EditorDriver editor;
     editor.write("n.csv", "n\n5\n");

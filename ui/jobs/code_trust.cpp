@@ -21,6 +21,22 @@ QByteArray digestOfCode(const CodePiece& piece) {
   return hexDigest(std::to_string(std::to_underlying(piece.kind)) + piece.text);
 }
 
+// The same text in another step meets other fields, and may mean something else there.
+QByteArray digestInStep(const CodePiece& piece) { return digestOfCode(piece) + hexDigest(piece.step); }
+
+// A text can pass as native just because it spells out a field's name. Without that field it would be a call.
+bool spellsCallInName(const CodePiece& piece, const std::vector<StepReport>& reports) {
+  const auto isSpelled = [&](const Field& field) {
+    return field.name.contains('(') && (piece.text == field.name || piece.text.contains("row." + field.name));
+  };
+  const auto hasIt = [&](const auto& output) {
+    return output.schema && std::ranges::any_of(*output.schema, isSpelled);
+  };
+  return std::ranges::any_of(reports, [&](const StepReport& report) {
+    return hasIt(report) || std::ranges::any_of(report.outputs, hasIt);
+  });
+}
+
 QString trustKey(const std::filesystem::path& pipeline) { return "trust/" + hexDigest(pipeline.string()); }
 
 /// A word counts as one, since a completion gives it for one key, and so does an indent.
@@ -39,8 +55,8 @@ qsizetype keysToType(std::string_view from, std::string_view to) {
 }  // namespace
 
 bool Clearance::covers(const CodePiece& piece) const {
-  const QByteArray digest = digestOfCode(piece);
-  return trusted.contains(digest) || native.contains(digest) || piece.text == kBlankFunction;
+  return trusted.contains(digestOfCode(piece)) || native.contains(digestInStep(piece)) ||
+         piece.text == kBlankFunction;
 }
 
 void Clearance::applyTo(Request& request) const {
@@ -124,10 +140,10 @@ void CodeTrust::learn(const Request& request, const std::vector<StepReport>& rep
     const auto isRefusal = [&](const Diagnostic& each) {
       return each.code == kUntrusted && each.step == piece.step;
     };
-    if (std::ranges::any_of(diagnostics, isRefusal))
-      heldUp.insert(digestOfCode(piece));
+    if (std::ranges::any_of(diagnostics, isRefusal) || spellsCallInName(piece, reports))
+      heldUp.insert(digestInStep(piece));
     else if (id && reports[*id].state == StepState::Ready && !usesStandIn(diagnostics, piece.step))
-      clearance_.native.insert(digestOfCode(piece));
+      clearance_.native.insert(digestInStep(piece));
   }
   clearance_.native -= heldUp;
 }
