@@ -1,7 +1,7 @@
 #include "core/base/wording.hpp"
 #include "core/beam/python_fields.hpp"
 #include "core/beam/rules.hpp"
-#include "core/transforms/own_providers.hpp"
+#include "core/transforms/extremes.hpp"
 
 namespace tenon::beam {
 namespace {
@@ -10,6 +10,15 @@ using yaml::Node;
 
 Node total(Node value, std::string_view function) {
   return blockMap({{"value", std::move(value)}, {"fn", Node::ofText(std::string(function))}});
+}
+
+std::string_view codeOfExtreme(const Aggregate& aggregate) {
+  return std::ranges::find_if(kExportedExtremes,
+                              [&](const ExportedExtreme& each) {
+                                return each.function == aggregate.function &&
+                                       each.order == aggregate.textOrder;
+                              })
+      ->code;
 }
 
 class CombineRule {
@@ -148,11 +157,23 @@ class CombineRule {
     } else if (aggregate.function == Mean) {
       splitMean(result.name, value);
     } else {
-      const std::string_view function = aggregate.function == Min ? kNullSkippingMin : kNullSkippingMax;
-      if (aggregate.function == Any || entry.textOf("fn") == function) return false;
-      entry = total(entry.find("value") != nullptr ? *entry.find("value") : Node::ofText(value), function);
+      if (aggregate.function == Any || entry.textOf("fn") == codeOfExtreme(aggregate)) return false;
+      entry = total(entry.find("value") != nullptr ? *entry.find("value") : Node::ofText(value),
+                    codeOfExtreme(aggregate));
     }
     return true;
+  }
+
+  void reviewOrder(const Aggregate& aggregate, const Field& result, const Projection& projection) {
+    const std::string message = "Beam compares the values of " + quote(result.name) + " as text, not as " +
+                                (aggregate.textOrder == TextOrder::Times ? "times." : "numbers.");
+    if (aggregate.top) {
+      review_.refuse(message, "Rank a number that is made from them instead.");
+      return;
+    }
+    if (skipNulls(aggregate, result, projection))
+      differ("beam-text-order", StepReview::When::WithSomeData, message, "Export compares them by value.");
+    reviewValue(*totals().find(result.name), projection, false);
   }
 
   void reviewTotal(const Aggregate& aggregate, std::size_t column) {
@@ -165,6 +186,8 @@ class CombineRule {
       differ("beam-sum-of-booleans", StepReview::When::Always,
              "Beam's sum of the booleans in " + quote(result.name) + " is just true or false.",
              "Export sums ones and zeros.");
+    } else if (aggregate.textOrder != TextOrder::Bytes) {
+      reviewOrder(aggregate, result, projection);
     } else if (!isCounted && hasValuesToSkip(aggregate, projection, input_) &&
                skipNulls(aggregate, result, projection)) {
       differ(

@@ -9,6 +9,7 @@
 #include "core/ops/collect.hpp"
 #include "core/ops/group_numbers.hpp"
 #include "core/table/spelling.hpp"
+#include "core/transforms/extremes.hpp"
 
 namespace tenon {
 namespace {
@@ -20,13 +21,18 @@ double numberAt(const Values& values, std::size_t row) {
   return values.type == Type::Int ? static_cast<double>(values.ints[row]) : values.doubles[row];
 }
 
+Aggregate extremeOf(const Field& field, AggregateFunction function) {
+  return {.function = function,
+          .input = isJson(field.type) ? Type::Text : field.type,
+          .textOrder = orderOfTexts(field)};
+}
+
 // Gathers one column's figures from batches that come in order.
 class Profiler {
  public:
   explicit Profiler(const Field& field)
       : profile_{field},
-        extremes_{{{AggregateFunction::Min, isJson(field.type) ? Type::Text : field.type},
-                   {AggregateFunction::Max, isJson(field.type) ? Type::Text : field.type}}},
+        extremes_{extremeOf(field, AggregateFunction::Min), extremeOf(field, AggregateFunction::Max)},
         folds_(makeAccumulators(extremes_)) {
     for (const auto& fold : folds_) fold->growTo(1);
   }

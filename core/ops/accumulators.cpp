@@ -68,7 +68,24 @@ struct Average {
   }
 };
 
-template <class T, class Better>
+bool isLessInDigits(std::string_view a, std::string_view b) {
+  const auto wholeSize = [](std::string_view digits) { return std::min(digits.find('.'), digits.size()); };
+  const auto magnitude = [&](std::string_view digits) { return std::pair(wholeSize(digits), digits); };
+  if (a.starts_with('-') != b.starts_with('-')) return a.starts_with('-');
+  return a.starts_with('-') ? magnitude(b) < magnitude(a) : magnitude(a) < magnitude(b);
+}
+
+template <class T>
+bool isLess(T a, T b, [[maybe_unused]] TextOrder order) {
+  if constexpr (std::is_same_v<T, std::string_view>) {
+    const auto bare = [](T time) { return time.substr(0, time.size() - (time.ends_with('Z') ? 1 : 0)); };
+    if (order == TextOrder::Times) return bare(a) < bare(b);
+    if (order == TextOrder::Numbers) return isLessInDigits(a, b);
+  }
+  return a < b;
+}
+
+template <class T, bool kIsMax, TextOrder kOrder>
 struct Extreme {
   std::optional<std::conditional_t<std::is_same_v<T, std::string_view>, std::string, T>> best;
 
@@ -76,7 +93,7 @@ struct Extreme {
     if constexpr (std::is_same_v<T, double>) {
       if (std::isnan(value)) return;
     }
-    if (!best || Better{}(value, T(*best))) best = value;
+    if (!best || (kIsMax ? isLess<T>(*best, value, kOrder) : isLess<T>(value, *best, kOrder))) best = value;
   }
   void merge(const Extreme& other) {
     if (other.best) add(*other.best);
@@ -263,7 +280,9 @@ class Ranking final : public Accumulator {
   using Held = std::conditional_t<std::is_same_v<T, std::string_view>, std::string, T>;
 
   auto isBetter() const {
-    return [isReversed = aggregate_.isReversed](T a, T b) { return isReversed ? a < b : b < a; };
+    return [isReversed = aggregate_.isReversed, order = aggregate_.textOrder](T a, T b) {
+      return isReversed ? isLess(a, b, order) : isLess(b, a, order);
+    };
   }
 
   void offer(std::vector<Held>& heap, T value) const {
@@ -280,13 +299,24 @@ class Ranking final : public Accumulator {
   std::vector<std::vector<Held>> heaps_;
 };
 
+template <class T, bool kIsMax>
+std::unique_ptr<Accumulator> makeExtreme(const Aggregate& aggregate) {
+  using enum TextOrder;
+  if constexpr (std::is_same_v<T, std::string_view>) {
+    if (aggregate.textOrder == Times) return std::make_unique<Fold<T, Extreme<T, kIsMax, Times>>>(aggregate);
+    if (aggregate.textOrder == Numbers)
+      return std::make_unique<Fold<T, Extreme<T, kIsMax, Numbers>>>(aggregate);
+  }
+  return std::make_unique<Fold<T, Extreme<T, kIsMax, Bytes>>>(aggregate);
+}
+
 template <class T>
 std::unique_ptr<Accumulator> makeFold(const Aggregate& aggregate) {
   if (aggregate.top) return std::make_unique<Ranking<T>>(aggregate);
   switch (aggregate.function) {
     case AggregateFunction::Count: return std::make_unique<Fold<void, RowTally>>(aggregate);
-    case AggregateFunction::Min: return std::make_unique<Fold<T, Extreme<T, std::less<>>>>(aggregate);
-    case AggregateFunction::Max: return std::make_unique<Fold<T, Extreme<T, std::greater<>>>>(aggregate);
+    case AggregateFunction::Min: return makeExtreme<T, false>(aggregate);
+    case AggregateFunction::Max: return makeExtreme<T, true>(aggregate);
     case AggregateFunction::Any:
     case AggregateFunction::All: return std::make_unique<Fold<T, Truth<T>>>(aggregate);
     case AggregateFunction::Group:

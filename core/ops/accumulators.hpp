@@ -22,6 +22,13 @@ inline bool makesList(AggregateFunction function) { return function >= Aggregate
 /// Nothing if the function does not take values of that type.
 std::optional<Type> aggregateType(AggregateFunction function, Type input);
 
+/// What texts stand for, which decides how `min`, `max` and rankings compare them.
+enum class TextOrder : std::uint8_t {
+  Bytes,
+  Times,    ///< As ISO text in UTC, whose `Z` would sort after a further digit of the fraction.
+  Numbers,  ///< As digits, with no leading zeros.
+};
+
 struct Aggregate {
   AggregateFunction function = AggregateFunction::Sum;
   Type input = Type::Null;
@@ -29,6 +36,7 @@ struct Aggregate {
   /// Makes a `group` Beam's TopCombineFn: it lists this many of the largest values, from the largest down.
   std::optional<std::size_t> top = std::nullopt;
   bool isReversed = false;  ///< The smallest instead.
+  TextOrder textOrder = TextOrder::Bytes;
 };
 
 /// One aggregate's state for each group.

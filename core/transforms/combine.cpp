@@ -2,10 +2,10 @@
 
 #include "core/base/wording.hpp"
 #include "core/transforms/catalogue.hpp"
+#include "core/transforms/extremes.hpp"
 #include "core/transforms/list_totals.hpp"
 #include "core/transforms/options.hpp"
 #include "core/transforms/output_type.hpp"
-#include "core/transforms/own_providers.hpp"
 
 namespace tenon {
 namespace {
@@ -37,8 +37,9 @@ std::optional<AggregateFunction> aggregateFunction(Binding& binding, const yaml:
   if (const auto* known = std::ranges::find(kAggregateNames, fn->text); known != kAggregateNames.end())
     return static_cast<AggregateFunction>(known - kAggregateNames.begin());
   if (topOptions(entry) != nullptr) return AggregateFunction::Group;
-  if (fn->text == kNullSkippingMin) return AggregateFunction::Min;
-  if (fn->text == kNullSkippingMax) return AggregateFunction::Max;
+  if (const auto* known = std::ranges::find(kExportedExtremes, fn->text, &ExportedExtreme::code);
+      known != kExportedExtremes.end())
+    return known->function;
   if (fn->text == kNullSkippingConcat) return AggregateFunction::Concat;
   if (fn->text.contains('.') || fn->text.contains(':'))
     binding.runsOnBeamOnly(fn->range, "the function " + quote(fn->text));
@@ -95,6 +96,9 @@ void bindAggregate(Binding& binding, const yaml::Entry& entry, Schema& schema, C
                   "Give the result another name, and name the field under 'value'.");
   schema.push_back({entry.key.text, *type, totalDetail(*function, item)});
   combine.aggregates.push_back({*function, input->type, binding.blame(entry.key.range)});
+  if (*function == AggregateFunction::Min || *function == AggregateFunction::Max ||
+      topOptions(entry.value) != nullptr)
+    combine.aggregates.back().textOrder = orderOfTexts(item);
   if (const yaml::Node* options = topOptions(entry.value)) {
     if (isJson(input->type)) binding.runsOnBeamOnly(value.range, "TopCombineFn on lists or rows");
     combine.aggregates.back().top = options->find("n")->integer;

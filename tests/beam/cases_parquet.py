@@ -45,6 +45,21 @@ def join_by_value() -> Case:
     return Case("parquet: a join by value", pipeline, files)
 
 
+def extremes_by_value() -> Case:
+    big = Decimal(10) ** 20
+    rows = {
+        "at": pa.array([10_000, 10_510, 10_500, None], pa.timestamp("ms", "UTC")),
+        "amount": [big + Decimal("0.5"), Decimal("9.25"), Decimal("-9.5"), -big],
+    }
+    totals = {f"{fn}_{name}": {"value": name, "fn": fn} for name in rows for fn in ("min", "max")}
+    pipeline = pipeline_of(
+        step("ReadFromParquet", "Rows", path="in.parquet"),
+        step("Combine", "Ends", "Rows", group_by=[], combine=totals),
+        saved("Ends"),
+    )
+    return Case("parquet: extremes by value", pipeline, {"in.parquet": packed(pa.table(rows))})
+
+
 def no_rows() -> Case:
     pipeline = pipeline_of(
         step("ReadFromParquet", "Rows", path="in.parquet"),
@@ -77,6 +92,7 @@ def cases() -> Iterator[Case]:
     }
     yield copying("a pattern", shards, path="in[1]-*.parquet")
     yield join_by_value()
+    yield extremes_by_value()
     yield no_rows()
     for file in sorted(PUBLIC_DATA.glob("parquet/*.parquet")):
         yield copying(file.name, {"in.parquet": file.read_bytes()})

@@ -147,6 +147,33 @@ class ParquetTest : public QObject {
     QCOMPARE(unquoted(delta + ".parquet"), expected);
   }
 
+  void extremesGoByValue_data() {
+    QTest::addColumn<QString>("type");
+    QTest::addColumn<QStringList>("ascending");
+    QTest::newRow("times") << "{type: string, format: timestamp, scale: 3}"
+                           << QStringList{"2024-05-01T10:00:00Z", "2024-05-01T10:00:00.5Z",
+                                          "2024-05-01T10:00:00.51Z"};
+    QTest::newRow("unsigned") << "{type: string, format: unsigned}"
+                              << QStringList{"9", "10", "18446744073709551615"};
+    QTest::newRow("decimals") << "{type: string, format: decimal, precision: 30, scale: 1}"
+                              << QStringList{"-10.5", "-9.5", "9.5", "100000000000000000000.5"};
+  }
+  void extremesGoByValue() {
+    QFETCH(const QString, type);
+    QFETCH(const QStringList, ascending);
+    Folder folder;
+    folder.writeKeys("a.parquet", type.toStdString(), ascending.join('\n').toStdString());
+    QCOMPARE(
+        folder.rowsOf({readerOf("a.parquet"),
+                       "{type: Combine, input: In, config: {group_by: [], combine: {lo: {value: k, fn: min}, "
+                       "hi: {value: k, fn: max}, all: {value: k, fn: {type: "
+                       "apache_beam.transforms.combiners.TopCombineFn, config: {n: 9, reverse: true}}}}}}"}),
+        QString(R"({"lo":"%1","hi":"%2","all":["%3"]})")
+                .arg(ascending.front(), ascending.back(), ascending.join(R"(",")"))
+                .toStdString() +
+            '\n');
+  }
+
   void joinsByValue_data() {
     QTest::addColumn<QStringList>("left");  // A type and its lines; no type for CSV.
     QTest::addColumn<QStringList>("right");

@@ -10,7 +10,13 @@ pipeline:
     - {type: Combine, name: Last, input: Again, config: {group_by: w, combine: {at: max}}}
     - {type: MapToFields, name: Typed, input: Times, config: {fields: {at: {expression: timestamp, output_type: string}}}}
     - {type: MapToFields, name: Pane, input: Facts, config: {fields: {p: pane_info}}}
+    - {type: MapToFields, name: Close, input: In, config: {fields: {s: s // 70 / 2}}}
+    - {type: AssignTimestamps, name: CloseTimed, input: Close, config: {timestamp: s}}
+    - {type: ExtractWindowingInfo, name: CloseTimes, input: CloseTimed, config: {fields: {at: timestamp}}}
+    - {type: Combine, name: Latest, input: CloseTimes, config: {group_by: [], combine: {at: max}}}
 expected:
+  Latest: |
+    {"at":"1970-01-01T00:00:00.5Z"}
   Endless: |
     {"timestamp":null,"window_end":null,"window_object":"GlobalWindow","s":71.5}
   Pane: |
