@@ -44,18 +44,6 @@ void forEachFile(std::size_t count, const Workers& workers,
     if (error) std::rethrow_exception(error);
 }
 
-// Keeps alive the source that a member's origin reads from.
-class MemberOrigin final : public RowOrigin {
- public:
-  MemberOrigin(std::shared_ptr<const void> owner, std::shared_ptr<const RowOrigin> origin)
-      : owner_(std::move(owner)), origin_(std::move(origin)) {}
-  Location locate(RowId row) const override { return origin_->locate(row); }
-
- private:
-  std::shared_ptr<const void> owner_;
-  std::shared_ptr<const RowOrigin> origin_;
-};
-
 class SetSource final : public Source, public BlockSkipping {
  public:
   SetSource(Tables members, Schema schema, FieldMask needed, Diagnostic blame)
@@ -88,14 +76,41 @@ class SetSource final : public Source, public BlockSkipping {
     const auto member =
         static_cast<std::size_t>(std::ranges::upper_bound(firstChunks_, chunk) - firstChunks_.begin()) - 1;
     const std::shared_ptr<const Reading> reading = readingOf(member);
-    reading->source->read(chunk - firstChunks_[member], [&](Batch batch) {
+    Place place{.member = member, .chunk = chunk - firstChunks_[member]};
+    reading->source->read(place.chunk, [&](Batch batch) {
+      if (batch.origin) batch.origin = std::make_shared<MemberOrigin>(*this, place);
+      ++place.batch;
       if (batch.rowCount == 0) return;
-      if (batch.origin) batch.origin = std::make_shared<MemberOrigin>(reading, std::move(batch.origin));
       reading->byName->apply(std::move(batch), emit);
     });
   }
 
  private:
+  struct Place {
+    std::size_t member = 0;
+    std::size_t chunk = 0;
+    std::size_t batch = 0;
+  };
+
+  // Held and spilled rows keep their origins, so this must not keep the member's file open.
+  class MemberOrigin final : public RowOrigin {
+   public:
+    MemberOrigin(const SetSource& set, Place place) : set_(set), place_(place) {}
+
+    Location locate(RowId row) const override {
+      Location found;
+      std::size_t number = 0;
+      set_.startReading(place_.member)->source->read(place_.chunk, [&](const Batch& batch) {
+        if (number++ == place_.batch) found = batch.origin->locate(row);
+      });
+      return found;
+    }
+
+   private:
+    const SetSource& set_;
+    Place place_;
+  };
+
   // A member's open file.
   struct Reading {
     std::shared_ptr<Source> source;

@@ -45,28 +45,34 @@ class AggregateSink final : public Sink {
    public:
     explicit Partial(AggregateSink& sink) : sink_(sink) {}
 
-    void add(const Batch& batch) override { entryCount_ += pieces_.emplace_back(sink_.pieceOf(batch)).keys.size(); }
+    void add(const Batch& batch) override {
+      entryCount_ += pieces_.emplace_back(sink_.pieceOf(batch, pieceBytes_.emplace_back())).keys.size();
+    }
     bool isFull() const override { return entryCount_ > 4 * kBatchRows; }
     void commit() override {
       for (GroupPiece& piece : pieces_) sink_.totals_.add(std::move(piece));
     }
     void complete() override {
-      for (std::size_t p = 0; p < pieces_.size(); ++p) sink_.totals_.mergeSome();
+      for (const std::size_t bytes : pieceBytes_) sink_.totals_.mergeSome(bytes);
       if (sink_.watch_) sink_.watch_(sink_.totals_.groupCount());
     }
 
    private:
     AggregateSink& sink_;
     std::vector<GroupPiece> pieces_;
+    std::vector<std::size_t> pieceBytes_;
     std::size_t entryCount_ = 0;
   };
 
   SharedValues valuesOf(const Batch& batch, std::size_t aggregate) const {
-    return aggregates_[aggregate].function == AggregateFunction::Count ? std::make_shared<Values>()
-                                                                       : batch.columns[keyCount_ + aggregate].values();
+    return aggregates_[aggregate].function == AggregateFunction::Count
+               ? std::make_shared<Values>()
+               : batch.columns[keyCount_ + aggregate].values();
   }
 
-  GroupPiece pieceOf(const Batch& batch) {
+  // `bytes` is roughly what the piece keeps in use, which includes the texts of all the batch's keys.
+  GroupPiece pieceOf(const Batch& batch, std::size_t& bytes) {
+    constexpr std::size_t kBytesPerCell = 16;
     Batch keyColumns{.rowCount = batch.rowCount};
     keyColumns.columns.append_range(std::span(batch.columns).first(keyCount_));
     const auto firstRows = std::make_shared<Selection>();
@@ -74,9 +80,12 @@ class AggregateSink final : public Sink {
     if (!groups) groups = numberIfRepeating(keyColumns, *firstRows);
 
     GroupPiece piece(groups ? select(keyColumns, firstRows) : keyColumns);
+    bytes = piece.keys.size() * batch.columns.size() * kBytesPerCell +
+            piece.keyTextBytes * batch.rowCount / piece.keys.size();
     if (!groups) {
       const Batch byEntry = select(batch, piece.rows);
-      for (std::size_t a = 0; a < aggregates_.size(); ++a) piece.values.push_back(valuesOf(byEntry, a));
+      for (std::size_t a = 0; a < aggregates_.size(); ++a)
+        bytes += textBytesOf(*piece.values.emplace_back(valuesOf(byEntry, a)));
       return piece;
     }
     Buffer<RowId> entryOfGroup(piece.keys.size());
@@ -85,7 +94,9 @@ class AggregateSink final : public Sink {
     piece.states = makeAccumulators(aggregates_);
     for (std::size_t a = 0; a < aggregates_.size(); ++a) {
       piece.states[a]->growTo(piece.keys.size());
-      piece.states[a]->add(*groups, *valuesOf(batch, a), 0);
+      const SharedValues values = valuesOf(batch, a);
+      piece.states[a]->add(*groups, *values, 0);
+      bytes += textBytesOf(*values);
     }
     return piece;
   }

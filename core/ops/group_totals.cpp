@@ -7,15 +7,23 @@
 
 namespace tenon {
 
+std::size_t textBytesOf(const Values& values) {
+  return std::transform_reduce(values.texts.begin(), values.texts.end(), std::size_t{0}, std::plus(),
+                               [](std::string_view text) { return text.size(); });
+}
+
 GroupPiece::GroupPiece(Batch columns) : keyColumns(std::move(columns)) {
   const std::size_t count = keyColumns.rowCount;
   std::vector<SharedValues> parts;
   for (const Column& column : keyColumns.columns) parts.push_back(column.values());
+  for (const SharedValues& part : parts) keyTextBytes += textBytesOf(*part);
   const Buffer<Key> keyOfRow = encodeKeys(parts, count, NullKeys::FormGroups, arena);
   Buffer<std::uint64_t> hashOfRow(count);
   std::ranges::transform(keyOfRow, hashOfRow.begin(), hashKey);
 
-  const auto shardOf = [](std::uint64_t hash) { return static_cast<std::uint32_t>(hash) * kGroupShards >> 32U; };
+  const auto shardOf = [](std::uint64_t hash) {
+    return static_cast<std::uint32_t>(hash) * kGroupShards >> 32U;
+  };
   for (const std::uint64_t hash : hashOfRow) ++shardStarts[shardOf(hash) + 1];
   std::partial_sum(shardStarts.begin(), shardStarts.end(), shardStarts.begin());
   rows->rows.resize(count);
@@ -54,7 +62,11 @@ void GroupTotals::add(GroupPiece piece) {
   queue_.push_back(std::move(queued));
 }
 
-void GroupTotals::mergeSome() { catchUp(nextShard_++ % kGroupShards); }
+void GroupTotals::mergeSome(std::size_t pieceBytes) {
+  constexpr std::size_t kMostQueuedBytes = std::size_t{16} << 20U;
+  const std::size_t count = std::min(kGroupShards, 1 + pieceBytes * kGroupShards / kMostQueuedBytes);
+  for (std::size_t turn = 0; turn < count; ++turn) catchUp(nextShard_++ % kGroupShards);
+}
 
 std::size_t GroupTotals::groupCount() {
   const std::scoped_lock lock(mutex_);
@@ -92,7 +104,8 @@ void GroupTotals::merge(Queued& queued, std::size_t shard) {
   }
 }
 
-// Keeps the keys of the groups that start in this piece, and lets the piece go once those before it have gone.
+// Keeps the keys of the groups that start in this piece, and lets the piece go once those before it have
+// gone.
 void GroupTotals::retire(Queued& queued, std::size_t shard) {
   const GroupPiece piece = std::move(queued.piece);
   if (std::ranges::any_of(queued.started, [](const auto& one) { return !one.second.rows.empty(); })) {
@@ -137,7 +150,8 @@ Batch GroupTotals::finish(const Workers& workers) {
 
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
   const auto order = std::make_shared<Selection>(Buffer<RowId>(places_.size()));
-  std::ranges::transform(std::exchange(places_, {}), order->rows.begin(), [&](Place place) { return starts[place.shard] + place.group; });
+  std::ranges::transform(std::exchange(places_, {}), order->rows.begin(),
+                         [&](Place place) { return starts[place.shard] + place.group; });
   Batch result = keyRows_.finish();
   for (std::size_t a = 0; a < results[0].size(); ++a) {
     Values whole(results[0][a].type, 0);

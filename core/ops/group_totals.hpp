@@ -16,6 +16,8 @@ namespace tenon {
 
 inline constexpr std::size_t kGroupShards = 32;
 
+std::size_t textBytesOf(const Values& values);
+
 /// What one batch adds: an entry for each of its groups, or else for each of its rows.
 struct GroupPiece {
   /// Orders the entries by shard. `keyColumns` has a row for each.
@@ -28,6 +30,7 @@ struct GroupPiece {
   Buffer<Key> keys;
   Buffer<std::uint32_t> hashes;
   std::array<RowId, kGroupShards + 1> shardStarts{};
+  std::size_t keyTextBytes = 0;
 
   /// The caller fills one of these two, with a state or a value for each entry.
   Accumulators states;
@@ -43,8 +46,9 @@ class GroupTotals {
 
   /// Only queues the piece, so it is quick.
   void add(GroupPiece piece);
-  /// Call it once for each `add`. It brings the next shard in turn up to date.
-  void mergeSome();
+  /// Call it once for each `add`, with the memory that the piece keeps in use. It brings the next shards in
+  /// turn up to date: the larger the piece, the more, so that the queue's size is bounded.
+  void mergeSome(std::size_t pieceBytes);
   /// Of the pieces that all shards have merged.
   std::size_t groupCount();
 

@@ -46,26 +46,36 @@ std::uint64_t bytesOfColumns(const Batch& batch, IsCounted isCounted) {
   return cellCount * kBytesPerCell + sampled * batch.rowCount / sample->rows.size();
 }
 
-// The groups cost their number times the widest that keys and extremes have been; lists cost all their items.
+// The groups cost their number times the widest that keys and extremes have been. Lists cost all their items,
+// and rankings as many of them as they have room for.
 class GroupBill {
  public:
   GroupBill(std::size_t keyCount, const std::vector<Aggregate>& aggregates, Charge charge)
-      : keyCount_(keyCount), charge_(std::move(charge)) {
-    for (const Aggregate& aggregate : aggregates) functions_.push_back(aggregate.function);
+      : keyCount_(keyCount), aggregates_(aggregates), charge_(std::move(charge)) {
+    for (const Aggregate& aggregate : aggregates)
+      longestTop_ = std::max(longestTop_, aggregate.top.value_or(0));
   }
 
   void addRows(const Batch& batch) {
     constexpr std::uint64_t kCopies = 2;      // One while folding, and one in the result.
     constexpr std::uint64_t kListCopies = 4;  // A list grows by doubling.
     const std::uint64_t ofGroups = bytesOfColumns(batch, [&](std::size_t c) {
-      return c < keyCount_ || functions_[c - keyCount_] == AggregateFunction::Min ||
-             functions_[c - keyCount_] == AggregateFunction::Max;
+      return c < keyCount_ || aggregateIn(c).function == AggregateFunction::Min ||
+             aggregateIn(c).function == AggregateFunction::Max;
     });
-    const std::uint64_t ofLists = bytesOfColumns(
-        batch, [&](std::size_t c) { return c >= keyCount_ && makesList(functions_[c - keyCount_]); });
+    const auto ofLists = [&](bool isRanked) {
+      return kListCopies * bytesOfColumns(batch, [&](std::size_t c) {
+               return c >= keyCount_ && makesList(aggregateIn(c).function) &&
+                      aggregateIn(c).top.has_value() == isRanked;
+             });
+    };
+    const std::uint64_t listed = ofLists(false);
+    const std::uint64_t ranked = ofLists(true);
     const std::scoped_lock lock(mutex_);
     widest_ = std::max(widest_, kCopies * ofGroups / batch.rowCount);
-    listBytes_ += kListCopies * ofLists;
+    widestRanked_ = std::max(widestRanked_, ranked / batch.rowCount);
+    listBytes_ += listed;
+    rowCount_ += batch.rowCount;
     settle();
   }
 
@@ -76,18 +86,25 @@ class GroupBill {
   }
 
  private:
+  const Aggregate& aggregateIn(std::size_t column) const { return aggregates_[column - keyCount_]; }
+
   void settle() {
+    const std::uint64_t rankedRows = std::min(rowCount_, groupCount_ * std::min(longestTop_, rowCount_));
     const std::uint64_t total =
-        groupCount_ * (kBytesPerGroup + functions_.size() * kBytesPerAggregate + widest_) + listBytes_;
+        groupCount_ * (kBytesPerGroup + aggregates_.size() * kBytesPerAggregate + widest_) + listBytes_ +
+        rankedRows * widestRanked_;
     charge_(total - std::exchange(paid_, total));
   }
 
   std::size_t keyCount_;
-  std::vector<AggregateFunction> functions_;
+  std::vector<Aggregate> aggregates_;
+  std::size_t longestTop_ = 0;
   Charge charge_;
   std::mutex mutex_;
   std::size_t groupCount_ = 0;
+  std::size_t rowCount_ = 0;
   std::uint64_t widest_ = 0;
+  std::uint64_t widestRanked_ = 0;
   std::uint64_t listBytes_ = 0;
   std::uint64_t paid_ = 0;
 };

@@ -5,9 +5,11 @@
 #include <QDir>
 #include <QTest>
 #include <csignal>
+#include <format>
 #include <random>
 
 #include "core/engine/join_advisor.hpp"
+#include "core/ops/aggregate.hpp"
 #include "tests/core/workspace.hpp"
 
 using namespace tenon;
@@ -133,6 +135,38 @@ class SpillTest : public QObject {
                                  "b_price: sum}}}\n");
   }
 
+  void largeBatchesDoNotWaitToBeMerged() {
+    const auto result = std::make_shared<Batch>();
+    const auto sink = makeAggregateSink({{"k", Type::Text}}, {{AggregateFunction::Count}}, result);
+    std::vector<std::weak_ptr<const Values>> given;
+    for (int round = 0; round < 40; ++round) {
+      const auto keys = std::make_shared<Values>(Type::Text, 64);
+      TextArena& arena = keys->addArena();
+      for (std::size_t row = 0; row < keys->size; ++row)
+        keys->texts[row] = arena.copy(std::string(64 << 10, 'k') + std::to_string(row));
+      given.push_back(keys);
+      const auto part = sink->newPart(0);
+      part->add({keys->size, {Column(keys), Column()}});
+      part->commit();
+      part->complete();
+    }
+    QCOMPARE_LE(std::ranges::count(given, false, &std::weak_ptr<const Values>::expired), 4);
+    sink->finish(Workers(1, {}, {}));
+    QCOMPARE(result->rowCount, 64);
+    QCOMPARE(std::ranges::count(result->columns[1].values()->ints, 40), 64);
+  }
+
+  void theTopOfAGroupIsNotChargedForAllItsRows() {
+    Spilling files;
+    files.write("b.csv", csvOf("b", 3000, [](int row) { return std::to_string(row % 2); }));
+    Request request = files.limited(
+        std::string(kReaders) +
+        "  - {type: Combine, input: B, config: {language: python, group_by: k, combine: {b: {fn: {type: "
+        "apache_beam.transforms.combiners.TopCombineFn, config: {n: 2}}}}}}\n");
+    request.memory.spillFolder = files.path("missing");
+    QCOMPARE(files.rows(request), "{\"k\":0,\"b\":[2998,2996]}\n{\"k\":1,\"b\":[2999,2997]}\n");
+  }
+
   void computedValuesAndUnlikeFilesSurvive() {
     Spilling files;
     files.write("c.json", "{\"b\":-1,\"k\":\"k1001\",\"b_price\":null}\n{\"k\":\"" + std::string(300, 'x') +
@@ -162,6 +196,25 @@ class SpillTest : public QObject {
     QVERIFY(files.rows(files.request(pipeline)).contains(" at a.csv:1502"));
     QCOMPARE(files.rows(files.limited(pipeline)), files.rows(files.request(pipeline)));
     QCOMPARE(files.openSpillFiles(), 0);
+  }
+
+  void manyFilesAreNotHeldOpenForTheirLines() {
+    Spilling files;
+    std::filesystem::create_directory(files.path("many"));
+    for (int file = 0; file < 300; ++file)
+      files.write(std::format("many/{:03}.csv", file), std::format("k,a\nk1,-1\nk2,{}\n", file));
+    std::string pipeline =
+        joinOf("left") + "  - {type: MapToFields, input: J, config: {fields: {q: 1 // (a - 150)}}}\n";
+    pipeline.replace(pipeline.find("a.csv"), 5, "'many/*.csv'");
+    // Longer than the other side, which is then the one that is held.
+    files.write("many/last.csv", "k,a\n" + std::string(200'000, 'k') + ",-1\n");
+    rlimit before{};
+    getrlimit(RLIMIT_NOFILE, &before);
+    const rlimit few{200, before.rlim_max};
+    setrlimit(RLIMIT_NOFILE, &few);
+    const std::string outcome = files.rows(files.limited(pipeline));
+    setrlimit(RLIMIT_NOFILE, &before);
+    QVERIFY2(outcome.contains(" at 150.csv:3"), outcome.c_str());
   }
 
   void countsAreExactAndTellTheStrategy() {
