@@ -34,6 +34,7 @@ class NameGatherer {
     const std::string_view tag = text.substr(range.begin, range.end - range.begin);
     if (tag[1] == '#') return;
     const std::vector<std::string_view> words = tagWords(tag);
+    if (words.empty()) return;  // All of it is in an open quote.
     const bool isStatement = tag[1] == '%';
     bool defines = isStatement && std::ranges::contains(kDefining, words.front());
     if (isStatement && words.front().ends_with("raw")) isRaw_ = words.front() == "raw";

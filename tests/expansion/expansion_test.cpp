@@ -167,6 +167,7 @@ class ExpansionTest : public QObject {
              "{{ dir | default('x y', boolean=true) }}{% endfor %}{% raw %}{{ no }}{% endraw %}{{ last }}")))
       names += variable.name + ' ';
     QCOMPARE(names, "base days dir last ");
+    QVERIFY(listVariables(*readDocument("a: {% ' %}")).empty());
   }
 
   void exportsVariables() {
