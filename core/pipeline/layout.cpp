@@ -50,6 +50,37 @@ std::vector<StepId> stepsReadBy(const Step& step) {
   return sources;
 }
 
+// Where a wire leaves its step, from the top.
+std::ptrdiff_t portOf(const Document& document, const Input& input) {
+  const std::vector<OutputTag> tags = outputTags(document.steps[input.step.value()]);
+  const auto found = std::ranges::find(tags, input.tag, &OutputTag::tag);
+  return found != tags.end() ? found - tags.begin() : -1;
+}
+
+// Each step comes before those that read it first, and they in the order of its outputs, so that the wires
+// that leave it do not cross.
+std::vector<StepId> branchByBranch(const Document& document) {
+  std::vector<std::vector<std::pair<std::ptrdiff_t, StepId>>> readers(document.steps.size());
+  std::vector<StepId> pending;
+  for (StepId step = document.steps.size(); step-- > 0;) {
+    const std::vector<Input>& inputs = document.steps[step].inputs;
+    const auto first =
+        std::ranges::find_if(inputs, [](const Input& input) { return input.step.has_value(); });
+    if (first == inputs.end())
+      pending.push_back(step);
+    else
+      readers[first->step.value()].emplace_back(portOf(document, *first), step);
+  }
+  std::vector<StepId> order;
+  while (!pending.empty()) {
+    order.push_back(pending.back());
+    pending.pop_back();
+    std::ranges::sort(readers[order.back()], std::greater());
+    for (const auto& [port, reader] : readers[order.back()]) pending.push_back(reader);
+  }
+  return order;
+}
+
 // Each step stands just left of its first reader, and level with the middle of its inputs.
 class LayeredLayout {
  public:
@@ -63,7 +94,7 @@ class LayeredLayout {
 
   std::vector<Position> run() {
     chooseColumns();
-    for (StepId step = 0; step < positions_.size(); ++step)
+    for (const StepId step : branchByBranch(document_))
       if (!lastReaderX_[step]) placeWithInputs(step);
     return std::move(positions_);
   }

@@ -294,6 +294,19 @@ class EditingTest : public QObject {
     QCOMPARE(automaticPositions(*document), (std::vector<Position>{{0, 0}, {0, 176}}));
   }
 
+  void placesBranchesInTheOrderOfTheirOutputs() {
+    const std::vector<Position> at = automaticPositions(*readDocument(R"(pipeline:
+  transforms:
+    - {type: Filter, config: {error_handling: {output: bad}}}
+    - {type: Rejects, input: Filter.bad}
+    - {type: Partition, input: Filter, config: {outputs: [a, b]}}
+    - {type: B, input: Partition.b}
+    - {type: A, input: Partition.a}
+)"));
+    QCOMPARE_LT(at[2].y, at[1].y);
+    QCOMPARE_LT(at[4].y, at[3].y);
+  }
+
   void rebasesRelativePaths() {
     const QTemporaryDir folder;
     const std::string from = folder.path().toStdString();
