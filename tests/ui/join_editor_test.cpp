@@ -49,6 +49,23 @@ class JoinEditorTest : public QObject {
   }
 
  private Q_SLOTS:
+  void theSummaryHasRoomForLargeCounts() {
+    JoinDriver editor;
+    editor.write("a.csv", "k,v\n" + QByteArray("1,a\n2,b\n,c\n").repeated(10'000));
+    editor.write("b.csv", "k\n1\n");
+    editor.write("p.yaml", R"(pipeline:
+  transforms:
+    - {type: ReadFromCsv, name: A, config: {path: a.csv}}
+    - {type: ReadFromCsv, name: B, config: {path: b.csv}}
+    - {type: Join, input: {a: A, b: B}, config: {equalities: k}}
+)");
+    editor.drop({"p.yaml"});
+    auto parts = editor.window.findChildren<QAbstractButton*>(QRegularExpression(R"(\.joined\.\w+$)"));
+    parts.removeIf([](const QAbstractButton* part) { return !part->isVisible(); });
+    QCOMPARE(parts.size(), 3);
+    for (const QAbstractButton* part : parts) QTRY_COMPARE_GE(part->width(), part->sizeHint().width());
+  }
+
   void firstUseByMouse() {
     JoinDriver editor;
     writeSpacedKeys(editor);

@@ -134,7 +134,11 @@ SideView::SideView(const QString& objectName, bool compact)
   for (std::size_t part = 0; part < buttons_.size(); ++part) {
     auto* button = buttons_.at(part) = new PartButton(part);
     button->setObjectName(objectName + '.' + kPartNames.at(part));
-    legend->addWidget(button);
+    // A summary is too narrow for all three on one line.
+    if (compact && part + 1 == buttons_.size())
+      column->addWidget(button, 0, Qt::AlignLeft);
+    else
+      legend->addWidget(button);
     connect(button, &QAbstractButton::clicked, this, [this, button, part] {
       Q_EMIT partChosen(static_cast<JoinPart::Rows>(part), button->accessibleDescription());
     });
