@@ -43,8 +43,8 @@ std::shared_ptr<OutputSink> sinkForFile(const Schema& schema, const std::filesys
 // A part of a Join is the last of the steps that would give it, in a copy of the document.
 template <class Question>
 auto askOfView(const Request& request, StepId step, const RowView& view, Caches& caches, Question question) {
+  if (!view.part) return ask(request, caches, [&](Runner& runner) { return question(runner, step); }, step);
   return ask(request, caches, [&](Runner& runner) {
-    if (!view.part) return question(runner, step);
     readyJoin(runner, step);
     const auto added = addPartSteps({*request.document, runner.pipeline().reports(), step}, *view.part);
     if (!added) throw Failure(added.error());
@@ -192,16 +192,19 @@ Result<std::uint64_t> Engine::saveRows(const Request& request, StepId step, cons
 }
 
 Result<std::vector<std::string>> Engine::rawLines(const Request& request, StepId step, std::size_t count) {
-  return ask(request, *caches_, [&](Runner& runner) {
-    const std::filesystem::path& file = runner.pipeline().steps.at(step).report.inputFile;
-    if (file.empty())
-      throw Failure({.code = "no-file",
-                     .message = "This step reads no local file.",
-                     .remedy = "Give it the path of one."});
-    const yaml::Node* encoding = runner.document().steps[step].config->find("encoding");
-    return readRawLines(file, canonicalEncoding(encoding != nullptr ? encoding->text : "").value_or(""),
-                        count);
-  });
+  return ask(
+      request, *caches_,
+      [&](Runner& runner) {
+        const std::filesystem::path& file = runner.pipeline().steps.at(step).report.inputFile;
+        if (file.empty())
+          throw Failure({.code = "no-file",
+                         .message = "This step reads no local file.",
+                         .remedy = "Give it the path of one."});
+        const yaml::Node* encoding = runner.document().steps[step].config->find("encoding");
+        return readRawLines(file, canonicalEncoding(encoding != nullptr ? encoding->text : "").value_or(""),
+                            count);
+      },
+      step);
 }
 
 Result<std::vector<ColumnProfile>> Engine::profile(const Request& request, StepId step) {

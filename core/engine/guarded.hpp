@@ -34,9 +34,9 @@ Result<T> withFirstError(std::expected<T, Diagnostics> outcome) {
 
 /// The answer to one question, from a Runner made for it.
 template <class Question>
-auto ask(const Request& request, Caches& caches, Question question) {
+auto ask(const Request& request, Caches& caches, Question question, std::optional<StepId> onlyFor = {}) {
   return withFirstError(guarded([&] {
-    Runner runner(request, caches);
+    Runner runner(request, caches, Runner::Purpose::Look, onlyFor);
     return question(runner);
   }));
 }

@@ -63,10 +63,11 @@ std::unique_ptr<PythonHost> hostFor(const Request& request, ResultCache& cache) 
 
 }  // namespace
 
-Runner::Runner(const Request& request, Caches& caches, Purpose purpose)
+Runner::Runner(const Request& request, Caches& caches, Purpose purpose, std::optional<StepId> onlyFor)
     : request_(request),
       caches_(caches),
       purpose_(purpose),
+      onlyFor_(onlyFor),
       memory_(request.memory.resolved()),
       workers_(threadCount(request.threads, memory_), request.stop,
                [this](double share) { reportProgress(share); }),
@@ -116,10 +117,13 @@ bool Runner::bindOnce() {
     if (use.type && *use.type && (*use.type)->basis == python::ResultType::Basis::Guess)
       guessed_.insert(stepOf(use));
 
+  const std::vector<bool> needed = onlyFor_ && *onlyFor_ < pipeline_.steps.size()
+                                       ? pipeline_.upstreamOf({&*onlyFor_, 1})
+                                       : std::vector(pipeline_.steps.size(), true);
   bool isDone = true;
   for (const PythonHost::Use& use : uses) {
     const StepId id = stepOf(use);
-    if (use.type || pipeline_.steps[id].report.state != StepState::Waiting) continue;
+    if (use.type || !needed[id] || pipeline_.steps[id].report.state != StepState::Waiting) continue;
     isDone = false;
     Diagnostic fault = dataChanged().diagnostic;
     try {

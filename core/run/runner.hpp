@@ -37,8 +37,10 @@ class Runner {
   };
 
   /// For a run, code is called only on rows whose types are certain, and nothing that it gave before is
-  /// reused, since a module that it imports may have changed.
-  Runner(const Request& request, Caches& caches, Purpose purpose = Purpose::Look);
+  /// reused, since a module that it imports may have changed. With `onlyFor`, the functions that do not lead
+  /// to that step are not called for their types, so a slow one cannot hold it up; their steps stay waiting.
+  Runner(const Request& request, Caches& caches, Purpose purpose = Purpose::Look,
+         std::optional<StepId> onlyFor = {});
   ~Runner();
 
   const BoundPipeline& pipeline() const { return pipeline_; }
@@ -82,6 +84,7 @@ class Runner {
   const Request& request_;
   Caches& caches_;
   Purpose purpose_;
+  std::optional<StepId> onlyFor_;
   MemoryLimit memory_;
   ResultCache ownResults_;
   std::weak_ptr<const Plan> running_;
