@@ -1,8 +1,10 @@
 #include "core/engine/beam_code.hpp"
 
 #include "core/base/files.hpp"
+#include "core/expr/plain_python.hpp"
 #include "core/pipeline/yaml_providers.hpp"
 #include "core/transforms/own_providers.hpp"
+#include "core/transforms/python_code.hpp"
 #include "core/transforms/spec.hpp"
 #include "core/transforms/stand_ins.hpp"
 #include "core/yaml/merge_keys.hpp"
@@ -38,11 +40,36 @@ bool onlyNamesFiles(const Document& document, const Step& step) {
          provisionOf(document, step.type) != Provision::Foreign;
 }
 
+// The functions of a step that lacks only its rows, if they are all the code that it has. They are the pieces
+// that the person trusts for a preview, so that answer holds here too.
+std::optional<std::vector<CodePiece>> onlyFunctions(const Request& request, const Step& step) {
+  constexpr auto kTypes =
+      std::to_array<std::string_view>({"AssignTimestamps", "Filter", "MapToFields", "Partition"});
+  if (!std::ranges::contains(kTypes, step.type)) return std::nullopt;
+  std::vector<CodePiece> functions;
+  for (const yaml::Node* node : codeNodes(step.type, *step.config)) {
+    std::optional<CodePiece> piece = codePieceIn(*node, baseFolder(request));
+    if (!piece) return std::nullopt;
+    piece->step = step.name;
+    if (piece->kind == CodePiece::Kind::File)
+      functions.push_back(fileOfCode(step.name, piece->file));
+    else if (piece->kind == CodePiece::Kind::Callable)
+      functions.push_back(*std::move(piece));
+    else if (!isPythonName(piece->text))
+      return std::nullopt;
+  }
+  return functions;
+}
+
 void addStepsCode(std::vector<CodePiece>& pieces, const Request& request, const Analysis& analysis) {
   for (StepId id = 0; const Step& step : request.document->steps) {
-    const bool runsHere =
-        analysis.steps[id++].state == StepState::Ready && !usesStandIn(analysis.diagnostics, step.name);
+    const StepState state = analysis.steps[id++].state;
+    const bool runsHere = state == StepState::Ready && !usesStandIn(analysis.diagnostics, step.name);
     if (runsHere || onlyNamesFiles(*request.document, step)) continue;
+    if (const auto functions = state == StepState::Waiting ? onlyFunctions(request, step) : std::nullopt) {
+      pieces.append_range(*functions);
+      continue;
+    }
     yaml::Node written = *step.node;
     written.erase("name");
     written.erase("input");

@@ -2282,6 +2282,10 @@
         <translation>1 行</translation>
     </message>
     <message>
+        <source>Give it a value in the Variables tab.</source>
+        <translation>请在“变量”选项卡中为它赋值。</translation>
+    </message>
+    <message>
         <source>See the bar at the top of the window.</source>
         <translation>请查看窗口顶部的提示栏。</translation>
     </message>
@@ -2973,6 +2977,10 @@
         <translation>
             <numerusform>%n 处差异，导出时会处理</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>Export refuses this pipeline as it is. %1</source>
+        <translation>此管道目前无法导出。%1</translation>
     </message>
     <message>
         <source>In this data: %1</source>

@@ -131,6 +131,19 @@ class BeamTest : public QObject {
     QCOMPARE(editor.text(), original);
   }
 
+  void whatOnlyExportRefusesIsNoFaultOfTheStep() {
+    EditorDriver editor;
+    editor.write("sums.csv", "name,amount\na,1\nb,2\nc,3\nTotal,6\n");
+    editor.drop({"sums.csv"});
+    QCOMPARE(editor.node("sums").face().status, "3 rows");
+    QVERIFY(std::ranges::none_of(editor.window.results().problems(), &Problem::isError));
+    showProblems(editor);
+    QVERIFY(editor.find("results.problems.beam").accessibleDescription().startsWith("Export refuses"));
+    editor.click("results.problems.beam");
+    const QAbstractItemModel& table = *editor.find<QTableView>("results.problems").model();
+    QVERIFY(table.index(2, 1).data().toString().contains("guessed 'skipfooter: 1'"));
+  }
+
   void exportShowsCopiesAndSaves() {
     EditorDriver editor;
     openJoin(editor);
@@ -202,6 +215,12 @@ class BeamTest : public QObject {
         {"dependencies",
          "    - {type: Filter, config: {language: python, keep: n > 0, dependencies: [MARK]}}\n"},
         {"after a step", remote + "    - {type: Filter, config: {language: python, keep: MARK()}}\n"},
+        {"beside a column",
+         remote + "    - {type: MapToFields, config: {language: python, fields: {a: n, b: MARK()}}}\n"},
+        {"JavaScript after a step",
+         remote + "    - {type: Filter, config: {language: javascript, keep: {path: f.js, name: f}}}\n"},
+        {"dependencies after a step",
+         remote + "    - {type: Filter, config: {language: python, keep: n, dependencies: [MARK]}}\n"},
         {"a function's file",
          "    - {type: Filter, config: {language: javascript, keep: {path: f.js, name: f}}}\n"},
         {"a stand-in",
@@ -255,6 +274,25 @@ class BeamTest : public QObject {
     QVERIFY(!QFile::exists(editor.path("seen.yaml")));
     runAnswering(editor, "beamTrust.run");
     QVERIFY(editor.read("seen.yaml").contains("a.B"));
+  }
+
+  void aTrustedFunctionIsNotAskedAboutAgainForBeam() {
+    EditorDriver editor;
+    openJoin(editor);
+    editor.write("f.py", "def f(row):\n  return True\n");
+    editor.write("q.yaml", R"(pipeline:
+  type: chain
+  transforms:
+    - {type: PyTransform, config: {constructor: a.B}}
+    - {type: Filter, config: {language: python, keep: {path: f.py, name: f}}}
+)");
+    editor.drop({"q.yaml"});
+    QCOMPARE(editor.node("Filter").face().status, "Waiting for your trust");
+    editor.click("notice.trust");
+    editor.settle();
+    useFakeBeam(editor, "runOnDataflowAction");
+    QCOMPARE(runAnswering(editor, "beamTrust.cancel"),
+             "# PyTransform\ntype: PyTransform\nconfig:\n  constructor: a.B");
   }
 
   void beamsErrorLandsOnItsNode() {

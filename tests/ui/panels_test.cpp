@@ -1,6 +1,7 @@
 #include <QLabel>
 #include <QListWidget>
 #include <QPlainTextEdit>
+#include <QStatusBar>
 #include <QTabBar>
 
 #include "tests/python/private_python.hpp"
@@ -84,6 +85,45 @@ class PanelsTest : public QObject {
     openTab(editor, "Variables");
     editor.replaceText("variables.0", "3");
     QCOMPARE(editor.node("Over2").face().status, "1 row");
+  }
+
+  void aTemplateThatLacksAValueSaysSo() {
+    EditorDriver editor;
+    editor.write("n.csv", "n\n1\n");
+    editor.write("p.yaml", R"(pipeline:
+  transforms:
+    - {type: ReadFromCsv, name: Rows, config: {path: "{{ 'N' | lower }}.csv"}}
+{% for tag in tags.split(',') %}
+    - {type: Reshuffle, name: Copy_{{ tag }}, input: Rows}
+{% endfor %}
+)");
+    editor.drop({"p.yaml"});
+    const QString notice = editor.find<QLabel>("notice.message").text();
+    QVERIFY2(notice.contains("'tags'") && notice.contains("Variables tab"), qPrintable(notice));
+    QVERIFY(editor.window.results().preview().obstacle.value().message.contains("'tags'"));
+  }
+
+  void aFunctionThatHangsHoldsUpNoStepBeforeIt() {
+    EditorDriver editor;
+    editor.write("n.csv", "n\n1\n5\n");
+    editor.write("p.yaml", QByteArray(kNumbers) + R"yaml(    - type: MapToFields
+      name: Slow
+      config: {language: python, fields: {m: "__import__('time').sleep(3600)"}}
+)yaml");
+    editor.drop({"p.yaml"});
+    const LiveResults& results = editor.window.results();
+    QTest::mouseClick(&editor.find("notice.trust"), Qt::LeftButton);
+    QVERIFY(!results.hasProblem("Slow", kUntrusted) && !results.preview().obstacle);
+    editor.window.document().select({"Rows"});
+    QTRY_VERIFY_WITH_TIMEOUT(!results.preview().stale, 60'000);
+    QCOMPARE(results.preview().rows->rows.rowCount, 2U);
+    QVERIFY(results.isCounting());
+
+    // Messages start at the left of the status bar.
+    QStatusBar& status = *editor.window.statusBar();
+    status.showMessage("Reloaded.");
+    const QWidget& progress = editor.find("status.progress");
+    QTRY_VERIFY_WITH_TIMEOUT(progress.isVisible() && progress.x() > status.width() / 2, 60'000);
   }
 
   void aSavedPreviewPassesUntilThePipelineChanges() {

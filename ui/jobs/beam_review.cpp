@@ -22,17 +22,12 @@ void BeamReview::forget() {
 }
 
 void BeamReview::land(const std::vector<Difference>& differences, const SharedDocument& source) {
-  Diagnostics refusals;
   remarks_.clear();
-  for (const Difference& difference : differences) {
-    if (difference.diagnostic.severity == Severity::Error)
-      refusals.push_back(difference.diagnostic);
-    else
-      remarks_.push_back({placeProblem(difference.diagnostic, source), difference.showsInData,
-                          difference.fix ? toQt(difference.fixTitle) : QString()});
-  }
+  for (const Difference& difference : differences)
+    remarks_.push_back({placeProblem(difference.diagnostic, source), difference.showsInData,
+                        difference.fix ? toQt(difference.fixTitle) : QString()});
   std::ranges::stable_partition(remarks_, &BeamRemark::showsInData);
-  if (!refusals.empty()) Q_EMIT refusalsFound(refusals, source);
+  std::ranges::stable_partition(remarks_, &Problem::isError, &BeamRemark::problem);
   Q_EMIT changed();
 }
 

@@ -9,7 +9,7 @@
 
 namespace tenon::ui {
 
-/// A Difference that does not stop an export.
+/// A Difference. One that is an error stops an export, but no preview and no run on Tenon.
 struct BeamRemark {
   Problem problem;
   bool showsInData = false;
@@ -23,7 +23,7 @@ class BeamReview : public QObject {
   BeamReview(PipelineDocument& document, Engine& engine, std::function<PendingRequest()> now)
       : document_(document), engine_(engine), now_(std::move(now)) {}
 
-  /// Those that show in the data come first. They stay until the next review lands.
+  /// Errors come first, then those that show in the data. They stay until the next review lands.
   const std::vector<BeamRemark>& remarks() const { return remarks_; }
   std::array<JobSlot*, 2> jobs() { return {&reviewJob_, &fixJob_}; }
 
@@ -37,8 +37,6 @@ class BeamReview : public QObject {
 
  Q_SIGNALS:
   void changed();
-  /// The differences for which Export refuses the pipeline.
-  void refusalsFound(const tenon::Diagnostics& refusals, const tenon::SharedDocument& source);
 
  private:
   void land(const std::vector<Difference>& differences, const SharedDocument& source);

@@ -38,6 +38,12 @@ bool showsEveryRow(RowView view) {
   return view == RowView{};
 }
 
+/// While a template cannot be rendered, its steps fail on their tags, which is only a symptom.
+Diagnostic causeOf(const Diagnostic& obstacle, const Document& document) {
+  const auto cause = std::ranges::find(document.diagnostics, Severity::Error, &Diagnostic::severity);
+  return cause != document.diagnostics.end() && asWritten(document, {obstacle}).empty() ? *cause : obstacle;
+}
+
 }  // namespace
 
 std::optional<std::uint64_t> rowsIn(const RunFigures& figures, std::optional<StepId> step) {
@@ -53,12 +59,18 @@ LiveResults::LiveResults(PipelineDocument& document) : document_(document) {
   });
   connect(&analysisJob_, &JobSlot::busyChanged, this, &LiveResults::reportsChanged);
   connect(&watcher_, &DataWatcher::changed, this, &LiveResults::refresh);
-  connect(&trust_, &CodeTrust::granted, this, &LiveResults::refresh);
+  connect(&trust_, &CodeTrust::granted, this, [this] {
+    // The next check calls the code, so it may be long in coming.
+    std::erase_if(reports_, [this](const auto& entry) { return hasProblem(entry.first, kUntrusted); });
+    std::erase_if(checkProblems_, [](const Problem& each) { return each.diagnostic.code == kUntrusted; });
+    if (preview_.obstacle && preview_.obstacle->code == kUntrusted) preview_.obstacle.reset();
+    gatherProblems();
+    refresh();
+  });
   track(analysisJob_);
   track(previewJob_);
   for (JobSlot* job : joins_.jobs()) track(*job);
   for (JobSlot* job : beam_.jobs()) track(*job);
-  connect(&beam_, &BeamReview::refusalsFound, this, &LiveResults::addRunProblems);
   connect(&joins_, &JoinFigures::changed, this, &LiveResults::reportsChanged);
   connect(&joins_, &JoinFigures::reviewed, this, &LiveResults::addRunProblems);
   refresh();
@@ -365,7 +377,7 @@ void LiveResults::readPreview(const Job& job, Request request, StepId step, cons
 
 void LiveResults::landPreview(const Result<std::shared_ptr<const Preview>>& rows) {
   preview_.stale = !rows;
-  preview_.obstacle = rows ? std::nullopt : std::optional(rows.error());
+  preview_.obstacle = rows ? std::nullopt : std::optional(causeOf(rows.error(), *request_.document));
   if (rows) preview_.rows = *rows;
   Q_EMIT previewChanged();
   if (rows && !(*rows)->provisional && !(*rows)->diagnostics.empty())

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/base/wording.hpp"
+#include "core/pipeline/variables.hpp"
 #include "core/python/code_piece.hpp"
 #include "core/python/interpreter.hpp"
 #include "core/transforms/beam_catalogue.hpp"
@@ -23,10 +24,13 @@ std::optional<std::size_t> entryAt(const yaml::Node& map, SourceRange range) {
 }
 
 /// The engine's remedies for these name options of the command line.
-void pointAtBar(Diagnostic& diagnostic) {
+void pointAtWindow(Diagnostic& diagnostic) {
   if (diagnostic.code == kUntrusted || diagnostic.code == kPythonMissing)
     diagnostic.remedy =
         QCoreApplication::translate("Text", "See the bar at the top of the window.").toStdString();
+  if (diagnostic.code == kMissingVariable && diagnostic.remedy.contains("--var"))
+    diagnostic.remedy =
+        QCoreApplication::translate("Text", "Give it a value in the Variables tab.").toStdString();
 }
 
 /// An option that is absent has no range to point at, so the message is all that names it.
@@ -44,7 +48,7 @@ Problem placeProblem(const Diagnostic& diagnostic, const SharedDocument& source)
   Problem problem{.diagnostic = diagnostic,
                   .line = locate("", source->text, diagnostic.range.begin).line,
                   .source = source};
-  pointAtBar(problem.diagnostic);
+  pointAtWindow(problem.diagnostic);
   const auto id = source->find(diagnostic.step);
   if (!id) return problem;
   const Step& step = source->steps[*id];
@@ -76,7 +80,7 @@ void addProblems(Problems& problems, const Diagnostics& diagnostics, const Share
 }
 
 QString obstacleText(Diagnostic obstacle, std::string_view step) {
-  pointAtBar(obstacle);
+  pointAtWindow(obstacle);
   if (obstacle.step.empty() || obstacle.step == step) return wordsOf(obstacle);
   return QCoreApplication::translate("Text", "Waiting for %1: %2")
       .arg(toQt(obstacle.step), wordsOf(obstacle));

@@ -26,6 +26,22 @@ class HeadingBar : public QWidget {
   QSize sizeHint() const override { return {0, QWidget::sizeHint().height()}; }
 };
 
+QString summaryOf(const std::vector<BeamRemark>& remarks) {
+  int refused = 0;
+  int dealtWith = 0;
+  int inData = 0;
+  for (const BeamRemark& remark : remarks) {
+    ++(remark.problem.isError() ? refused : dealtWith);
+    if (remark.showsInData && !remark.problem.isError()) ++inData;
+  }
+  QString summary;
+  if (dealtWith > 0)
+    summary = ProblemsPage::tr("%n difference(s) that Export deals with", nullptr, dealtWith);
+  if (inData > 0) summary = ProblemsPage::tr("%1; %n would show in this data", nullptr, inData).arg(summary);
+  return refused > 0 ? ProblemsPage::tr("Export refuses this pipeline as it is. %1").arg(summary).trimmed()
+                     : summary;
+}
+
 }  // namespace
 
 ProblemsPage::ProblemsPage(PipelineDocument& document, LiveResults& results)
@@ -56,10 +72,7 @@ std::vector<ProblemsPage::Row> ProblemsPage::wantedRows() const {
 
   const std::vector<BeamRemark>& remarks = results_.beam().remarks();
   if (remarks.empty()) return rows;
-  const auto inData = static_cast<int>(std::ranges::count(remarks, true, &BeamRemark::showsInData));
-  QString heading = tr("%n difference(s) that Export deals with", nullptr, static_cast<int>(remarks.size()));
-  if (inData > 0) heading = tr("%1; %n would show in this data", nullptr, inData).arg(heading);
-  rows.push_back({.kind = Row::Kind::BeamHeading, .words = heading});
+  rows.push_back({.kind = Row::Kind::BeamHeading, .words = summaryOf(remarks)});
   if (!isBeamOpen_) return rows;
   for (const BeamRemark& remark : remarks) {
     const QString words = wordsOf(remark.problem.diagnostic);

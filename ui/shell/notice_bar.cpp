@@ -25,6 +25,17 @@ QString listingOf(const std::vector<CodePiece>& pieces) {
                                     QChar(QChar::ReplacementCharacter));
 }
 
+/// Null unless the file takes Jinja and that failed, so that the graph is not its result.
+const Diagnostic* renderingFault(const SharedDocument& document) {
+  const bool hasFailed = document && document->expansion && document->expansion->isByJinja &&
+                         document->expansion->rendered.empty();
+  if (!hasFailed) return nullptr;
+  const auto fault = std::ranges::find_if(document->diagnostics, [](const Diagnostic& each) {
+    return each.step.empty() && each.severity == Severity::Error;
+  });
+  return fault != document->diagnostics.end() ? &*fault : nullptr;
+}
+
 }  // namespace
 
 NoticeBar::NoticeBar(PipelineDocument& document, LiveResults& results)
@@ -61,6 +72,8 @@ void NoticeBar::refresh() {
   shown_ = results_.hasProblem({}, kUntrusted) ? results_.trust().waiting() : std::vector<CodePiece>();
   const bool needsPython =
       shown_.empty() && (installJob_.isBusy() || results_.hasProblem({}, kPythonMissing));
+  const SharedDocument& checked = results_.request().document;
+  const Diagnostic* fault = renderingFault(checked);
   QString message;
   if (!shown_.empty())
     message =
@@ -73,8 +86,9 @@ void NoticeBar::refresh() {
   else if (needsPython)
     message = tr("This pipeline needs %1. Tenon downloads it once, into %2.")
                   .arg(toQt(privatePython().title), pathToQt(cacheFolder()));
-  else if (const SharedDocument& checked = results_.request().document;
-           checked && (isReadOnly(*checked) || (isRendered_ && results_.isCounting())))
+  else if (fault != nullptr && isReadOnly(*checked))
+    message = obstacleText(*fault, {});
+  else if (checked && (isReadOnly(*checked) || (isRendered_ && results_.isCounting())))
     message =
         tr("Jinja decides which steps this file has. The graph shows its result, read-only: edit the file as "
            "YAML.");

@@ -24,7 +24,7 @@ StatusBar::StatusBar(PipelineDocument& document, LiveResults& results, Runner& r
   progress_->setFixedSize(px(200), px(12));
   progress_->hide();
   addWidget(state_);
-  addWidget(progress_);
+  addPermanentWidget(progress_);  // Any other would be drawn over a message.
 
   patience_.setSingleShot(true);
   patience_.setInterval(kPatienceMs);
