@@ -1,6 +1,6 @@
 // An output that many workers fill in order. Writes to one file take turns in the kernel, so a worker that
-// finds another writing leaves its bytes to that one and goes back to work. Writes end on round offsets, which
-// lets the kernel use large pages and halves their cost.
+// finds another writing leaves its bytes to that one and goes back to work. Writes end on round offsets,
+// which lets the kernel use large pages and halves their cost.
 #pragma once
 
 #include <deque>

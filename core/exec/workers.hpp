@@ -17,7 +17,8 @@ class Workers {
 
   std::size_t count() const { return count_; }
 
-  /// For one of several jobs that run side by side: it has one thread and reports nothing, but stops with these.
+  /// For one of several jobs that run side by side: it has one thread and reports nothing, but stops with
+  /// these.
   Workers alone() const { return {1, stop_, nullptr}; }
 
   /// Calls `work(worker)` once for each of the first `count` workers, in parallel as far as threads are free.

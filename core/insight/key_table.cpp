@@ -183,7 +183,8 @@ KeySide KeySide::whole(KeyTable table) {
 void matchKeys(const Runner& runner, const KeySide& joined, const KeySide& added, const VisitMatch& visit) {
   const auto meet = [&](const WeightedRows& joinedRows, const WeightedRows& addedRows) {
     runner.workers().checkStop();
-    visit(joinedRows, addedRows, KeyMatch(joinedRows.only(joined.columns), addedRows.only(added.columns), runner.workers()));
+    visit(joinedRows, addedRows,
+          KeyMatch(joinedRows.only(joined.columns), addedRows.only(added.columns), runner.workers()));
   };
   if (!joined.table.file && !added.table.file) return meet(joined.table.rows, added.table.rows);
 

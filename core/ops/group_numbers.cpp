@@ -14,7 +14,8 @@ constexpr std::size_t kMostSlots = std::size_t{1} << 32U;
 
 }  // namespace
 
-Buffer<RowId> GroupNumbers::number(std::span<const Key> keys, const std::uint32_t* hashes, Selection& firstRows) {
+Buffer<RowId> GroupNumbers::number(std::span<const Key> keys, const std::uint32_t* hashes,
+                                   Selection& firstRows) {
   Buffer<RowId> groups(keys.size());
   for (std::size_t begin = 0; begin < keys.size(); begin += kKeysPerRound) {
     const std::size_t end = std::min(keys.size(), begin + kKeysPerRound);
@@ -24,7 +25,8 @@ Buffer<RowId> GroupNumbers::number(std::span<const Key> keys, const std::uint32_
     if (slots_.size() > kSlotsThatFitInCache) {
       for (std::size_t row = begin; row < end; ++row) __builtin_prefetch(&slots[homeOf(hashes[row])]);
       for (std::size_t row = begin; row < end; ++row)
-        __builtin_prefetch(keys_.data() + std::min<std::size_t>(slots[homeOf(hashes[row])].group, keys_.size()));
+        __builtin_prefetch(keys_.data() +
+                           std::min<std::size_t>(slots[homeOf(hashes[row])].group, keys_.size()));
     }
     for (std::size_t row = begin; row < end; ++row) {
       const Key& key = keys[row];
@@ -56,7 +58,8 @@ Buffer<RowId> GroupNumbers::numberRows(std::span<const SharedValues> columns, st
 
 // A table that fits in cache is kept roomier, which saves mispredicted collisions.
 void GroupNumbers::makeRoom(std::size_t keyCount) {
-  const std::size_t wanted = std::min(std::clamp(kSlotsThatFitInCache, 2 * keyCount, 8 * keyCount), kMostSlots);
+  const std::size_t wanted =
+      std::min(std::clamp(kSlotsThatFitInCache, 2 * keyCount, 8 * keyCount), kMostSlots);
   if (wanted <= slots_.size()) return;
   const Buffer<Slot> old = std::exchange(slots_, Buffer<Slot>(std::bit_ceil(wanted), {0, kNoRow}));
   for (const Slot& slot : old) {

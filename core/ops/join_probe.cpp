@@ -21,8 +21,10 @@ TENON_VECTOR_CLONES std::size_t countMisses(std::span<const RowId> heads) {
   return count;
 }
 
-// Most keys have few rows, so this is a few whole moves into the padding, with no call and little to mispredict.
-TENON_VECTOR_CLONES void addMatches(RowId row, std::span<const RowId> matches, RowId* streamedRows, RowId* tableRows) {
+// Most keys have few rows, so this is a few whole moves into the padding, with no call and little to
+// mispredict.
+TENON_VECTOR_CLONES void addMatches(RowId row, std::span<const RowId> matches, RowId* streamedRows,
+                                    RowId* tableRows) {
   constexpr std::size_t kStep = 16;
   for (std::size_t done = 0; done < matches.size(); done += kStep) {
     std::fill_n(streamedRows + done, kStep, row);

@@ -48,7 +48,8 @@ std::uint64_t offsetFrom(std::int64_t lowest, std::int64_t value) {
 TENON_VECTOR_CLONES void lookUp(std::span<const std::int64_t> values, std::int64_t lowest,
                                 std::span<const RowId> table, RowId* __restrict heads) {
   for (std::size_t row = 0; row < values.size(); ++row)
-    heads[row] = static_cast<RowId>(std::min<std::uint64_t>(offsetFrom(lowest, values[row]), table.size() - 1));
+    heads[row] =
+        static_cast<RowId>(std::min<std::uint64_t>(offsetFrom(lowest, values[row]), table.size() - 1));
 #pragma GCC unroll 4
   for (std::size_t row = 0; row < values.size(); ++row) heads[row] = table[heads[row]] - 1;
 }
@@ -168,7 +169,8 @@ Buffer<RowId> KeyIndex::findHashed(const Buffer<Key>& keys) const {
       __builtin_prefetch(keys_.data() +
                          static_cast<RowId>(slots[places[i]] - (slots[places[i]] != 0 ? 1 : 0)));
     }
-    for (std::size_t i = 0; i < count; ++i) heads[begin + i] = headFrom(places[i], hashes[i], keys[begin + i]);
+    for (std::size_t i = 0; i < count; ++i)
+      heads[begin + i] = headFrom(places[i], hashes[i], keys[begin + i]);
   }
   return heads;
 }

@@ -95,7 +95,8 @@ void decodeTexts(const Cells& cells, Values& values) {
 
 // `texts` are those of `rows`, or of all rows if that is null.
 template <class T, class Parse>
-void decodeScalars(const Buffer<std::string_view>& texts, const RowId* rows, Values& values, T* out, Parse parse) {
+void decodeScalars(const Buffer<std::string_view>& texts, const RowId* rows, Values& values, T* out,
+                   Parse parse) {
   for (std::size_t i = 0; i < texts.size(); ++i) {
     const std::size_t row = rows != nullptr ? rows[i] : i;
     const std::string_view text = withoutQuotes(texts[i]);
@@ -107,7 +108,8 @@ void decodeScalars(const Buffer<std::string_view>& texts, const RowId* rows, Val
 }
 
 template <class T, class Parse>
-void decodeNumbers(const Cells& cells, std::size_t index, const Selection* selection, Values& values, Parse parse) {
+void decodeNumbers(const Cells& cells, std::size_t index, const Selection* selection, Values& values,
+                   Parse parse) {
   constexpr bool kIsDouble = std::is_same_v<T, double>;
   CellWords words{Buffer<std::uint32_t>(values.size), Buffer<std::uint64_t>(values.size),
                   Buffer<std::uint64_t>(kIsDouble ? values.size : 0)};
@@ -195,7 +197,8 @@ Cells cellsOfTexts(std::span<const std::string_view> texts, TextArena& arena) {
   return all;
 }
 
-Values decodeCells(const std::shared_ptr<const Cells>& cells, std::size_t index, const Selection* selection, Type type) {
+Values decodeCells(const std::shared_ptr<const Cells>& cells, std::size_t index, const Selection* selection,
+                   Type type) {
   const std::size_t size = selection != nullptr ? selection->rows.size() : cells->rowCount;
   Values values(type, holdsTexts(type) ? 0 : size);
   if (holdsTexts(type)) {
@@ -204,9 +207,11 @@ Values decodeCells(const std::shared_ptr<const Cells>& cells, std::size_t index,
     values.owners.push_back(cells);
     decodeTexts(*cells, values);
   } else if (type == Type::Int) {
-    decodeNumbers<std::int64_t>(*cells, index, selection, values, [](std::string_view text) { return parseCheckedInt(text); });
+    decodeNumbers<std::int64_t>(*cells, index, selection, values,
+                                [](std::string_view text) { return parseCheckedInt(text); });
   } else if (type == Type::Double) {
-    decodeNumbers<double>(*cells, index, selection, values, [](std::string_view text) { return parseCheckedDouble(text); });
+    decodeNumbers<double>(*cells, index, selection, values,
+                          [](std::string_view text) { return parseCheckedDouble(text); });
   } else if (type == Type::Bool) {
     decodeScalars(cellTexts(*cells, {index, index}, selection), nullptr, values, values.ints.data(),
                   [](std::string_view text) { return text[0] == 't' || text[0] == 'T' ? 1 : 0; });

@@ -62,6 +62,7 @@ Cells keepCells(const Cells& cells, CellRange range, const Selection* selection,
 Cells cellsOfTexts(std::span<const std::string_view> texts, TextArena& arena);
 
 /// The values that one cell of each selected row spells. The reader has checked that they are of this type.
-Values decodeCells(const std::shared_ptr<const Cells>& cells, std::size_t index, const Selection* selection, Type type);
+Values decodeCells(const std::shared_ptr<const Cells>& cells, std::size_t index, const Selection* selection,
+                   Type type);
 
 }  // namespace tenon

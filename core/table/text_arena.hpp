@@ -61,7 +61,8 @@ inline void copyStep(char* to, const char* from) {
 /// Copies in whole vectors, so both sides need kPadding. Returns the end of the copy.
 inline char* copyPadded(char* to, std::string_view text) {
   copyStep(to, text.data());
-  for (std::size_t done = kCopyStep; done < text.size(); done += kCopyStep) copyStep(to + done, text.data() + done);
+  for (std::size_t done = kCopyStep; done < text.size(); done += kCopyStep)
+    copyStep(to + done, text.data() + done);
   return to + text.size();
 }
 

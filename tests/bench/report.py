@@ -10,7 +10,6 @@ from tests.bench.timing import Timing
 from tests.bench.workloads import Workload
 
 
-
 @dataclass
 class Result:
     workload: Workload

@@ -27,7 +27,8 @@ struct alignas(64) NumberBits {
   Bits ends;
 };
 
-HWY_INLINE void classifyBytes(const std::uint8_t* starts, std::size_t count, char delimiter, char decimal, NumberBits& bits) {
+HWY_INLINE void classifyBytes(const std::uint8_t* starts, std::size_t count, char delimiter, char decimal,
+                              NumberBits& bits) {
   const hn::CappedTag<std::uint8_t, 64> d;
   // Only a line break equals the entry for its last four bits.
   const auto breaks = hn::Dup128VecFromValues(d, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, '\n', 0, 0, '\r', 0, 0);
@@ -41,7 +42,8 @@ HWY_INLINE void classifyBytes(const std::uint8_t* starts, std::size_t count, cha
     store(is('0'), bits.zeros);
     store(is('-'), bits.minuses);
     store(is(decimal), bits.points);
-    store(hn::Or(hn::Eq(hn::TableLookupBytes(breaks, hn::And(bytes, hn::Set(d, 15))), bytes), is(delimiter)), bits.ends);
+    store(hn::Or(hn::Eq(hn::TableLookupBytes(breaks, hn::And(bytes, hn::Set(d, 15))), bytes), is(delimiter)),
+          bits.ends);
   }
 }
 
@@ -67,11 +69,12 @@ CellKinds settleInBlocks(const Cells& cells, std::size_t column, char decimal, B
     for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
       const auto digits = hn::Load(d, &bits.digits[i]);
       const auto ends = hn::Load(d, &bits.ends[i]);
-      const auto pastDigits = [&](auto marker) HWY_ATTR { return hn::AndNot(digits, hn::Add(marker, digits)); };
+      const auto pastDigits = [&](auto marker)
+                                  HWY_ATTR { return hn::AndNot(digits, hn::Add(marker, digits)); };
       const auto digitAfter = [&](auto marker) HWY_ATTR { return hn::And(hn::ShiftLeft<1>(marker), digits); };
       const auto firstDigit = hn::And(hn::Add(first, hn::And(first, hn::Load(d, &bits.minuses[i]))), digits);
-      const auto afterWhole = pastDigits(hn::AndNot(digitAfter(hn::And(firstDigit, hn::Load(d, &bits.zeros[i]))),
-                                                    hn::ShiftLeft<1>(firstDigit)));
+      const auto afterWhole = pastDigits(hn::AndNot(
+          digitAfter(hn::And(firstDigit, hn::Load(d, &bits.zeros[i]))), hn::ShiftLeft<1>(firstDigit)));
       const auto afterFraction = pastDigits(digitAfter(hn::And(afterWhole, hn::Load(d, &bits.points[i]))));
       anyInts = hn::OrAnd(anyInts, afterWhole, ends);
       anyDoubles = hn::OrAnd(anyDoubles, afterFraction, ends);

@@ -40,8 +40,8 @@ struct CsvRecord {
 /// the start of a cell, and LF, CRLF and CR all end a line. Comment lines are passed over.
 bool readNextRecord(std::string_view text, const CsvDialect& dialect, CsvRecord& record);
 
-/// For a text that follows a line break, which may have been inside quotes: the start of the first row. The first
-/// quote that has a cell's edge on one side only tells which it was. With no telling, it is 0.
+/// For a text that follows a line break, which may have been inside quotes: the start of the first row. The
+/// first quote that has a cell's edge on one side only tells which it was. With no telling, it is 0.
 std::size_t likelyRowStart(std::string_view text, char delimiter, char newline);
 
 /// The position after the line break that follows `at`, whatever quotes lie between.

@@ -13,8 +13,8 @@ class ShapeMatcher {
   /// The keys' texts go to `arena`.
   ShapeMatcher(const Shape& shape, TextArena& arena);
 
-  /// The end of the value that starts at `at`, within a padded line. Null unless it is plainly written, with its
-  /// keys in the shape's order. It sets `hasSpaces` if a space follows any comma or colon.
+  /// The end of the value that starts at `at`, within a padded line. Null unless it is plainly written, with
+  /// its keys in the shape's order. It sets `hasSpaces` if a space follows any comma or colon.
   const char* endOf(const char* at, bool& hasSpaces) const;
 
  private:

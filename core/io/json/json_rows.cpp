@@ -141,7 +141,8 @@ std::size_t JsonRows::addAlike(std::string_view model, std::string_view text) {
   if (stops_.empty()) stops_ = findJsonStops(text, start);
 
   const char* row = text.data();
-  for (const std::uint32_t* stop = std::ranges::lower_bound(stops_, start); row != text.end(); ++cells_.rowCount) {
+  for (const std::uint32_t* stop = std::ranges::lower_bound(stops_, start); row != text.end();
+       ++cells_.rowCount) {
     const char* next = addRowAlike(slots, row, stop);
     if (next == nullptr) break;
     row = next;
@@ -199,7 +200,8 @@ void JsonRows::rewrite(ColumnState& column, std::string_view text) {
 
 // Of the row that is being added.
 void JsonRows::forgetRewrite(ColumnState& column) const {
-  if (!column.rewritten.empty() && column.rewritten.back().row == cells_.rowCount) column.rewritten.pop_back();
+  if (!column.rewritten.empty() && column.rewritten.back().row == cells_.rowCount)
+    column.rewritten.pop_back();
 }
 
 void JsonRows::widenSurvey() {

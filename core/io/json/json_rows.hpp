@@ -21,7 +21,8 @@ class JsonRows {
 
   /// Adds the rows at the start of `text` that are written just like `model`, the line of the row added last,
   /// and returns their size. Only their values need a look, which is several times as fast as parsing
-  /// them. `text` must be whole lines, since a token is scanned up to a line break, and end at the same place in every call.
+  /// them. `text` must be whole lines, since a token is scanned up to a line break, and end at the same place
+  /// in every call.
   std::size_t addAlike(std::string_view model, std::string_view text);
 
   std::size_t rowCount() const { return cells_.rowCount; }

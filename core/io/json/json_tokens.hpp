@@ -8,11 +8,13 @@ namespace tenon {
 /// Some bytes to be found again, such as `,"name":`. A line break may only be the last of them.
 class Literal {
  public:
-  explicit Literal(std::string_view text) : text_(text), mask_(text.size() < 16 ? (1U << text.size()) - 1 : 0xFFFFU) {}
+  explicit Literal(std::string_view text)
+      : text_(text), mask_(text.size() < 16 ? (1U << text.size()) - 1 : 0xFFFFU) {}
 
   std::size_t size() const { return text_.size(); }
 
-  /// `at` is within a line, whose break differs from any but the last byte. So it never reads past the padding.
+  /// `at` is within a line, whose break differs from any but the last byte. So it never reads past the
+  /// padding.
   bool isAt(const char* at) const {
     const auto differing = [&](std::size_t offset) {
       return ~scan::bits(scan::hn::Eq(scan::load(at + offset), scan::load(text_.data() + offset))) & mask_;

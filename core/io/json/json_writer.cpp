@@ -56,11 +56,17 @@ class JsonWriter final : public RowWriter {
     std::string closing;
     for (std::size_t c = 0; c < batch.columns.size(); ++c) {
       const Column& column = batch.columns[c];
-      const SharedValues texts = holdsTexts(column.type()) && !isVerbatim(column) ? decoded.emplace_back(column.values()) : nullptr;
-      const bool isBare = texts && texts->type == Type::Text && std::cmp_equal(std::ranges::count(texts->states, CellState::Present), texts->states.size()) && std::ranges::none_of(texts->texts, needsEscapes);
+      const SharedValues texts =
+          holdsTexts(column.type()) && !isVerbatim(column) ? decoded.emplace_back(column.values()) : nullptr;
+      const bool isBare =
+          texts && texts->type == Type::Text &&
+          std::cmp_equal(std::ranges::count(texts->states, CellState::Present), texts->states.size()) &&
+          std::ranges::none_of(texts->texts, needsEscapes);
       const std::string quote = isBare ? "\"" : "";
       strands.push_back({arena.copy(std::exchange(closing, quote) + leads_[c] + quote),
-                         isBare ? texts->texts : texts ? textTokens(*texts, arena) : tokens(batch, column, arena)});
+                         isBare  ? texts->texts
+                         : texts ? textTokens(*texts, arena)
+                                 : tokens(batch, column, arena)});
     }
     weave(strands, batch.rowCount, arena.copy(closing + ending_), out);
   }

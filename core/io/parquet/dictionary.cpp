@@ -16,7 +16,8 @@ TENON_VECTOR_CLONES void shiftNumbers(std::span<const RowId> numbers, RowId shif
   for (const RowId number : numbers) *out++ = number + shift;
 }
 
-TENON_VECTOR_CLONES void widenNumbers(std::span<const RowId> numbers, std::int64_t least, char* __restrict out) {
+TENON_VECTOR_CLONES void widenNumbers(std::span<const RowId> numbers, std::int64_t least,
+                                      char* __restrict out) {
   for (std::size_t i = 0; i < numbers.size(); ++i) {
     const std::int64_t value = least + numbers[i];
     std::memcpy(out + i * sizeof value, &value, sizeof value);
@@ -87,7 +88,8 @@ std::optional<PageDictionary> byHashing(std::span<Piece> pieces, std::size_t wid
   std::deque<Buffer<char>> unpacked;  // The entries point into it.
   for (const Piece& piece : pieces) {
     if (piece.numbers) appendValuesOf(piece, width, unpacked.emplace_back());
-    RowId* out = codes.emplace_back(std::make_shared<Selection>(Buffer<RowId>(piece.valueCount)))->rows.data();
+    RowId* out =
+        codes.emplace_back(std::make_shared<Selection>(Buffer<RowId>(piece.valueCount)))->rows.data();
     number.numberAll(piece.numbers ? unpacked.back() : piece.plain, width, out);
     seen += piece.valueCount;
     const std::size_t count = number.entries.size();
@@ -116,7 +118,8 @@ void appendValuesOf(const Piece& piece, std::size_t width, Buffer<char>& out) {
   if (!piece.numbers) {
     out.append(piece.plain.data(), piece.plain.size());
   } else if (const SharedDictionary* shared = piece.dictionary) {
-    for (const RowId row : piece.numbers->rows) appendPlain(shared->entries[shared->codeOfRow[row]], width, out);
+    for (const RowId row : piece.numbers->rows)
+      appendPlain(shared->entries[shared->codeOfRow[row]], width, out);
   } else {
     widenNumbers(piece.numbers->rows, piece.least, out.extend(piece.valueCount * sizeof piece.least));
   }

@@ -16,8 +16,8 @@ struct PageDictionary {
   void writeCodes(const Piece& piece, RowId* out) const;
 };
 
-/// Nothing unless a dictionary pays. It holds only values of these rows, since the rest of a join's table must
-/// not get into the file.
+/// Nothing unless a dictionary pays. It holds only values of these rows, since the rest of a join's table
+/// must not get into the file.
 std::optional<PageDictionary> chooseDictionary(std::span<Piece> pieces, const Storage& storage);
 
 /// Whether the piece holds its values as integers less `least`.

@@ -13,15 +13,16 @@ struct TextKey {
     start = load<__uint128_t>(text.data()) & mask;
   }
   bool operator==(const TextKey& other) const {
-    return start == other.start && text.size() == other.text.size() && (text.size() <= 16 || text == other.text);
+    return start == other.start && text.size() == other.text.size() &&
+           (text.size() <= 16 || text == other.text);
   }
 
   __uint128_t start;
   std::string_view text;
 };
 
-/// Numbers different values in the order in which they first come. A Key is a value's bytes, as a TextKey or as
-/// an integer of that width.
+/// Numbers different values in the order in which they first come. A Key is a value's bytes, as a TextKey or
+/// as an integer of that width.
 template <class Key>
 class Numbering {
  public:
@@ -58,12 +59,14 @@ class Numbering {
 
   static std::uint64_t hashOf(std::uint64_t word) {
     const __uint128_t product = __uint128_t{word} * 0x9E3779B97F4A7C15U;
-    return (static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64U)) * 0x9E3779B97F4A7C15U;
+    return (static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64U)) *
+           0x9E3779B97F4A7C15U;
   }
 
   static std::uint64_t hashOf(const TextKey& key) {
     if (key.text.size() > 16) return XXH3_64bits(key.text.data(), key.text.size());
-    return hashOf(hashOf(static_cast<std::uint64_t>(key.start)) + static_cast<std::uint64_t>(key.start >> 64U));
+    return hashOf(hashOf(static_cast<std::uint64_t>(key.start)) +
+                  static_cast<std::uint64_t>(key.start >> 64U));
   }
 
   RowId& slotOf(const Key& key) {

@@ -39,7 +39,7 @@ Piece pieceOfRows(const SharedDictionary& dictionary, const std::shared_ptr<cons
   RowId* out = present->rows.data();
   for (std::uint16_t* definition = piece.definitions.data(); const RowId row : selection->rows) {
     *out = row;
-    out += *definition++ = row != kNoRow && dictionary.codeOfRow[row] != kNoRow ? 1 : 0;
+    out += * definition++ = row != kNoRow && dictionary.codeOfRow[row] != kNoRow ? 1 : 0;
   }
   piece.valueCount = out - present->rows.data();
   present->rows.resize(piece.valueCount);

@@ -43,7 +43,8 @@ void weaveRows(const Shuttles shuttles, std::size_t rowCount, std::string_view e
   }
 }
 
-TENON_VECTOR_CLONES void weaveAny(std::span<const Shuttle> all, std::size_t rowCount, std::string_view ending, char* at) {
+TENON_VECTOR_CLONES void weaveAny(std::span<const Shuttle> all, std::size_t rowCount, std::string_view ending,
+                                  char* at) {
   if (ending.size() > 1 || std::ranges::any_of(all, [](const Shuttle& one) { return one.lead.size() > 1; }))
     weaveRows<false>(all, rowCount, ending, at);
   else if (all.size() == 1)

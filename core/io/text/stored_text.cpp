@@ -57,7 +57,8 @@ std::shared_ptr<const StoredText> TextStore::open(const std::filesystem::path& p
 
 TextStore::Scratch TextStore::takeScratch() {
   const std::scoped_lock lock(mutex_);
-  if (idle_.empty()) return {std::make_shared<platform::File>(platform::File::createScratch(scratchFolder()))};
+  if (idle_.empty())
+    return {std::make_shared<platform::File>(platform::File::createScratch(scratchFolder()))};
   Scratch scratch = std::move(idle_.back());
   idle_.pop_back();
   return scratch;

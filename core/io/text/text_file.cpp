@@ -30,7 +30,8 @@ Failure Chunk::fault(std::size_t position, std::string code, std::string message
                   .data = file->locate(offset + position)});
 }
 
-TextFile::TextFile(std::shared_ptr<const StoredText> text, std::optional<Opening> known) : text_(std::move(text)), opening_(known.value_or(Opening())) {
+TextFile::TextFile(std::shared_ptr<const StoredText> text, std::optional<Opening> known)
+    : text_(std::move(text)), opening_(known.value_or(Opening())) {
   if (!text_->copy) file_.emplace(openInput(path()));
   if (!known) inspectStart();
 }
@@ -106,7 +107,8 @@ bool TextFile::moveEnds(Chunk& chunk, bool beginsRow, std::size_t window,
                         const std::function<std::size_t(std::string_view)>& skip) const {
   const std::uint64_t origin = chunk.offset - chunk.begin;
   const std::size_t windowEnd = std::min<std::uint64_t>(chunk.end + window, size() - origin);
-  if (windowEnd > chunk.bytes.size()) append(chunk.bytes, origin + chunk.bytes.size(), windowEnd - chunk.bytes.size());
+  if (windowEnd > chunk.bytes.size())
+    append(chunk.bytes, origin + chunk.bytes.size(), windowEnd - chunk.bytes.size());
   const auto moved = [&](std::size_t at) {
     return at < windowEnd ? at + skip({&chunk.bytes[at], std::min(window, windowEnd - at)}) : at;
   };

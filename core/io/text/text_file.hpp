@@ -58,8 +58,8 @@ class TextFile {
   Chunk read(std::uint64_t begin, std::uint64_t end) const;
   /// The lines that start in this range; `begin` itself starts one if `beginsLine`.
   Chunk readLines(std::uint64_t begin, std::uint64_t end, bool beginsLine) const;
-  /// Moves the ends of what `readLines` gave onwards, each by what `skip` says of the `window` bytes after it.
-  /// Neighbouring chunks so agree on their border. False if the chunk would then end before it begins.
+  /// Moves the ends of what `readLines` gave onwards, each by what `skip` says of the `window` bytes after
+  /// it. Neighbouring chunks so agree on their border. False if the chunk would then end before it begins.
   bool moveEnds(Chunk& chunk, bool beginsRow, std::size_t window,
                 const std::function<std::size_t(std::string_view)>& skip) const;
 

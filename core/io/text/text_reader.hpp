@@ -64,8 +64,8 @@ class TextReader {
   /// one.
   virtual std::vector<std::size_t> rowStarts(std::string_view text) const = 0;
 
-  /// For a text that follows a line break: where the first row seems to start, which is after a line break too.
-  /// A wrong guess shows as a Surprise in the chunk that it ends.
+  /// For a text that follows a line break: where the first row seems to start, which is after a line break
+  /// too. A wrong guess shows as a Surprise in the chunk that it ends.
   virtual std::size_t guessRowStart(std::string_view /*text*/) const { return 0; }
 
  private:

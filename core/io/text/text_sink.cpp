@@ -22,7 +22,8 @@ class TextSink::TextPart final : public Sink::Part {
     sink_.rowCount_ += rowCount_;
   }
   void complete() override {
- if (sink_.file_) blaming(sink_.blame_, [&] { sink_.file_->writeSome(); }); }
+    if (sink_.file_) blaming(sink_.blame_, [&] { sink_.file_->writeSome(); });
+  }
 
  private:
   static constexpr std::size_t kFullBytes = std::size_t{2} << 20U;

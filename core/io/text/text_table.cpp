@@ -89,7 +89,8 @@ class TextTable::Chunks {
     Chunk chunk = table_.borders_.empty() ? file_.readLines(begin, begin + bytes_, index == 0)
                                           : file_.read(borderFrom(begin), borderFrom(begin + bytes_));
     const TextReader& reader = *table_.reader_;
-    if (table_.borders_.empty() && bytes_ == table_.chunkBytes_ && reader.layout().guessWindow > 0 && !chunk.text().empty() &&
+    if (table_.borders_.empty() && bytes_ == table_.chunkBytes_ && reader.layout().guessWindow > 0 &&
+        !chunk.text().empty() &&
         !file_.moveEnds(chunk, index == 0, reader.layout().guessWindow,
                         [&](std::string_view text) { return reader.guessRowStart(text); }))
       throw Surprise();
