@@ -19,6 +19,8 @@ function(tenon_layer name)
   set_target_properties(tenon_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
+set(TENON_TEST_SECONDS 300 CACHE STRING "How long a test program may run")
+
 # tenon_test(NAME library...) builds NAME_test.cpp and registers it with ctest.
 function(tenon_test name)
   add_executable(${name}_test ${name}_test.cpp)
@@ -28,14 +30,14 @@ function(tenon_test name)
   target_compile_options(${name}_test PRIVATE -O0)
   set_target_properties(${name}_test PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
   add_test(NAME ${name} COMMAND ${name}_test)
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 300)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT ${TENON_TEST_SECONDS})
 endfunction()
 
 # tenon_python_test(NAME argument...) registers the Python program tests/NAME, which needs only the standard library.
 find_program(TENON_PYTHON python3)
 function(tenon_python_test name)
   add_test(NAME ${name} COMMAND python3 -B -m tests.${name} ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT TENON_BINARY_DIR=${PROJECT_BINARY_DIR} TIMEOUT 300
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT TENON_BINARY_DIR=${PROJECT_BINARY_DIR} TIMEOUT ${TENON_TEST_SECONDS}
                                           DISABLED $<NOT:$<BOOL:${TENON_PYTHON}>>)
 endfunction()
 

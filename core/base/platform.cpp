@@ -32,8 +32,8 @@ constexpr std::size_t kHugePage = std::size_t{2} << 20U;
 // Smaller blocks, such as one batch's buffers, are recycled instead, and so stay in cache.
 constexpr std::size_t kLargeBlock = 2 * kHugePage;
 
-// AddressSanitizer sees only what comes from the standard allocator.
-#ifdef __SANITIZE_ADDRESS__
+// The sanitizers follow only what comes from the standard allocator.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 constexpr bool kSanitized = true;
 #else
 constexpr bool kSanitized = false;

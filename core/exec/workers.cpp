@@ -5,7 +5,10 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <algorithm>
+#include <future>
 #include <optional>
+#include <vector>
 
 #include "core/base/diagnostic.hpp"
 
@@ -13,6 +16,25 @@ namespace tenon {
 namespace {
 
 std::size_t coreCount() { return static_cast<std::size_t>(tbb::info::default_concurrency()); }
+
+// ThreadSanitizer cannot see how a prebuilt TBB hands work to its threads, and would call each handover a
+// race.
+#ifdef __SANITIZE_THREAD__
+constexpr bool kPlainThreads = true;
+#else
+constexpr bool kPlainThreads = false;
+#endif
+
+// The shares are fixed, since a common counter would order the threads and so hide races.
+void runOnPlainThreads(std::size_t threads, std::size_t count, const std::function<void(std::size_t)>& work) {
+  std::vector<std::future<void>> shares(threads);
+  for (std::size_t first = 0; first < threads; ++first) {
+    shares[first] = std::async(std::launch::async, [&, first] {
+      for (std::size_t item = first; item < count; item += threads) work(item);
+    });
+  }
+  for (auto& share : shares) share.get();
+}
 
 }  // namespace
 
@@ -37,7 +59,10 @@ void Workers::forEachWorker(std::size_t count, const std::function<void(std::siz
     if (count == 1) work(0);
     return;
   }
-  pool_->arena.execute([&] { tbb::parallel_for(std::size_t{0}, count, work, tbb::simple_partitioner()); });
+  if (kPlainThreads)
+    runOnPlainThreads(std::min(count_, count), count, work);
+  else
+    pool_->arena.execute([&] { tbb::parallel_for(std::size_t{0}, count, work, tbb::simple_partitioner()); });
 }
 
 void Workers::forEachRange(std::size_t size,
