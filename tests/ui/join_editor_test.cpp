@@ -420,6 +420,7 @@ class JoinEditorTest : public QObject {
   void stagesAreListedInTheOrderTheyRunAndAllFits() {
     JoinDriver editor;
     editor.openExample("shop");
+    QCOMPARE(editor.said("inspector.stage.1"), "2. left join products");
     editor.push("inspector.openEditor");
     editor.push("inspector.input.0.keep");
     editor.push("inspector.input.2.keep");

@@ -42,6 +42,17 @@ class RunningTest : public QObject {
     QVERIFY(editor.find<QPlainTextEdit>("results.log").toPlainText().contains("42"));
   }
 
+  void typingReplacesANewWritersFileName() {
+    EditorDriver editor;
+    editor.write("n.csv", "n\n41\n");
+    editor.drop({"n.csv"});
+    editor.addFromPalette("WriteToCsv");
+    editor.type("mine.csv");
+    editor.click("runButton");
+    editor.settle();
+    QCOMPARE(editor.read("mine.csv"), "n\n41\n");
+  }
+
   void cancelLeavesTheOldOutput() {
     EditorDriver editor;
     openEndlessJoin(editor);

@@ -194,7 +194,8 @@ void Inspector::focusForm() {
     return form_->isAncestorOf(control) && control->isVisibleTo(this) &&
            control->objectName().startsWith(wanted);
   });
-  (first != tabOrder_.end() ? *first : this)->setFocus();
+  // As Tab does, this selects the field's text, so typing replaces a new writer's default file name.
+  (first != tabOrder_.end() ? *first : this)->setFocus(Qt::TabFocusReason);
 }
 
 void Inspector::keyPressEvent(QKeyEvent* event) {

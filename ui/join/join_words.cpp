@@ -36,10 +36,10 @@ QString JoinWords::joinedSide(const Step& join, std::size_t stage) {
   return stage == 0 ? alias(join, 0) : tr("the rows so far");
 }
 
-QString JoinWords::stage(const Step& join, std::size_t stage, std::size_t input, JoinKind kind) {
+QString JoinWords::stage(const QString& joined, const QString& added, JoinKind kind) {
   const std::array sentences{tr("%1 inner join %2"), tr("%1 left join %2"), tr("%1 right join %2"),
                              tr("%1 outer join %2")};
-  return sentences.at(static_cast<std::size_t>(kind)).arg(joinedSide(join, stage), alias(join, input));
+  return sentences.at(static_cast<std::size_t>(kind)).arg(joined, added).trimmed();
 }
 
 QString JoinWords::cardinality(std::string_view ratio) {

@@ -21,8 +21,8 @@ class JoinWords {
   static QString column(const JoinKey& key);
   /// What a stage adds its input to: the first input, or the rows so far.
   static QString joinedSide(const Step& join, std::size_t stage);
-  /// "orders left join customers".
-  static QString stage(const Step& join, std::size_t stage, std::size_t input, JoinKind kind);
+  /// "orders left join customers", or "left join customers" if `joined` is empty.
+  static QString stage(const QString& joined, const QString& added, JoinKind kind);
   /// "many to one" for "n:1".
   static QString cardinality(std::string_view ratio);
   static QString causes(const std::vector<std::string>& causes);

@@ -137,7 +137,9 @@ class StagesSection : public JoinSection {
   void showStage(const Row& row, const Step& step, std::size_t index, const StageInsight& stage) {
     const bool compact = room_ == JoinRoom::Narrow;
     const bool several = step.inputs.size() > 2;
-    const QString sentence = JoinWords::stage(step, index, stage.input, stage.kind);
+    // In a narrow list the added input's name, which tells the stages apart, would be cut off.
+    const QString joined = compact && several ? QString() : JoinWords::joinedSide(step, index);
+    const QString sentence = JoinWords::stage(joined, JoinWords::alias(step, stage.input), stage.kind);
     row.title->showText(several ? tr("%1. %2").arg(QString::number(index + 1), sentence) : sentence);
     const std::string_view ratio = stage.cardinality();
     row.cardinality->showTag(stage.joined.matched > 0 ? toQt(ratio) : tr("no match"),

@@ -110,7 +110,8 @@ void RunPage::refresh() {
     lines.append(
         (diagnostic.step.empty() ? words : tr("%1: %2").arg(toQt(diagnostic.step), words)).toHtmlEscaped());
   }
-  details_->setText(lines.join("<br>"));
+  for (QString& line : lines) line = QString("<p style='margin: 0 0 %1px'>").arg(px(4)) + line + "</p>";
+  details_->setText(lines.join(QString()));
   refreshLog();
 }
 
