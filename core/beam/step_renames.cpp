@@ -49,6 +49,7 @@ std::vector<Difference> renameInOtherSteps(const Document& document, const Bound
   for (StepId id = 0; id < document.steps.size(); ++id) {
     const Step& step = document.steps[id];
     const BoundStep& bound = pipeline.steps[id];
+    if (bound.report.state == StepState::Broken) continue;  // Its own error is all there is to say yet.
     const bool runsHere = bound.report.state == StepState::Ready;
     const auto* partition = std::get_if<PartitionStep>(&bound.work);
     const auto* stamping = std::get_if<TimestampStep>(&bound.work);

@@ -251,6 +251,15 @@ x-tenon:
     QCOMPARE(result.error()[0].step, "X");
   }
 
+  void anUnfinishedStepIsNotRefused() {
+    workspace_->write("priced.csv", "Unit Price\n1\n");
+    const QStringList codes =
+        codesOf(differences(steps({"{type: ReadFromCsv, name: A, config: {path: priced.csv}}",
+                                   "{type: MapToFields, name: X, input: A}"})));
+    QVERIFY(!codes.isEmpty());
+    QVERIFY2(!codes.contains("X beam-refused"), qPrintable(codes.join(", ")));
+  }
+
   void quotesWhatBeamWouldNotTakeAsText() {
     const std::string text =
         exported(
