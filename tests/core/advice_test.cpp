@@ -112,7 +112,7 @@ class AdviceTest : public QObject {
   }
 
   void findsMissesOnTheAddedSide() {
-    Pair pair("k\nC1\nC2\n", "k\nC1\nC1 \nC1 \nC2\n");
+    Pair pair("k\nC1\nC2\n", "k\nC1\nC1 \nC1 \nC2\nC2\n");
     const Miss miss = pair.advisor.findMisses(pair.now, kJoin).value().at(0);
     QVERIFY(miss.isOfAdded);
     QCOMPARE(miss.gain, 2U);
@@ -152,6 +152,17 @@ class AdviceTest : public QObject {
     const Miss miss = repeated.advisor.findMisses(repeated.now, kJoin).value().at(0);
     QCOMPARE(miss.gain, 2U);
     QCOMPARE(miss.duplicates, 1U);
+  }
+
+  void aRepairThatEndsOneToOneMakesDuplicates() {
+    const std::string districtsAndTotal = "k\n001\n002\n01\n";
+    const std::string districts = "k\n001\n002\n";
+    for (const bool swapped : {false, true}) {
+      Pair pair(swapped ? districts : districtsAndTotal, swapped ? districtsAndTotal : districts);
+      const Miss miss = pair.advisor.findMisses(pair.now, kJoin).value().at(0);
+      QCOMPARE(miss.gain, 1U);
+      QCOMPARE(miss.duplicates, 1U);
+    }
   }
 
   void runAndReviewWarnAlike() {

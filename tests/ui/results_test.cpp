@@ -330,7 +330,7 @@ class ResultsTest : public QObject {
     QCOMPARE(editor.cell("steps", 0, 1), "3");
     QCOMPARE(editor.cell("steps", 1, 0) + editor.cell("steps", 1, 1), "Kept2");
     QVERIFY(editor.cell("steps", 1, 2).endsWith(" ms"));
-    QVERIFY(editor.label("outputs").startsWith("&lt;b&gt;Out wrote 2 rows"));
+    QVERIFY(editor.label("outputs").contains(">&lt;b&gt;Out wrote 2 rows"));
 
     QDesktopServices::setUrlHandler("file", this, "urlOpened");
     const QSignalSpy opened(this, &ResultsTest::urlOpened);
