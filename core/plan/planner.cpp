@@ -39,7 +39,7 @@ struct Held {
 template <class Prober>
 std::function<JoinMatches()> matchesOf(StepId step, std::size_t input, bool streamsAdded,
                                        std::shared_ptr<Prober> prober) {
-  return [=] {
+  return [=, prober = std::move(prober)] {
     JoinMatches matches{step, input, prober->streamedCounts(), prober->tableCounts()};
     if (streamsAdded) std::swap(matches.joined, matches.added);
     return matches;

@@ -52,8 +52,8 @@ char* spellShortDouble(char* out, double value) {
   constexpr std::int64_t kScale = 1'000'000;
   const double magnitude = std::abs(value);
   if (magnitude >= 1e9) return nullptr;
-  const auto scaled = static_cast<std::int64_t>(magnitude * kScale +
-                                                0.5);  // NOLINT(bugprone-incorrect-roundings): checked next.
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): the result is checked, and lround would be a call.
+  const auto scaled = static_cast<std::int64_t>(magnitude * kScale + 0.5);
   if (static_cast<double>(scaled) / kScale != magnitude) return nullptr;
   *out = '-';
   out = spellDigits(out + (std::signbit(value) ? 1 : 0), scaled / kScale);

@@ -117,12 +117,7 @@ class Binder {
       spec->bind(binding);
       if (isLoneCombine) bound.report.schema = bound.report.schema.transform(objectsAsText);
       bindOutputSchema(binding);
-      Diagnostics problems;
-      if (spec->arity == Arity::Named) bound.expectations = readExpectations(document_, id, problems);
-      if (!bound.expectations.empty() && !bound.windows.current.isGlobal())
-        binding.error("bad-expectation", bound.expectations[0].range,
-                      "Tenon cannot check expectations on a Join in windows.", "Remove them.");
-      for (const Diagnostic& problem : problems) binding.add(problem);
+      if (spec->arity == Arity::Named) bindExpectations(id, binding);
     }
 
     StepReport& report = bound.report;
@@ -136,6 +131,16 @@ class Binder {
     else
       report.schema.reset();
     pipeline_.diagnostics.append_range(binding.diagnostics());
+  }
+
+  void bindExpectations(StepId id, Binding& binding) {
+    BoundStep& bound = pipeline_.steps[id];
+    Diagnostics problems;
+    bound.expectations = readExpectations(document_, id, problems);
+    if (!bound.expectations.empty() && !bound.windows.current.isGlobal())
+      binding.error("bad-expectation", bound.expectations[0].range,
+                    "Tenon cannot check expectations on a Join in windows.", "Remove them.");
+    for (const Diagnostic& problem : problems) binding.add(problem);
   }
 
   void bindOutputs(StepId id) {

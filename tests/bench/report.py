@@ -90,9 +90,11 @@ def failures(results: list[Result], *, least_mean: float, least_join: float) -> 
     """Any workload that is no join has only to be ahead."""
     compared = [result for result in results if result.peers]
     found = [f"{result.workload.name}: {text}" for result in compared for text in result.disagreements]
-    for result in compared:
-        if result.ratio < (least := least_join if result.workload.is_join else 1):
-            found.append(f"{result.workload.name}: the ratio is under {least}")
+    found += [
+        f"{result.workload.name}: the ratio is under {least}"
+        for result in compared
+        if result.ratio < (least := least_join if result.workload.is_join else 1)
+    ]
     if (mean := mean_ratio(results)) and mean < least_mean:
         found.append(f"the mean ratio is under {least_mean}")
     return found

@@ -95,7 +95,7 @@ class ShortcutsTest : public QObject {
       std::string real = integerText(random, 10);
       if (random() % 5 > 0) real += "." + digits(random, 1 + random() % 10);
       if (real.contains('.') && random() % 20 == 0) real += "e-3";
-      csv += whole + (random() % 20 == 0 ? ",\"" + real + "\"\n" : "," + real + "\n");
+      csv += std::format("{0},{2}{1}{2}\n", whole, real, random() % 20 == 0 ? "\"" : "");
       expected += std::format("{{\"i\":{},\"d\":{}}}\n", std::stoll(whole), doubleAsString(std::stod(real)));
     }
     const auto restore = qScopeGuard([] { hwy::DisableTargets(0); });
@@ -177,7 +177,7 @@ class ShortcutsTest : public QObject {
         return random() % 150 == 0 ? kOdd[random() % (1 + seed % kOdd.size())] : usual;
       };
       const auto field = [&](const std::string& key, const std::string& usual) {
-        return "\"" + key + "\":" + space + value(usual);
+        return std::format("\"{}\":{}{}", key, space, value(usual));
       };
       const std::string comma = "," + space;
       std::string lines;
@@ -186,9 +186,11 @@ class ShortcutsTest : public QObject {
         for (std::size_t item = random() % 4; item-- > 0;)
           items += "{" + field("sku", "\"s\"") + (random() % 9 > 0 ? comma + field("n", "2") : "") +
                    (item > 0 ? "}" + comma : "}");
-        lines += "{" + field("a rather long name of a key", integerText(random, 18)) + comma +
-                 field("who", "\"" + digits(random, row % 40) + "\"") + comma +
-                 field("items", "[" + items + "]") + comma + field("last", integerText(random, 3)) + "}\n";
+        lines +=
+            std::format("{{{1}{0}{2}{0}{3}{0}{4}}}\n", comma,
+                        field("a rather long name of a key", integerText(random, 18)),
+                        field("who", std::format("\"{}\"", digits(random, row % 40))),
+                        field("items", std::format("[{}]", items)), field("last", integerText(random, 3)));
       }
       Workspace workspace;
       workspace.write("r.jsonl", lines);
