@@ -144,7 +144,10 @@ class Fold final : public Accumulator {
   }
 
   void add(std::span<const RowId> groups, const Values& values, std::size_t first) override {
+    constexpr std::size_t kStatesInCache = 4096;
     State* states = states_.data();
+    if (states_.size() > kStatesInCache)
+      for (const RowId group : groups) __builtin_prefetch(states + group, 1);
     if constexpr (std::is_void_v<T>) {
       for (const RowId group : groups) ++states[group].count;
     } else {

@@ -26,7 +26,10 @@ def _join_arguments(workload: Workload) -> list[str] | None:
 
 def _row_count(workload: Workload) -> int:
     duckdb.execute("SET enable_progress_bar = false")
-    [(count,)] = duckdb.execute(f"SELECT count(*) FROM '{workload.output}'").fetchall()
+    # Its parallel reader gives up on some cells with line breaks.
+    is_csv = workload.output.suffix == ".csv"
+    source = f"read_csv('{workload.output}', parallel = false)" if is_csv else f"'{workload.output}'"
+    [(count,)] = duckdb.execute(f"SELECT count(*) FROM {source}").fetchall()
     return int(count)
 
 

@@ -22,7 +22,15 @@ QByteArray digestOfCode(const CodePiece& piece) {
 }
 
 // The same text in another step meets other fields, and may mean something else there.
-QByteArray digestInStep(const CodePiece& piece) { return digestOfCode(piece) + hexDigest(piece.step); }
+// It is never stored, so it needs no digest, which would cost more than the rest of an edit.
+QByteArray keyInStep(const CodePiece& piece) {
+  return QByteArray::fromStdString(std::to_string(std::to_underlying(piece.kind)) + ' ' +
+                                   std::to_string(piece.step.size()) + ' ' + piece.step + piece.text);
+}
+
+bool isAmong(const CodePiece& piece, const QSet<QByteArray>& digests) {
+  return !digests.isEmpty() && digests.contains(digestOfCode(piece));
+}
 
 // A text can pass as native just because it spells out a field's name. Without that field it would be a call.
 bool spellsCallInName(const CodePiece& piece, const std::vector<StepReport>& reports) {
@@ -55,16 +63,14 @@ qsizetype keysToType(std::string_view from, std::string_view to) {
 }  // namespace
 
 bool Clearance::covers(const CodePiece& piece) const {
-  return trusted.contains(digestOfCode(piece)) || native.contains(digestInStep(piece)) ||
-         piece.text == kBlankFunction;
+  return native.contains(keyInStep(piece)) || piece.text == kBlankFunction || isAmong(piece, trusted);
 }
 
 void Clearance::applyTo(Request& request) const {
   const auto& pieces = request.trustedCode.emplace(documentCode(request));
-  request.trusted = std::ranges::all_of(pieces, [this](const CodePiece& piece) { return covers(piece); }) &&
-                    std::ranges::any_of(pieces, [this](const CodePiece& piece) {
-                      return trusted.contains(digestOfCode(piece));
-                    });
+  request.trusted =
+      std::ranges::all_of(pieces, [this](const CodePiece& piece) { return covers(piece); }) &&
+      std::ranges::any_of(pieces, [this](const CodePiece& piece) { return isAmong(piece, trusted); });
 }
 
 CodeTrust::CodeTrust(PipelineDocument& document) : document_(document) {
@@ -141,9 +147,9 @@ void CodeTrust::learn(const Request& request, const std::vector<StepReport>& rep
       return each.code == kUntrusted && each.step == piece.step;
     };
     if (std::ranges::any_of(diagnostics, isRefusal) || spellsCallInName(piece, reports))
-      heldUp.insert(digestInStep(piece));
+      heldUp.insert(keyInStep(piece));
     else if (id && reports[*id].state == StepState::Ready && !usesStandIn(diagnostics, piece.step))
-      clearance_.native.insert(digestInStep(piece));
+      clearance_.native.insert(keyInStep(piece));
   }
   clearance_.native -= heldUp;
 }

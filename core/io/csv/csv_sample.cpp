@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/io/text/byte_scan.hpp"
+
 namespace tenon {
 namespace {
 
@@ -26,6 +28,7 @@ bool mayTellMore(std::string_view text, char delimiter) {
 CsvSample::CsvSample(const TextFile& file, const CsvHeader& header)
     : chunk(file.read(std::min(header.dataStart, file.size()), header.dataStart + kSampleBytes)),
       isWhole(chunk.endsFile) {
+  rows.reserve(isWhole ? scan::count(chunk.text(), file.newline()) : kUsualSampleRows);
   for (CsvRecord row;
        readNextRecord(chunk.text(), header.dialect, row) && (isWhole || row.end < chunk.text().size());) {
     if (row.flaw != CsvRecord::Flaw::None || row.isBlank(header.names.size())) continue;
