@@ -246,6 +246,15 @@ class ShortcutsTest : public QObject {
     }
   }
 
+  void aNullWordChangesNoOtherSpelling() {
+    Workspace workspace;
+    workspace.write("in.csv", "a,b\n.5,1\nNA,2\n");
+    QVERIFY(workspace.engine.run(workspace.request(chain("{type: ReadFromCsv, config: {path: in.csv}}, "
+                                                         "{type: WriteToCsv, config: {path: out.csv}}")),
+                                 {}));
+    QCOMPARE(workspace.read("out.csv"), "a,b\n.5,1\n,2\n");
+  }
+
   void largeOutputsAreWholeAndNoLonger() {
     std::string csv = "id,near,text\n";
     for (std::int64_t row = 0; row < 300'000; ++row)

@@ -52,7 +52,7 @@ class CsvWriter final : public RowWriter {
         strand.texts = decoded.emplace_back(columns[c].values())->texts;
         for (std::string_view& text : strand.texts) text = asCell(text, ',', arena);
       } else {
-        strand.texts = scalarTexts(columns[c], kNoText, arena);
+        strand.texts = scalarTexts(columns[c], kNoText, arena, Syntax::Csv);
       }
     }
     markEmptyRows(strands, columns.size(), arena);

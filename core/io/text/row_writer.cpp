@@ -78,19 +78,20 @@ std::string_view doubleText(double value, std::string_view null, char*& out) {
 }
 
 // `.5` is no JSON, and the JSON `1e5` would be read back from CSV as a code.
-bool isPortableNumber(std::string_view text) {
+bool isValidNumber(std::string_view text, Syntax syntax) {
   if (plainNumberKind(text) != kEmptyCell) return true;
-  return text[text[0] == '-' ? 1 : 0] != '.' && classifyCell(text) != kTextCell;
+  return (syntax == Syntax::Csv || text[text[0] == '-' ? 1 : 0] != '.') && classifyCell(text) != kTextCell;
 }
 
-Buffer<std::string_view> spelledNumberTexts(const Column& column, std::string_view null, TextArena& arena) {
+Buffer<std::string_view> spelledNumberTexts(const Column& column, std::string_view null, TextArena& arena,
+                                            Syntax syntax) {
   const Spelled& spelled = *column.spelled();
   auto texts = cellTexts(*spelled.cells, {spelled.index, spelled.index}, column.selection().get());
   for (std::string_view& text : texts) {
     text = withoutQuotes(text);
     if (isNullAmongNumbers(text)) {
       text = null;
-    } else if (column.type() == Type::Double && !isPortableNumber(text)) {
+    } else if (column.type() == Type::Double && !isValidNumber(text, syntax)) {
       char* out = arena.allocate(kLongestNumber);
       text = doubleText(parseCheckedDouble(text), null, out);
     }
@@ -112,8 +113,10 @@ void weave(std::span<const Strand> strands, std::size_t rowCount, std::string_vi
   weaveAny(shuttles, rowCount, ending, out.extend(total));
 }
 
-Buffer<std::string_view> scalarTexts(const Column& column, std::string_view null, TextArena& arena) {
-  if (column.spelled() != nullptr && isNumber(column.type())) return spelledNumberTexts(column, null, arena);
+Buffer<std::string_view> scalarTexts(const Column& column, std::string_view null, TextArena& arena,
+                                     Syntax syntax) {
+  if (column.spelled() != nullptr && isNumber(column.type()))
+    return spelledNumberTexts(column, null, arena, syntax);
 
   const SharedValues values = column.values();
   Buffer<std::string_view> texts(values->size);

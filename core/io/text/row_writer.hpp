@@ -27,8 +27,9 @@ struct Strand {
 /// All texts, leads and `ending` must be padded.
 void weave(std::span<const Strand> strands, std::size_t rowCount, std::string_view ending, Buffer<char>& out);
 
-/// A column of numbers or booleans, unquoted and valid in both CSV and JSON. A number from a file keeps its
+/// A column of numbers or booleans, unquoted and valid in that syntax. A number from a file keeps its
 /// spelling if that is so. Null, and NaN, become `null`.
-Buffer<std::string_view> scalarTexts(const Column& column, std::string_view null, TextArena& arena);
+Buffer<std::string_view> scalarTexts(const Column& column, std::string_view null, TextArena& arena,
+                                     Syntax syntax = Syntax::Json);
 
 }  // namespace tenon
