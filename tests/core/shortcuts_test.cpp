@@ -255,6 +255,13 @@ class ShortcutsTest : public QObject {
     QCOMPARE(workspace.read("out.csv"), "a,b\n.5,1\n,2\n");
   }
 
+  void quotesInASpareCellKeepARowOfNulls() {
+    Workspace workspace;
+    workspace.write("in.csv", "a,b\n1,2\n,,,\"\"\n3,4\n");
+    QCOMPARE(rowsOf(workspace, "{type: ReadFromCsv, config: {path: in.csv, header: true, skiprows: 0}}"),
+             "{\"a\":1,\"b\":2}\n{\"a\":null,\"b\":null}\n{\"a\":3,\"b\":4}\n");
+  }
+
   void largeOutputsAreWholeAndNoLonger() {
     std::string csv = "id,near,text\n";
     for (std::int64_t row = 0; row < 300'000; ++row)

@@ -157,6 +157,8 @@ Buffer<char> regularise(const Chunk& chunk, const CsvDialect& dialect, std::size
                         "If the header is wrong, set 'skiprows' or 'delimiter'.");
 
     record.cells.resize(columnCount);
+    // Its only quotes may have been in a spare cell, and it must not turn into a blank row.
+    if (std::ranges::all_of(record.cells, &std::string_view::empty)) out.append("\"\"", 2);
     for (const std::string_view cell : record.cells) {
       if ((!cell.starts_with('"') || !dialect.hasQuotes) && cell.contains('"'))
         appendQuoted(out, cell);
