@@ -13,7 +13,6 @@ namespace {
 
 // Lookups go in groups: first ask memory for every slot of the group, then use them.
 constexpr std::size_t kLookupGroup = 128;
-constexpr std::size_t kSlotsInCache = 1U << 13U;
 constexpr std::size_t kInsertLookAhead = 24;
 
 // A direct table may be this much sparser than its rows before it would outgrow a hashed one.
@@ -40,6 +39,7 @@ T claim(T& slot, T value) {
 std::uint64_t tagOf(std::uint64_t hash) { return hash << 32U; }
 bool hasTag(std::uint64_t slot, std::uint64_t hash) { return (slot ^ tagOf(hash)) >> 32U == 0; }
 RowId rowIn(std::uint64_t slot) { return static_cast<RowId>(slot) - 1; }
+RowId rowOrFirst(RowId row) { return row + RowId{row == kNoRow}; }
 
 std::uint64_t offsetFrom(std::int64_t lowest, std::int64_t value) {
   return static_cast<std::uint64_t>(value) - static_cast<std::uint64_t>(lowest);
@@ -134,43 +134,44 @@ Buffer<RowId> KeyIndex::findDirect(const Values& ints) const {
   return heads;
 }
 
+RowId KeyIndex::search(const Key& key, std::uint64_t hash) const {
+  for (std::size_t at = hash >> shift_;; at = (at + 1) & (slots_.size() - 1))
+    if (slots_[at] == 0 || (hasTag(slots_[at], hash) && keys_[rowIn(slots_[at])] == key)) return rowIn(slots_[at]);
+}
+
+// Hits, misses and collisions come in no order that a processor could foresee. So the two slots from a key's
+// home on are tried without a branch, and only the keys that this leaves open are searched for.
 Buffer<RowId> KeyIndex::findHashed(const Buffer<Key>& keys) const {
-  const std::uint64_t* slots = slots_.data();
-  const std::size_t mask = slots_.size() - 1;
-  const auto nextCandidate = [&](std::size_t at, std::uint64_t hash) {
-    while (slots[at] != 0 && !hasTag(slots[at], hash)) at = (at + 1) & mask;
-    return at;
-  };
-
-  Buffer<RowId> heads(keys.size());
+  Buffer<RowId> heads(keys.size(), kNoRow);
+  if (keys_.empty()) return heads;
+  const std::uint64_t* const slots = slots_.data();
   const Key* const held = keys_.data();
-  const auto headFrom = [&](std::size_t at, std::uint64_t hash, const Key& key) {
-    while (slots[at] != 0 && held[rowIn(slots[at])] != key) at = nextCandidate((at + 1) & mask, hash);
-    return rowIn(slots[at]);
-  };
-  if (slots_.size() <= kSlotsInCache) {
-    std::ranges::transform(keys, heads.begin(), [&, shift = shift_](const Key& key) {
-      const std::uint64_t hash = hashKey(key);
-      return headFrom(nextCandidate(hash >> shift, hash), hash, key);
-    });
-    return heads;
-  }
-
+  const std::size_t mask = slots_.size() - 1;
+  const unsigned shift = shift_;
   std::array<std::uint64_t, kLookupGroup> hashes{};
-  std::array<std::size_t, kLookupGroup> places{};
+  std::array<std::uint32_t, kLookupGroup> open{};
   for (std::size_t begin = 0; begin < keys.size(); begin += kLookupGroup) {
     const std::size_t count = std::min(kLookupGroup, keys.size() - begin);
+    const Key* const wanted = &keys[begin];
+    RowId* const found = &heads[begin];
     for (std::size_t i = 0; i < count; ++i) {
-      hashes[i] = hashKey(keys[begin + i]);
-      __builtin_prefetch(&slots[hashes[i] >> shift_]);
+      hashes[i] = hashKey(wanted[i]);
+      __builtin_prefetch(&slots[hashes[i] >> shift]);
     }
     for (std::size_t i = 0; i < count; ++i) {
-      places[i] = nextCandidate(hashes[i] >> shift_, hashes[i]);
-      __builtin_prefetch(keys_.data() +
-                         static_cast<RowId>(slots[places[i]] - (slots[places[i]] != 0 ? 1 : 0)));
+      const std::size_t home = hashes[i] >> shift;
+      const bool isTaken = (slots[home] != 0) & !hasTag(slots[home], hashes[i]);
+      found[i] = rowIn(slots[(home + std::size_t{isTaken}) & mask]);
+      __builtin_prefetch(held + rowOrFirst(found[i]));
     }
-    for (std::size_t i = 0; i < count; ++i)
-      heads[begin + i] = headFrom(places[i], hashes[i], keys[begin + i]);
+    std::size_t openCount = 0;
+    for (std::uint32_t i = 0; i < count; ++i) {
+      const Key& other = held[rowOrFirst(found[i])];
+      const bool differs = ((other.low ^ wanted[i].low) | (other.high ^ wanted[i].high)) != 0;
+      open[openCount] = i;
+      openCount += std::size_t{differs} & std::size_t{found[i] != kNoRow};
+    }
+    for (const std::uint32_t i : std::span(open).first(openCount)) found[i] = search(wanted[i], hashes[i]);
   }
   return heads;
 }

@@ -21,6 +21,7 @@ class KeyIndex {
  private:
   Buffer<RowId> findDirect(const Values& ints) const;
   Buffer<RowId> findHashed(const Buffer<Key>& keys) const;
+  RowId search(const Key& key, std::uint64_t hash) const;
   RowId insert(RowId row, std::uint64_t hash);
 
   // Both tables hold a row number plus one, so that zero is vacant and reads as kNoRow.

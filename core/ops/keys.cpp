@@ -66,18 +66,56 @@ void draftColumn(const Values& column, std::size_t begin, std::size_t count, Dra
     draftColumn(&column.texts[begin], states, count, drafts);
 }
 
-Key shortKey(const char* draft, std::size_t size) {
+Key shortKey(const char* bytes, std::size_t size) {
   static constexpr auto kMasks = [] {
     std::array<Key, kShortKeyBytes + 1> masks{};
-    for (std::size_t bytes = 0; bytes < masks.size(); ++bytes) {
-      const __uint128_t mask = (__uint128_t{1} << (8 * bytes)) - 1;
-      masks[bytes] = {static_cast<std::uint64_t>(mask), static_cast<std::uint64_t>(mask >> 64U)};
+    for (std::size_t count = 0; count < masks.size(); ++count) {
+      const __uint128_t mask = (__uint128_t{1} << (8 * count)) - 1;
+      masks[count] = {static_cast<std::uint64_t>(mask), static_cast<std::uint64_t>(mask >> 64U)};
     }
     return masks;
   }();
   Key key{};
-  std::memcpy(&key, draft, sizeof key);
+  std::memcpy(&key, bytes, sizeof key);
   return {key.low & kMasks[size].low, (key.high & kMasks[size].high) | (std::uint64_t{size} << 56U)};
+}
+
+// These two return the rows whose keys are too long.
+Buffer<RowId> encodeShortKeys(std::span<const SharedValues> columns, std::span<Key> keys) {
+  Drafts drafts;
+  Buffer<RowId> longRows;
+  for (std::size_t begin = 0; begin < keys.size(); begin += kDraftRows) {
+    const std::size_t count = std::min(kDraftRows, keys.size() - begin);
+    drafts.sizes.fill(0);
+    for (const SharedValues& column : columns) draftColumn(*column, begin, count, drafts);
+    for (std::size_t i = 0; i < count; ++i) {
+      if (drafts.sizes[i] <= kShortKeyBytes)
+        keys[begin + i] = shortKey(&drafts.bytes[i * kDraftBytes], drafts.sizes[i]);
+      else
+        longRows.append(static_cast<RowId>(begin + i));
+    }
+  }
+  return longRows;
+}
+
+// A lone column needs no counts between parts, and so no draft.
+Buffer<RowId> encodeShortKeys(const Values& column, std::span<Key> keys) {
+  constexpr Key kNullKey{1, 0};
+  constexpr std::uint64_t kOneWord = std::uint64_t{sizeof(std::uint64_t)} << 56U;
+  const auto keyOfNumber = [](auto number) { return Key{wordOf(number), kOneWord}; };
+  std::ranges::transform(column.ints, keys.begin(), keyOfNumber);
+  std::ranges::transform(column.doubles, keys.begin(), keyOfNumber);
+  Buffer<RowId> longRows;
+  for (RowId row = 0; const std::string_view text : column.texts) {
+    if (text.size() > kShortKeyBytes)
+      longRows.append(row);
+    else
+      keys[row] = shortKey(text.data(), text.size());
+    ++row;
+  }
+  for (std::size_t row = 0; row < column.states.size(); ++row)
+    if (column.isNull(row)) keys[row] = kNullKey;
+  return longRows;
 }
 
 // Each column is a word, which for text is its size and is followed by its bytes, and a byte that tells null.
@@ -137,19 +175,8 @@ std::uint64_t hashLongKey(const Key& key) {
 Buffer<Key> encodeKeys(std::span<const SharedValues> columns, std::size_t rowCount, NullKeys nulls,
                        TextArena& arena) {
   Buffer<Key> keys(rowCount);
-  Drafts drafts{};
-  Buffer<RowId> longRows;
-  for (std::size_t begin = 0; begin < rowCount; begin += kDraftRows) {
-    const std::size_t count = std::min(kDraftRows, rowCount - begin);
-    drafts.sizes.fill(0);
-    for (const SharedValues& column : columns) draftColumn(*column, begin, count, drafts);
-    for (std::size_t i = 0; i < count; ++i) {
-      if (drafts.sizes[i] <= kShortKeyBytes)
-        keys[begin + i] = shortKey(&drafts.bytes[i * kDraftBytes], drafts.sizes[i]);
-      else
-        longRows.append(static_cast<RowId>(begin + i));
-    }
-  }
+  const Buffer<RowId> longRows =
+      columns.size() == 1 ? encodeShortKeys(*columns[0], keys) : encodeShortKeys(columns, keys);
   if (!longRows.empty()) addLongKeys(columns, longRows, keys.data(), arena);
   if (nulls == NullKeys::MatchNothing)
     for (const SharedValues& column : columns) markMissing(*column, keys);

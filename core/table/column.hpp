@@ -47,6 +47,10 @@ class Column {
   Column decodedOnce() const;
   /// For such a column, the values that `selection` picks from, the same object for every batch; else null.
   SharedValues dictionary() const;
+  /// For such a column, what stands for it in every batch without decoding it; else null.
+  std::shared_ptr<const void> tableIdentity() const { return decoded_; }
+  /// How many rows there are for `selection` to pick from.
+  std::size_t encodedRowCount() const { return values_ ? values_->size : spelled_.cells->rowCount; }
 
   /// The cell as its file spelled it, less any quoting, or as Tenon would; empty for null. Slow: for display.
   std::pair<CellState, std::string> display(std::size_t row) const;

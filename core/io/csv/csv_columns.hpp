@@ -1,6 +1,7 @@
 // Turns one column of a tokenized chunk into a typed Column, by what is declared of it or else by its cells.
 #pragma once
 
+#include "core/io/csv/csv_kinds.hpp"
 #include "core/io/csv/csv_numbers.hpp"
 #include "core/table/column.hpp"
 #include "core/table/spelling.hpp"
@@ -26,7 +27,7 @@ struct MisfitCell : std::exception {
 
 /// Widens `kinds` by the column's cells. Decimal commas become points within `cells`, unless the column is
 /// text.
-Column readCsvColumn(const std::shared_ptr<Cells>& cells, std::size_t column, const ColumnRule& rule,
+Column readCsvColumn(const std::shared_ptr<Cells>& cells, PlainKinds& plainKinds, std::size_t column, const ColumnRule& rule,
                      CellKinds& kinds);
 
 }  // namespace tenon

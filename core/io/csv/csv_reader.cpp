@@ -44,11 +44,12 @@ class CsvReader final : public TextReader {
       redelimit(*cells, delimiter, columnCount_);
 
     Batch batch{.rowCount = cells->rowCount, .columns = std::vector<Column>(columnCount_)};
+    PlainKinds plainKinds(*cells, plan_.columns[0].numbers.decimal);
     try {
       for (std::size_t c = 0; c < columnCount_; ++c) {
         if (needed != nullptr && !(*needed)[c]) continue;
         const Type before = typeOfKinds(survey.kinds[c]);
-        batch.columns[c] = readCsvColumn(cells, c, plan_.columns[c], survey.kinds[c]);
+        batch.columns[c] = readCsvColumn(cells, plainKinds, c, plan_.columns[c], survey.kinds[c]);
         if (const Type now = typeOfKinds(survey.kinds[c]); now != before && lateDoubts_.isSurprising(c, now))
           lateDoubts_.inspect(readAgain(), c);
       }

@@ -1,6 +1,7 @@
 #include "core/io/csv/csv_redelimit.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "core/table/text_arena.hpp"
 
@@ -8,18 +9,12 @@
 #define HWY_TARGET_INCLUDE "core/io/csv/csv_redelimit.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
-#include <bit>
+
+#include "core/io/text/block_bits.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace tenon::HWY_NAMESPACE {
 namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
-
-template <class Vector>
-HWY_INLINE auto isByte(Vector bytes, char c) {
-  return hn::Eq(bytes, hn::Set(hn::DFromV<Vector>(), static_cast<std::uint8_t>(c)));
-}
 
 // Where no cell has or needs quotes, the marks can stay. Zeros follow the text.
 bool swapInPlace(Cells& cells, char delimiter) {

@@ -5,42 +5,44 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "core/io/text/bit_positions.hpp"
+#include "core/io/text/block_bits.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace tenon::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
+// Follows the quotes from one block to the next.
+class QuoteTracker {
+ public:
+  struct Block {
+    std::uint64_t inside = 0;
+    std::uint64_t doubled = 0;  ///< The second quote of each pair within a cell.
+    std::uint64_t stray = 0;    ///< A quote that opens in mid-cell, or text after one that closes.
+  };
 
-// Bit i describes byte i of a 64-byte block.
-struct BlockBits {
-  std::uint64_t delimiters = 0;
-  std::uint64_t breaks = 0;
-  std::uint64_t quotes = 0;
-};
-
-HWY_INLINE BlockBits classifyBlock(const char* block, char delimiter) {
-  const hn::CappedTag<std::uint8_t, 64> d;
-  BlockBits bits;
-  HWY_UNROLL(4)
-  for (std::size_t at = 0; at < 64; at += hn::Lanes(d)) {
-    const auto bytes = hn::LoadU(d, reinterpret_cast<const std::uint8_t*>(block + at));
-    bits.delimiters |= hn::BitsFromMask(d, hn::Eq(bytes, hn::Set(d, static_cast<std::uint8_t>(delimiter))))
-                       << at;
-    bits.breaks |=
-        hn::BitsFromMask(d, hn::Or(hn::Eq(bytes, hn::Set(d, '\n')), hn::Eq(bytes, hn::Set(d, '\r')))) << at;
-    bits.quotes |= hn::BitsFromMask(d, hn::Eq(bytes, hn::Set(d, '"'))) << at;
+  HWY_INLINE Block next(std::uint64_t quotes, std::uint64_t separators) {
+    const std::uint64_t inside = insideQuotes(quotes, wasInside_);
+    separators &= ~inside;
+    const std::uint64_t opening = quotes & inside;
+    const std::uint64_t closing = quotes & ~inside;
+    const std::uint64_t afterClosing = (closing << 1U) | wasClosing_;
+    const std::uint64_t starts = (separators << 1U) | wasSeparator_;
+    wasInside_ = inside >> 63U;
+    wasClosing_ = closing >> 63U;
+    pass(separators);
+    return {inside, opening & afterClosing,
+            (opening & ~(starts | afterClosing)) | (afterClosing & ~(separators | opening))};
   }
-  return bits;
-}
+  /// The same for a block before the first quote.
+  HWY_INLINE void pass(std::uint64_t separators) { wasSeparator_ = separators >> 63U; }
+  HWY_INLINE bool isInside() const { return wasInside_ != 0; }
 
-// Bit i of the result is the parity of bits 0 to i.
-HWY_INLINE std::uint64_t runningParity(std::uint64_t bits) {
-  HWY_UNROLL(6)
-  for (unsigned shift = 1; shift < 64; shift *= 2) bits ^= bits << shift;
-  return bits;
-}
+ private:
+  // What the last byte of the block before was.
+  std::uint64_t wasInside_ = 0;
+  std::uint64_t wasClosing_ = 0;
+  std::uint64_t wasSeparator_ = 1;
+};
 
 // Marks the byte after each separator outside quotes. Returns the number of line-break bytes among those, or
 // -1 if a quote is anywhere but around a cell or doubled inside one.
@@ -54,65 +56,45 @@ std::ptrdiff_t markSeparators(Cells& cells, std::size_t begin, std::size_t end, 
   std::uint64_t stray = 0;
   std::uint64_t anyQuotes = 0;
   std::uint64_t quotedBreaks = 0;
-  // What the last byte of the block before was.
-  std::uint64_t wasInside = 0;
-  std::uint64_t wasClosing = 0;
-  std::uint64_t wasSeparator = 1;
+  QuoteTracker tracker;
   for (std::size_t at = begin; at < end; at += 64) {
-    BlockBits bits = classifyBlock(text + at, delimiter);
-    std::uint64_t separators = bits.delimiters | bits.breaks;
-    anyQuotes |= bits.quotes;
-    if (anyQuotes != 0) {
-      const std::uint64_t inside = runningParity(bits.quotes) ^ (0 - wasInside);
-      separators &= ~inside;
-      quotedBreaks |= bits.breaks & inside;
-      const std::uint64_t opening = bits.quotes & inside;
-      const std::uint64_t closing = bits.quotes & ~inside;
-      const std::uint64_t afterClosing = (closing << 1U) | wasClosing;
-      stray |= opening & ~((separators << 1U) | wasSeparator | afterClosing);
-      stray |= afterClosing & ~(separators | opening);
-      wasInside = inside >> 63U;
-      wasClosing = closing >> 63U;
+    const std::uint64_t breaks = breakBits(text + at);
+    const std::uint64_t quotes = bitsOf(text + at, '"');
+    std::uint64_t separators = bitsOf(text + at, delimiter) | breaks;
+    anyQuotes |= quotes;
+    if (anyQuotes == 0) {
+      tracker.pass(separators);
+    } else {
+      const QuoteTracker::Block block = tracker.next(quotes, separators);
+      separators &= ~block.inside;
+      quotedBreaks |= breaks & block.inside;
+      stray |= block.stray;
     }
-    wasSeparator = separators >> 63U;
-    breakCount += hwy::PopCount(bits.breaks & separators);
+    breakCount += hwy::PopCount(breaks & separators);
     out = writePositions(out, separators, static_cast<std::uint32_t>(at + 1));
   }
   cells.marks.resize(static_cast<std::size_t>(out - cells.marks.data()));
   if (spansLines != nullptr) *spansLines = quotedBreaks != 0;
 
-  return stray != 0 || wasInside != 0 ? -1 : static_cast<std::ptrdiff_t>(breakCount);
+  return stray != 0 || tracker.isInside() ? -1 : static_cast<std::ptrdiff_t>(breakCount);
 }
 
 // Null unless each pair of quotes is around a whole cell that has no separator or quote in it.
-char* dropQuotes(std::string_view text, char delimiter, char* out) {
-  const hn::CappedTag<std::uint8_t, 64> d;
-  std::uint64_t wasInside = 0;
-  std::uint64_t wasClosing = 0;
-  std::uint64_t wasSeparator = 1;
+char* dropQuotes(std::string_view text, char delimiter, char* begin) {
+  auto* out = reinterpret_cast<std::uint8_t*>(begin);
+  QuoteTracker tracker;
   for (std::size_t at = 0; at < text.size(); at += 64) {
-    const std::uint64_t own = text.size() - at < 64 ? (std::uint64_t{1} << (text.size() - at)) - 1 : ~0ULL;
-    const BlockBits bits = classifyBlock(text.data() + at, delimiter);
-    const std::uint64_t separators = bits.delimiters | bits.breaks;
-    const std::uint64_t inside = runningParity(bits.quotes) ^ (0 - wasInside);
-    const std::uint64_t closing = bits.quotes & ~inside;
-    const std::uint64_t needed = (separators & inside) |
-                                 (bits.quotes & inside & ~((separators << 1U) | wasSeparator)) |
-                                 (((closing << 1U) | wasClosing) & ~separators);
-    if ((needed & own) != 0) return nullptr;
-    wasInside = inside >> 63U;
-    wasClosing = closing >> 63U;
-    wasSeparator = separators >> 63U;
-    HWY_UNROLL(4)
-    for (std::size_t part = 0; part < 64; part += hn::Lanes(d)) {
-      const std::uint64_t kept = (own & ~bits.quotes) >> part;
-      const auto keeps = hn::LoadMaskBits(d, reinterpret_cast<const std::uint8_t*>(&kept));
-      const auto bytes = hn::LoadU(d, reinterpret_cast<const std::uint8_t*>(text.data() + at + part));
-      hn::StoreU(hn::Compress(bytes, keeps), d, reinterpret_cast<std::uint8_t*>(out));
-      out += hn::CountTrue(d, keeps);
-    }
+    const char* const bytes = text.data() + at;
+    const std::uint64_t own = firstBits(text.size() - at);
+    const std::uint64_t quotes = bitsOf(bytes, '"');
+    const std::uint64_t separators = bitsOf(bytes, delimiter) | breakBits(bytes);
+    const QuoteTracker::Block block = tracker.next(quotes, separators);
+    if ((((separators & block.inside) | block.doubled | block.stray) & own) != 0) return nullptr;
+    out = writeChosen(out, own & ~quotes, [bytes](std::size_t part) HWY_ATTR {
+      return hn::LoadU(BlockBytes(), reinterpret_cast<const std::uint8_t*>(bytes + part));
+    });
   }
-  return out;
+  return reinterpret_cast<char*>(out);
 }
 
 }  // namespace

@@ -2,6 +2,9 @@
 
 #include <xxhash.h>
 
+#include <array>
+#include <span>
+
 #include "core/io/parquet/plain_values.hpp"
 
 namespace tenon::pq {
@@ -37,14 +40,27 @@ class Numbering {
     return static_cast<RowId>(keys_.size() - 1);
   }
 
-  /// The same for values as `forEachPlain` takes them.
+  /// The same for values as `forEachPlain` takes them. Those that are at their first slot, which no processor
+  /// could foresee, are told from the others without a branch.
   void numberAll(const Buffer<char>& plain, std::size_t width, RowId* out) {
+    constexpr std::size_t kRound = 256;
+    std::array<std::pair<std::string_view, RowId*>, kRound> others;
+    std::size_t count = 0;
+    const auto settle = [&] {
+      for (const auto& [value, code] : std::span(others).first(std::exchange(count, 0))) *code = (*this)(value);
+    };
     forEachPlain(plain, std::is_integral_v<Key> ? sizeof(Key) : width, [&](std::string_view value) {
       const Key key = keyOf(value);
+      if (keys_.empty()) [[unlikely]]
+        (*this)(value);
       const RowId first = slots_[hashOf(key) >> (64U - bits_)];
-      *out++ = first != kNoRow && keys_[first] == key ? first : (*this)(value);
+      others[count] = {value, out};
+      *out++ = first;
+      count += std::size_t{first == kNoRow} | std::size_t{keys_[first + RowId{first == kNoRow}] != key};
+      if (count == kRound) settle();
       return true;
     });
+    settle();
   }
 
   Buffer<std::string_view> entries;

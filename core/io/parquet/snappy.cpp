@@ -2,9 +2,11 @@
 // earlier ones, whose distance takes one, two or four bytes. Its upper bits hold the count.
 #include "core/io/parquet/snappy.hpp"
 
+#include <algorithm>
 #include <array>
 #include <stdexcept>
 
+#include "core/base/vector_clones.hpp"
 #include "core/io/parquet/plain_values.hpp"
 
 namespace tenon::pq {
@@ -14,24 +16,26 @@ constexpr std::size_t kShortElement = 16;
 
 struct Tag {
   std::uint32_t distanceMask;  // Of the four bytes that follow.
-  std::uint16_t distanceHigh;
-  std::uint8_t count;
-  std::uint8_t extraBytes;  // Of distance, or of a long count.
+  std::uint32_t distanceHigh;
+  std::uint32_t leastDistance;  // For one move to do: none is enough for a long element.
+  std::uint16_t count;
+  std::uint16_t extraBytes;  // Of distance, or of a long count.
 };
 
 constexpr auto kTags = [] {
   std::array<Tag, 256> tags{};
-  for (unsigned tag = 0; tag < tags.size(); ++tag) {
-    const auto count = static_cast<std::uint8_t>(tag / 4 + 1);
-    switch (tag % 4) {
-      case 0: tags[tag] = {0, 0, count, static_cast<std::uint8_t>(count > 60 ? count - 60 : 0)}; break;
-      case 1:
-        tags[tag] = {0xFF, static_cast<std::uint16_t>(tag / 32 * 256),
-                     static_cast<std::uint8_t>(tag / 4 % 8 + 4), 1};
-        break;
-      case 2: tags[tag] = {0xFFFF, 0, count, 2}; break;
-      default: tags[tag] = {0xFFFF'FFFF, 0, count, 4};
+  for (std::uint16_t byte = 0; Tag& tag : tags) {
+    tag.count = byte % 4 == 1 ? byte / 4 % 8 + 4 : byte / 4 + 1;
+    if (byte % 4 == 0) {
+      tag.extraBytes = tag.count > 60 ? tag.count - 60 : 0;
+    } else {
+      tag.extraBytes = byte % 4 == 3 ? 4 : byte % 4;
+      tag.distanceMask = 0xFFFF'FFFF >> (32 - 8 * tag.extraBytes);
+      tag.distanceHigh = byte % 4 == 1 ? byte / 32 * 256 : 0;
+      tag.leastDistance = tag.count;
     }
+    if (tag.count > kShortElement) tag.leastDistance = 0xFFFF'FFFF;
+    ++byte;
   }
   return tags;
 }();
@@ -54,6 +58,16 @@ std::size_t takeUnpackedSize(std::string_view& packed) {
   return size;
 }
 
+// Where the next element would start if one started at each byte, for those with a short count. Finding that
+// for all at once leaves a single load between one element and the next.
+TENON_VECTOR_CLONES void findSuccessors(std::string_view bytes, std::uint16_t* __restrict next) {
+  for (std::uint16_t at = 0; const char byte : bytes) {
+    const std::uint16_t tag = static_cast<unsigned char>(byte);
+    const std::uint16_t kind = tag % 4;
+    *next++ = at++ + (kind == 0 ? tag / 4 + 2 : kind == 3 ? 5 : kind + 1);
+  }
+}
+
 struct Unpacking {
   const char* in;
   const char* inEnd;
@@ -61,29 +75,39 @@ struct Unpacking {
   const char* outBegin;
   const char* outEnd;
 
-  // Bytes and copies come in no order that a processor could foresee, so they share one path.
-  void takeShortElements() {
-    const char* from = in;
+  // Takes the elements that start in the next stretch. Bytes and copies come in no order that a processor
+  // could foresee, so short ones of both kinds share one path.
+  void takeStretch() {
+    constexpr std::size_t kStretch = 1024;
+    std::array<std::uint16_t, kStretch> next;
+    const char* const base = in;
+    const std::size_t size = std::min<std::size_t>(kStretch, inEnd - in - kShortElement);
+    findSuccessors({base, size}, next.data());
+    const char* const begin = outBegin;
+    const char* const end = outEnd;
     char* to = out;
-    while (std::cmp_greater(inEnd - from, kShortElement) && std::cmp_greater(outEnd - to, kShortElement)) {
-      const std::size_t byte = static_cast<unsigned char>(*from);
-      const Tag tag = kTags[byte];
+    std::size_t at = 0;
+    while (at < size) {
+      const char* const from = base + at;
+      const Tag tag = kTags[static_cast<unsigned char>(*from)];
       const std::size_t distance = (load<std::uint32_t>(from + 1) & tag.distanceMask) + tag.distanceHigh;
-      const std::size_t copyMask = 0 - std::size_t{tag.distanceMask & 1U};
-      if (tag.count > kShortElement || distance < (tag.count & copyMask) ||
-          std::cmp_greater(distance, to - outBegin))
-        break;
+      if (distance < tag.leastDistance || std::cmp_greater(distance, to - begin) || tag.count > end - to) [[unlikely]] {
+        std::tie(in, out) = std::pair(from, to);
+        takeElement();
+        std::tie(at, to) = std::pair(in - base, out);
+        continue;
+      }
       const std::array<const char*, 2> sources{from + 1, to - distance};
-      const auto bytes = load<__uint128_t>(sources[copyMask & 1U]);
+      const auto bytes = load<__uint128_t>(sources[tag.distanceMask & 1U]);
       std::memcpy(to, &bytes, sizeof bytes);
       to += tag.count;
-      from += 1 + tag.extraBytes + (tag.count & ~copyMask);
+      at = next[at];
     }
-    in = from;
+    in = base + at;
     out = to;
   }
 
-  void takeElement() {
+  [[gnu::noinline]] void takeElement() {
     const Tag tag = kTags[static_cast<unsigned char>(*in++)];
     requireSoundPage(tag.extraBytes <= inEnd - in);
     std::size_t extra = 0;
@@ -142,8 +166,8 @@ void appendUnpacked(std::string_view packed, Buffer<char>& out) {
   const std::size_t size = takeUnpackedSize(packed);
   char* const begin = out.extend(size);
   Unpacking unpacking{packed.begin(), packed.end(), begin, begin, begin + size};
-  for (unpacking.takeShortElements(); unpacking.in != unpacking.inEnd; unpacking.takeShortElements())
-    unpacking.takeElement();
+  while (std::cmp_greater(unpacking.inEnd - unpacking.in, kShortElement)) unpacking.takeStretch();
+  while (unpacking.in != unpacking.inEnd) unpacking.takeElement();
   requireSoundPage(unpacking.out == unpacking.outEnd);
 }
 

@@ -14,47 +14,46 @@ namespace {
 
 struct Shuttle {
   const std::string_view* texts;
-  std::string_view lead;
-  bool isWide;  // The same for every row, so that the copy's branch is never mispredicted.
+  std::string_view after;
 };
 
-// Leads of at most a byte are held in registers, as is all else if the number of shuttles is known.
-template <bool kHasShortLeads, class Shuttles>
-void weaveRows(const Shuttles shuttles, std::size_t rowCount, std::string_view ending, char* at) {
-  const auto copyLead = [&](std::string_view lead) {
-    if constexpr (kHasShortLeads) {
-      *at = *lead.data();
-      at += lead.size();
-    } else {
-      at = copyPadded(at, lead);
-    }
-  };
+// Each text is copied in `kSteps` moves whatever its length, or with 0, in as many as it needs. If each is
+// followed by one byte and the number of shuttles is known, all is held in registers.
+template <std::size_t kSteps, bool kHasByteAfter, class Shuttles>
+void weaveRows(const Shuttles shuttles, std::size_t rowCount, char* at) {
   for (std::size_t row = 0; row < rowCount; ++row) {
 #pragma GCC unroll 4
     for (const Shuttle& shuttle : shuttles) {
       const std::string_view text = shuttle.texts[row];
-      copyLead(shuttle.lead);
-      copyStep(at, text.data());
-      if (shuttle.isWide)
-        copyPadded(at + kCopyStep, {text.data() + kCopyStep, std::max(text.size(), kCopyStep) - kCopyStep});
-      at += text.size();
+      for (std::size_t step = 0; step < kSteps; ++step) copyStep(at + step * kCopyStep, text.data() + step * kCopyStep);
+      at = kSteps == 0 ? copyPadded(at, text) : at + text.size();
+      if constexpr (kHasByteAfter)
+        *at++ = shuttle.after[0];
+      else
+        at = copyPadded(at, shuttle.after);
     }
-    copyLead(ending);
   }
 }
 
-TENON_VECTOR_CLONES void weaveAny(std::span<const Shuttle> all, std::size_t rowCount, std::string_view ending,
-                                  char* at) {
-  if (ending.size() > 1 || std::ranges::any_of(all, [](const Shuttle& one) { return one.lead.size() > 1; }))
-    weaveRows<false>(all, rowCount, ending, at);
+template <std::size_t kSteps>
+void weaveInSteps(std::span<const Shuttle> all, std::size_t rowCount, char* at) {
+  if (std::ranges::any_of(all, [](const Shuttle& one) { return one.after.size() != 1; }))
+    weaveRows<kSteps, false>(all, rowCount, at);
   else if (all.size() == 1)
-    weaveRows<true>(std::array{all[0]}, rowCount, ending, at);
+    weaveRows<kSteps, true>(std::array{all[0]}, rowCount, at);
   else if (all.size() == 2)
-    weaveRows<true>(std::array{all[0], all[1]}, rowCount, ending, at);
-  else if (all.size() == 3)
-    weaveRows<true>(std::array{all[0], all[1], all[2]}, rowCount, ending, at);
+    weaveRows<kSteps, true>(std::array{all[0], all[1]}, rowCount, at);
   else
-    weaveRows<true>(all, rowCount, ending, at);
+    weaveRows<kSteps, true>(all, rowCount, at);
+}
+
+TENON_VECTOR_CLONES void weaveAny(std::span<const Shuttle> all, std::size_t rowCount, std::size_t sizeBits, char* at) {
+  if (sizeBits < kCopyStep)
+    weaveInSteps<1>(all, rowCount, at);
+  else if (sizeBits < 2 * kCopyStep)
+    weaveInSteps<2>(all, rowCount, at);
+  else
+    weaveInSteps<0>(all, rowCount, at);
 }
 
 struct TextSizes {
@@ -103,14 +102,26 @@ Buffer<std::string_view> spelledNumberTexts(const Column& column, std::string_vi
 
 void weave(std::span<const Strand> strands, std::size_t rowCount, std::string_view ending,
            Buffer<char>& out) {
-  std::size_t total = rowCount * ending.size();
+  if (strands.empty()) {
+    for (std::size_t row = 0; row < rowCount; ++row) out.append(ending.data(), ending.size());
+    return;
+  }
+  // A line's first lead goes with the ending of the line before, so there is one too many, which is dropped.
+  const std::string_view start = strands[0].lead;
+  TextArena arena;
   Buffer<Shuttle> shuttles;
+  std::size_t total = start.size();
+  std::size_t sizeBits = 0;
   for (const Strand& strand : strands) {
     const TextSizes sizes = measure(strand.texts);
-    total += sizes.total + rowCount * strand.lead.size();
-    shuttles.append({strand.texts.data(), strand.lead, sizes.allBits >= kCopyStep});
+    const std::string_view after =
+        &strand == &strands.back() ? arena.copy(std::string(ending).append(start)) : (&strand + 1)->lead;
+    total += sizes.total + rowCount * after.size();
+    sizeBits |= sizes.allBits;
+    shuttles.append({strand.texts.data(), after});
   }
-  weaveAny(shuttles, rowCount, ending, out.extend(total));
+  weaveAny(shuttles, rowCount, sizeBits, copyPadded(out.extend(total), start));
+  out.resize(out.size() - start.size());
 }
 
 Buffer<std::string_view> scalarTexts(const Column& column, std::string_view null, TextArena& arena,
