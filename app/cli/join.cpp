@@ -2,6 +2,7 @@
 #include "app/cli/table.hpp"
 
 #include "core/base/files.hpp"
+#include "core/base/standard_streams.hpp"
 #include "core/base/wording.hpp"
 #include "core/beam/export.hpp"
 #include "core/engine/file_join.hpp"

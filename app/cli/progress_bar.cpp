@@ -4,7 +4,7 @@
 #include <iostream>
 #include <string>
 
-#include "core/base/platform.hpp"
+#include "core/base/standard_streams.hpp"
 
 namespace tenon::cli {
 namespace {

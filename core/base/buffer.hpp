@@ -7,7 +7,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "core/base/platform.hpp"
+#include "core/base/allocation.hpp"
 
 namespace tenon {
 

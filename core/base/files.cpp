@@ -91,14 +91,14 @@ void readUnchanged(const platform::File& file, const fs::path& path, const platf
   }
 }
 
-fs::path scratchFolder() {
+fs::path folderForCopies() {
   const std::string chosen = platform::variable("TMPDIR");
   return chosen.empty() ? "/var/tmp" : chosen;
 }
 
 Failure noScratchSpace(const std::string& input, const std::error_code& cause) {
   return Failure({.code = "no-scratch-space",
-                  .message = "Cannot keep a copy of this input in '" + printable(scratchFolder().string()) +
+                  .message = "Cannot keep a copy of this input in '" + printable(folderForCopies().string()) +
                              "': " + cause.message() + ".",
                   .remedy = "Free some space there, or set TMPDIR to a folder on another disk.",
                   .data = Location{input}});
@@ -186,6 +186,10 @@ void AtomicFile::commit() {
   close();
   writing(path_, [&] { fs::rename(temporary_, path_); });
   scratch_.reset();
+}
+
+void putFile(const std::filesystem::path& path, std::string_view text) {
+  if (const auto written = writeFile(path, text); !written) throw Failure(written.error());
 }
 
 }  // namespace tenon

@@ -6,7 +6,7 @@
 #include <system_error>
 
 #include "core/base/diagnostic.hpp"
-#include "core/base/platform.hpp"
+#include "core/base/open_file.hpp"
 #include "core/base/scratch_folder.hpp"
 
 namespace tenon {
@@ -20,7 +20,7 @@ void readUnchanged(const platform::File& file, const std::filesystem::path& path
 Failure fileChanged(const std::filesystem::path& path);
 
 /// Where large copies of inputs go: `$TMPDIR`, or else `/var/tmp`, which unlike `/tmp` is on a disk.
-std::filesystem::path scratchFolder();
+std::filesystem::path folderForCopies();
 Failure noScratchSpace(const std::string& input, const std::error_code& cause);
 
 enum class Readers : std::uint8_t { AsUsual, OwnerOnly };
@@ -29,6 +29,8 @@ enum class Readers : std::uint8_t { AsUsual, OwnerOnly };
 Result<std::string> readFile(const std::filesystem::path& path);
 Result<void> writeFile(const std::filesystem::path& path, std::string_view text,
                        Readers readers = Readers::AsUsual);
+/// `writeFile` that throws.
+void putFile(const std::filesystem::path& path, std::string_view text);
 
 /// Readers of `path` see the old contents or the new, never a part: the bytes go to a scratch folder beside
 /// it, from which `commit` moves them. The folder keeps them private meanwhile, so the file itself can have

@@ -1,4 +1,5 @@
 #include "core/base/installer.hpp"
+#include "core/base/linux_calls.hpp"
 
 #include <format>
 #include <thread>
@@ -109,10 +110,6 @@ Failure cannotStart(const platform::Command& command, const std::error_code& cau
   return Failure(
       {.code = "cannot-start",
        .message = "Cannot start " + printable(command.arguments.front()) + ": " + cause.message() + "."});
-}
-
-void putFile(const std::filesystem::path& path, std::string_view text) {
-  if (const auto written = writeFile(path, text); !written) throw Failure(written.error());
 }
 
 }  // namespace tenon

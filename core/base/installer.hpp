@@ -51,7 +51,5 @@ platform::Command pipInstall(const std::filesystem::path& folder, const std::vec
 int runLogged(const platform::Command& command, const std::stop_token& stop, const LineConsumer& log);
 
 Failure cannotStart(const platform::Command& command, const std::error_code& cause);
-/// `writeFile` that throws.
-void putFile(const std::filesystem::path& path, std::string_view text);
 
 }  // namespace tenon

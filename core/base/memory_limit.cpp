@@ -1,7 +1,7 @@
 #include "core/base/memory_limit.hpp"
 
 #include "core/base/files.hpp"
-#include "core/base/machine.hpp"
+#include "core/base/linux_calls.hpp"
 
 namespace tenon {
 
@@ -10,7 +10,7 @@ MemoryLimit MemoryLimit::resolved() const {
   MemoryLimit limit = *this;
   if (bytes == 0) limit.bytes = usable / 2;
   if (spillFolder.empty())
-    limit.spillFolder = platform::isInMemory(scratchFolder()) ? "/var/tmp" : scratchFolder();
+    limit.spillFolder = platform::isInMemory(folderForCopies()) ? "/var/tmp" : folderForCopies();
   return limit;
 }
 

@@ -2,15 +2,11 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/file.h>
-#include <sys/prctl.h>
-#include <sys/signalfd.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
-#include <charconv>
 #include <climits>
 #include <csignal>
 #include <cstdlib>
@@ -18,6 +14,9 @@
 #include <system_error>
 #include <tuple>
 #include <utility>
+
+#include "core/base/descriptor.hpp"
+#include "core/base/linux_calls.hpp"
 
 namespace tenon::platform {
 
@@ -34,8 +33,6 @@ constexpr int kSignalled = 128;
 constexpr int kStopCheckMilliseconds = 50;
 // A longer line is handed on in pieces.
 constexpr std::size_t kLongestLine = std::size_t{1} << 16U;
-
-[[noreturn]] void throwErrno() { throw std::system_error(errno, std::generic_category()); }
 
 Pipe openPipe() {
   std::array<int, 2> ends{};
@@ -63,32 +60,11 @@ std::vector<char*> nullTerminated(std::vector<std::string>& texts) {
 
 int exitCodeOf(int status) { return WIFEXITED(status) ? WEXITSTATUS(status) : kSignalled + WTERMSIG(status); }
 
-pid_t numberAt(std::string_view text) {
-  pid_t number = 0;
-  std::from_chars(text.begin(), text.end(), number);
-  return number;
-}
-
-// `stat` reads "pid (name) state parent ...", and the name may hold anything.
-pid_t parentOf(const fs::path& process) {
-  const Descriptor file(::open((process / "stat").c_str(), O_RDONLY));
-  std::array<char, 256> bytes{};
-  const ssize_t count = ::read(file.number(), bytes.data(), bytes.size());
-  if (count <= 0) return 0;
-  const std::string_view stat(bytes.data(), static_cast<std::size_t>(count));
-  return numberAt(stat.substr(stat.rfind(')') + std::string_view(") S ").size()));
-}
-
 // Only children are killed, whose ids cannot be reused before they are waited for. Theirs are adopted, and
 // go in the next round.
 void killDescendants() {
   do {
-    std::error_code error;
-    for (fs::directory_iterator entry("/proc", error); entry != fs::directory_iterator();
-         entry.increment(error))
-      if (const pid_t id = numberAt(entry->path().filename().native());
-          id > 0 && parentOf(entry->path()) == ::getpid())
-        ::kill(id, SIGKILL);
+    for (const pid_t child : native::childProcesses()) ::kill(child, SIGKILL);
   } while (::wait(nullptr) > 0);
 }
 
@@ -109,7 +85,7 @@ constexpr int kProgramInput = 4;
   ::sigemptyset(&none);
   ::pthread_sigmask(SIG_SETMASK, &none, nullptr);
   ::setpgid(0, 0);
-  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  native::dieWithParent();
   ::dup2(kProgramInput, STDIN_FILENO);
   ::close(kProgramInput);
   if (folder.empty() || ::chdir(folder.c_str()) == 0) ::execve(arguments[0], arguments, environment);
@@ -122,11 +98,7 @@ void keepOnly(int lifeline, int output, int startError, int input) {
   const std::array copies{moved(lifeline), moved(output), moved(output), moved(startError), moved(input)};
   for (int target = 0; const int copy : copies) ::dup2(copy, target++);
   ::fcntl(kStartError, F_SETFD, FD_CLOEXEC);
-  std::vector<int> open;
-  std::error_code error;
-  for (const fs::directory_entry& entry : fs::directory_iterator("/proc/self/fd", error))
-    open.push_back(numberAt(entry.path().filename().native()));
-  for (const int descriptor : open)
+  for (const int descriptor : native::openDescriptors())
     if (descriptor > kProgramInput) ::close(descriptor);
 }
 
@@ -137,9 +109,9 @@ void keepOnly(int lifeline, int output, int startError, int input) {
   ::pthread_sigmask(SIG_SETMASK, &signals, nullptr);
   std::ignore = std::signal(SIGCHLD, SIG_DFL);
   ::setsid();
-  ::prctl(PR_SET_CHILD_SUBREAPER, 1);
-  ::prctl(PR_SET_NAME, "keeper");  // So that it outlasts a kill by Tenon's name.
-  const int signalled = ::signalfd(-1, &signals, SFD_CLOEXEC);
+  native::adoptOrphans();
+  native::nameProcess("keeper");  // So that it outlasts a kill by Tenon's name.
+  const int signalled = native::watchSignals();
   const pid_t program = signalled < 0 ? -1 : ::fork();
   if (program < 0) failToStart();
   if (program == 0) becomeProgram(folder, arguments, environment);
@@ -148,8 +120,7 @@ void keepOnly(int lifeline, int output, int startError, int input) {
   std::optional<int> code;
   std::array watched{pollfd{kLifeline, POLLIN, 0}, pollfd{signalled, POLLIN, 0}};
   while (!code && ::poll(watched.data(), watched.size(), -1) > 0 && watched[0].revents == 0) {
-    signalfd_siginfo signal{};
-    std::ignore = ::read(signalled, &signal, sizeof signal);
+    native::takeSignal(signalled);
     int status = 0;
     for (pid_t ended = 0; (ended = ::waitpid(-1, &status, WNOHANG)) > 0;)
       if (ended == program) code = exitCodeOf(status);
@@ -277,8 +248,6 @@ bool Conversation::receive(std::span<char> bytes) {
 
 int Conversation::finish() { return state_->program.finish(); }
 
-bool inputIsTerminal() { return ::isatty(STDIN_FILENO) == 1; }
-
 std::string variable(const char* name) {
   const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): Tenon sets none while it works.
   return value != nullptr ? value : "";
@@ -292,30 +261,6 @@ std::optional<fs::path> findProgram(const fs::path& name) {
     if (fs::is_regular_file(path, ignored) && ::access(path.c_str(), X_OK) == 0) return fs::absolute(path);
   }
   return std::nullopt;
-}
-
-Descriptor::Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
-
-void Descriptor::close() {
-  if (number_ >= 0) ::close(std::exchange(number_, -1));
-}
-
-std::optional<Descriptor> tryLock(const fs::path& path) {
-  Descriptor file(::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
-  if (file.number() < 0) throwErrno();
-  if (::flock(file.number(), LOCK_EX | LOCK_NB) == 0)
-    return fs::exists(path) ? std::optional(std::move(file)) : std::nullopt;
-  if (errno != EWOULDBLOCK) throwErrno();
-  return std::nullopt;
-}
-
-Descriptor linkToUnnamedFile(const fs::path& path) {
-  Descriptor file(::open(path.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
-  if (file.number() < 0) throwErrno();
-  fs::remove(path);
-  // Not /proc/self, which would mean another file to a worker process.
-  fs::create_symlink(fs::canonical("/proc/self/fd") / std::to_string(file.number()), path);
-  return file;
 }
 
 }  // namespace tenon::platform

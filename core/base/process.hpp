@@ -1,4 +1,4 @@
-// Other programs, run so that nothing they start outlives them. The second half of platform.hpp.
+// Other programs, run so that nothing they start outlives them.
 #pragma once
 
 #include <filesystem>
@@ -49,36 +49,10 @@ class Conversation {
   std::unique_ptr<State> state_;
 };
 
-/// Whether a person is there to answer on standard input.
-bool inputIsTerminal();
-
 /// Empty if it is not set.
 std::string variable(const char* name);
 
 /// As a shell would find it.
 std::optional<std::filesystem::path> findProgram(const std::filesystem::path& name);
-
-/// An open descriptor, closed with this.
-class Descriptor {
- public:
-  explicit Descriptor(int number) : number_(number) {}
-  Descriptor(Descriptor&& other) noexcept;
-  Descriptor& operator=(Descriptor&&) = delete;
-  ~Descriptor() { close(); }
-
-  int number() const { return number_; }
-  void close();
-
- private:
-  int number_;
-};
-
-/// Locks a file, made if need be, until the result goes or the process dies. Nothing if another holds it,
-/// or has just removed it.
-std::optional<Descriptor> tryLock(const std::filesystem::path& path);
-
-/// Makes `path` a link to a new file that has no name, so that its contents go with the result or the
-/// process.
-Descriptor linkToUnnamedFile(const std::filesystem::path& path);
 
 }  // namespace tenon::platform

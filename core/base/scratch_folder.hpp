@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "core/base/process.hpp"
+#include "core/base/descriptor.hpp"
 
 namespace tenon::platform {
 

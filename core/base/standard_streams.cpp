@@ -2,10 +2,12 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 
 namespace tenon::platform {
 namespace {
@@ -40,6 +42,26 @@ std::error_code writeOutput(std::string_view bytes, const std::stop_token& stop)
     ::poll(&room, 1, kStopCheckMs);
   }
   return {};
+}
+
+bool inputIsTerminal() { return ::isatty(STDIN_FILENO) == 1; }
+
+std::optional<std::size_t> terminalWidth(StandardStream stream) {
+  constexpr std::size_t kUsualWidth = 80;
+  winsize size{};
+  if (::ioctl(stream == StandardStream::Output ? STDOUT_FILENO : STDERR_FILENO, TIOCGWINSZ, &size) < 0)
+    return std::nullopt;
+  return size.ws_col > 0 ? size.ws_col : kUsualWidth;
+}
+
+void onInterrupt(void (*handler)(int)) {
+  struct sigaction action{};
+  action.sa_handler = handler;
+  action.sa_flags = static_cast<int>(SA_RESETHAND);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) ::sigaction(signal, &action, nullptr);
+  action = {};
+  action.sa_handler = SIG_IGN;
+  for (const int signal : {SIGPIPE, SIGXFSZ}) ::sigaction(signal, &action, nullptr);
 }
 
 }  // namespace tenon::platform

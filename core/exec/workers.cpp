@@ -15,8 +15,6 @@
 namespace tenon {
 namespace {
 
-std::size_t coreCount() { return static_cast<std::size_t>(tbb::info::default_concurrency()); }
-
 // ThreadSanitizer cannot see how a prebuilt TBB hands work to its threads, and would call each handover a
 // race.
 #ifdef __SANITIZE_THREAD__
@@ -37,6 +35,8 @@ void runOnPlainThreads(std::size_t threads, std::size_t count, const std::functi
 }
 
 }  // namespace
+
+std::size_t coreCount() { return static_cast<std::size_t>(tbb::info::default_concurrency()); }
 
 struct Workers::Pool {
   std::optional<tbb::global_control> moreThanCores;

@@ -9,6 +9,9 @@
 
 namespace tenon {
 
+/// Of those that this process may use.
+std::size_t coreCount();
+
 class Workers {
  public:
   /// A count of 0 means one for each core.

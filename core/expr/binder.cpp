@@ -16,6 +16,7 @@
 #include "core/expr/typing.hpp"
 #include "core/expr/unicode.hpp"
 #include "core/table/beam_objects.hpp"
+#include "core/table/text_order.hpp"
 
 namespace tenon::expr {
 namespace {
@@ -23,8 +24,6 @@ namespace {
 bool isCollection(const Term& term) {
   return term.kind == Term::Kind::List || term.kind == Term::Kind::Tuple || term.kind == Term::Kind::Set;
 }
-
-bool isNone(const Term& term) { return term.kind == Term::Kind::Constant && term.literal.index() == 0; }
 
 std::optional<Int> integerLiteral(const Term& term) {
   const auto* integer = std::get_if<Int>(&term.literal);
@@ -268,6 +267,28 @@ class Binder {
                          .severity = Severity::Warning});
   }
 
+  // `9` comes after `10`, and a whole second in UTC after its fractions. A bound with no zone is safe from
+  // that.
+  void warnIfMisordered(const Term& link, const Node& left, const Node& right) {
+    const auto orderOf = [](const Node& node) { return orderOfTexts({"", node.type, node.detail}); };
+    const auto isSafeBound = [](const Node& node) {
+      return node.kind == Node::Kind::Constant && node.type == Type::Text &&
+             !node.constant->texts[0].ends_with('Z');
+    };
+    const TextOrder order = std::max(orderOf(left), orderOf(right));
+    const bool areTimes = order == TextOrder::Times;
+    if (order == TextOrder::Bytes || (areTimes && (isSafeBound(left) || isSafeBound(right)))) return;
+    warnings_.push_back(
+        {.code = "compared-as-text",
+         .range = link.token,
+         .message = areTimes ? "Timestamps are text here, so 13:05:00Z comes after 13:05:00.25Z."
+                             : "These numbers are too long to hold and are text here, so 9 comes after 10.",
+         .remedy = areTimes
+                       ? "Leave the Z off a fixed time and use < or >=, or add .rstrip('Z') to both sides."
+                       : "Put float(...) around each side.",
+         .severity = Severity::Warning});
+  }
+
   void warnIfNeverAmong(const Term& link, const Node& value, std::span<const NodePtr> items) {
     if (std::ranges::all_of(items, [&](const NodePtr& item) { return areNeverEqual(value, *item); }))
       warnIfNeverEqual(link, value, *items[0]);
@@ -276,12 +297,13 @@ class Binder {
   // The comparison less any negation.
   NodePtr compare(const Term& link, const NodePtr& left, const NodePtr& right) {
     const bool isIdentity = link.name.starts_with("is");
-    if (isIdentity && !isNone(*link.children[0]))
+    if (isIdentity && !link.children[0]->isNone())
       refuseUnsupported(link.token, "'is' with anything but None", "Compare values with == or !=.");
     if (link.name.ends_with("in"))
       return makeCallOnLists(*findFunction(Function::Form::Operator, "in"), {left, right}, link);
     if (isIdentity && left->guise == Guise::Match) return makeOperation("not", {makeTruth(left)}, link);
     if (link.name == "==" || link.name == "!=") warnIfNeverEqual(link, *left, *right);
+    if (link.name[0] == '<' || link.name[0] == '>') warnIfMisordered(link, *left, *right);
     return makeOperation(isIdentity || link.name == "!=" ? "==" : link.name, {left, right}, link);
   }
 

@@ -51,6 +51,8 @@ struct Term {
   std::vector<TermPtr> children;
   std::string keyword;  ///< For an argument that was passed by name.
   std::size_t height = 1;
+
+  bool isNone() const { return kind == Kind::Constant && literal.index() == 0; }
 };
 
 /// Throws Failure.

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "core/base/platform.hpp"
+#include "core/base/modules.hpp"
 #include "core/expr/refusals.hpp"
 #include "core/expr/reprs.hpp"
 
@@ -12,16 +12,9 @@ namespace tenon::expr {
 namespace {
 
 BytePattern* compileWithRe2(const std::string& pattern, SourceRange blame) {
-  try {
-    static const auto kCompile = reinterpret_cast<CompilePattern>(platform::loadSymbol(
-        platform::executablePath().parent_path() / "../lib/tenon/libtenon_re2.so", "tenonCompilePattern"));
-    return kCompile(pattern.c_str());
-  } catch (const std::runtime_error& error) {
-    throw Failure({.code = "missing-module",
-                   .range = blame,
-                   .message = "The part of Tenon for patterns did not load: " + printable(error.what()) + ".",
-                   .remedy = "Install Tenon again, and keep its folders bin and lib side by side."});
-  }
+  static const auto kCompile =
+      reinterpret_cast<CompilePattern>(moduleSymbol("re2", "tenonCompilePattern", "patterns", blame));
+  return kCompile(pattern.c_str());
 }
 
 [[noreturn]] void refuseSize(SourceRange blame) {

@@ -83,7 +83,7 @@ struct Miss {
   /// together they help.
   std::vector<std::string> causes;
   std::uint64_t gain = 0;        ///< Rows of one side that would newly find a match.
-  std::uint64_t duplicates = 0;  ///< Rows of that side that would match several rows, and more than today.
+  std::uint64_t duplicates = 0;  ///< Rows that would gain a second partner, or a further one.
   bool isOfAdded =
       false;  ///< The side is the rows so far, unless the added input has the many rows and gains more.
   std::vector<Example> examples;

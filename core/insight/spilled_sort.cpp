@@ -1,7 +1,6 @@
 #include "core/insight/spilled_sort.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "core/exec/scheduler.hpp"
 #include "core/insight/row_sort.hpp"
@@ -11,15 +10,10 @@
 namespace tenon {
 namespace {
 
-bool sortsLast(const Values& values, std::size_t row) {
-  return values.isNull(row) || (values.type == Type::Double && std::isnan(values.doubles[row]));
-}
-
 // Range 2i is what lies before border i, and range 2i + 1 what equals it. The last has nulls and NaN.
 template <class T>
-Buffer<std::uint32_t> rangesOf(const Values& values, const Values& borders, bool descending) {
+Buffer<std::uint32_t> rangesOf(const Values& values, const Values& borders, SortOrder isBefore) {
   const std::span<const T> all(cellsOf<T>(borders), borders.size);
-  const auto isBefore = [descending](T a, T b) { return descending ? b < a : a < b; };
   Buffer<std::uint32_t> ranges(values.size, static_cast<std::uint32_t>(2 * all.size() + 1));
   for (std::size_t row = 0; row < values.size; ++row) {
     if (sortsLast(values, row)) continue;
@@ -33,13 +27,9 @@ Buffer<std::uint32_t> rangesOf(const Values& values, const Values& borders, bool
 
 class SpilledSort {
  public:
-  SpilledSort(const Schema& schema, std::size_t field, bool descending, SharedSpace space,
+  SpilledSort(const Schema& schema, std::size_t field, SortOrder isBefore, SharedSpace space,
               const Workers& workers)
-      : schema_(schema),
-        field_(field),
-        descending_(descending),
-        space_(std::move(space)),
-        workers_(workers) {}
+      : schema_(schema), field_(field), isBefore_(isBefore), space_(std::move(space)), workers_(workers) {}
 
   std::shared_ptr<const SpilledRows> sorted() const { return sorted_; }
 
@@ -47,7 +37,7 @@ class SpilledSort {
     if (rows.blocks.size() <= 1 || rows.heldBytes() <= space_->partitionBytes()) {
       const auto all = std::make_shared<CollectSink>(schema_, 0, CollectSink::kNoLimit);
       pour(makeSpillSource(rows), all, run_);
-      const auto table = std::make_shared<Batch>(sortRows(all->take(), field_, descending_, workers_));
+      const auto table = std::make_shared<Batch>(sortRows(all->take(), field_, isBefore_, workers_));
       pour(makeTableSource(table, 0), sorted_, run_);
       return;
     }
@@ -77,7 +67,7 @@ class SpilledSort {
         if (!sortsLast(*values, row)) chosen->rows.append(static_cast<RowId>(row));
       sample.append(sample.keep(select({block.rowCount, {Column(values)}}, chosen), 0));
     }
-    const SharedValues sorted = sortRows(sample.finish(), 0, descending_, workers_).columns[0].values();
+    const SharedValues sorted = sortRows(sample.finish(), 0, isBefore_, workers_).columns[0].values();
     const std::size_t count = std::min(sorted->size, space_->partitionsFor(2 * rows.heldBytes()) / 2 - 1);
     Selection borders;
     for (std::size_t i = 1; i <= count; ++i)
@@ -87,14 +77,14 @@ class SpilledSort {
 
   Buffer<std::uint32_t> route(const Batch& batch, const Values& borders) const {
     const SharedValues values = batch.columns[field_].values();
-    if (holdsTexts(values->type)) return rangesOf<std::string_view>(*values, borders, descending_);
-    if (values->type == Type::Double) return rangesOf<double>(*values, borders, descending_);
-    return rangesOf<std::int64_t>(*values, borders, descending_);
+    if (holdsTexts(values->type)) return rangesOf<std::string_view>(*values, borders, isBefore_);
+    if (values->type == Type::Double) return rangesOf<double>(*values, borders, isBefore_);
+    return rangesOf<std::int64_t>(*values, borders, isBefore_);
   }
 
   const Schema& schema_;
   std::size_t field_;
-  bool descending_;
+  SortOrder isBefore_;
   SharedSpace space_;
   const Workers& workers_;
   RunPass run_ = [this](const Pass& pass) { runPasses({&pass, 1}, workers_); };
@@ -104,9 +94,9 @@ class SpilledSort {
 }  // namespace
 
 std::shared_ptr<const SpilledRows> sortSpilled(std::shared_ptr<const SpilledRows> rows, const Schema& schema,
-                                               std::size_t field, bool descending, const SharedSpace& space,
-                                               const Workers& workers) {
-  SpilledSort sort(schema, field, descending, space, workers);
+                                               std::size_t field, SortOrder isBefore,
+                                               const SharedSpace& space, const Workers& workers) {
+  SpilledSort sort(schema, field, isBefore, space, workers);
   sort.add(Blocks::of(std::move(rows), 0));
   return sort.sorted();
 }

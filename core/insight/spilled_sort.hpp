@@ -1,6 +1,7 @@
 // Sorts rows that do not fit in memory, by dividing them at sampled values until each range does.
 #pragma once
 
+#include "core/insight/row_sort.hpp"
 #include "core/spill/spilled_rows.hpp"
 
 namespace tenon {
@@ -10,7 +11,7 @@ inline constexpr std::uint64_t kSortBytesPerRow = 56;
 
 /// In the order of `sortRows`. Both are in one partition.
 std::shared_ptr<const SpilledRows> sortSpilled(std::shared_ptr<const SpilledRows> rows, const Schema& schema,
-                                               std::size_t field, bool descending, const SharedSpace& space,
-                                               const Workers& workers);
+                                               std::size_t field, SortOrder isBefore,
+                                               const SharedSpace& space, const Workers& workers);
 
 }  // namespace tenon

@@ -56,6 +56,7 @@ ResultCache::Entry sortView(Runner& runner, StepId step, const RowView& view, Ru
                             Runner::Outcome& outcome) {
   const Schema& schema = runner.pipeline().steps[step].schema();
   const std::size_t field = view.sortField.value();
+  const SortOrder order{view.descending, orderOfTexts(schema[field])};
   const auto collect = [&](const std::shared_ptr<Sink>& sink, const Operators& before) {
     outcome = streamFiltered(
         runner, step, view.filter, purpose, [&](const Schema& /*schema*/) { return sink; }, before);
@@ -66,14 +67,13 @@ ResultCache::Entry sortView(Runner& runner, StepId step, const RowView& view, Ru
     collect(all, {makeWatch([&](const Batch& rows) {
               charge(heldBytesOf(rows) + rows.rowCount * kSortBytesPerRow);
             })});
-    const auto sorted =
-        std::make_shared<Batch>(sortRows(all->take(), field, view.descending, runner.workers()));
+    const auto sorted = std::make_shared<Batch>(sortRows(all->take(), field, order, runner.workers()));
     return {"", std::make_shared<SortedRows>(sorted), all->heldBytes()};
   } catch (const OverMemory&) {
     const auto space = std::make_shared<SpillSpace>(runner.memory());
     const auto all = std::make_shared<SpilledRows>(space, Lines::Dropped);
     collect(all, {});
-    const auto sorted = sortSpilled(all, schema, field, view.descending, space, runner.workers());
+    const auto sorted = sortSpilled(all, schema, field, order, space, runner.workers());
     return {"", std::make_shared<SortedRows>(nullptr, sorted), 0, sorted->fileBytes()};
   }
 }

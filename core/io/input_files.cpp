@@ -4,6 +4,7 @@
 #include <map>
 #include <ranges>
 
+#include "core/base/character_classes.hpp"
 #include "core/base/wording.hpp"
 
 namespace tenon {
@@ -52,7 +53,7 @@ struct ShardName {
       return std::nullopt;
     const std::size_t start = of - kShardDigits - 1;
     const std::string_view rest = std::string_view(path).substr(start);
-    const auto fits = [](char c, char model) { return model == '?' ? c >= '0' && c <= '9' : c == model; };
+    const auto fits = [](char c, char model) { return model == '?' ? isAsciiDigit(c) : c == model; };
     if (!std::ranges::equal(rest.substr(0, kAnyShard.size()), kAnyShard, fits)) return std::nullopt;
     return ShardName{path.substr(0, start), path.substr(start + kAnyShard.size()),
                      std::stoul(path.substr(start + 1, kShardDigits)),

@@ -71,7 +71,7 @@ bool PipedInputs::isPipe(const std::string& path) {
 }
 
 fs::path PipedInputs::folderForCopy() {
-  if (!folder_) folder_.emplace(scratchFolder());
+  if (!folder_) folder_.emplace(folderForCopies());
   fs::path own = folder_->path() / std::to_string(names_.size());
   fs::create_directory(own);
   return own;

@@ -5,7 +5,7 @@
 #include <set>
 #include <variant>
 
-#include "core/base/platform.hpp"
+#include "core/base/open_file.hpp"
 #include "core/exec/stream.hpp"
 
 namespace tenon {

@@ -1,5 +1,7 @@
 #include "core/launch/java_services.hpp"
 
+#include "core/base/files.hpp"
+
 #include <nlohmann/json.hpp>
 #include <ranges>
 #include <set>

@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "core/base/platform.hpp"
+#include "core/base/open_file.hpp"
 #include "core/pipeline/document.hpp"
 #include "core/transforms/spec.hpp"
 

@@ -68,23 +68,6 @@ struct Average {
   }
 };
 
-bool isLessInDigits(std::string_view a, std::string_view b) {
-  const auto wholeSize = [](std::string_view digits) { return std::min(digits.find('.'), digits.size()); };
-  const auto magnitude = [&](std::string_view digits) { return std::pair(wholeSize(digits), digits); };
-  if (a.starts_with('-') != b.starts_with('-')) return a.starts_with('-');
-  return a.starts_with('-') ? magnitude(b) < magnitude(a) : magnitude(a) < magnitude(b);
-}
-
-template <class T>
-bool isLess(T a, T b, [[maybe_unused]] TextOrder order) {
-  if constexpr (std::is_same_v<T, std::string_view>) {
-    const auto bare = [](T time) { return time.substr(0, time.size() - (time.ends_with('Z') ? 1 : 0)); };
-    if (order == TextOrder::Times) return bare(a) < bare(b);
-    if (order == TextOrder::Numbers) return isLessInDigits(a, b);
-  }
-  return a < b;
-}
-
 template <class T, bool kIsMax, TextOrder kOrder>
 struct Extreme {
   std::optional<std::conditional_t<std::is_same_v<T, std::string_view>, std::string, T>> best;

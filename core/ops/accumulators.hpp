@@ -7,6 +7,7 @@
 #include <span>
 
 #include "core/base/diagnostic.hpp"
+#include "core/table/text_order.hpp"
 #include "core/table/values.hpp"
 
 namespace tenon {
@@ -21,13 +22,6 @@ inline bool makesList(AggregateFunction function) { return function >= Aggregate
 
 /// Nothing if the function does not take values of that type.
 std::optional<Type> aggregateType(AggregateFunction function, Type input);
-
-/// What texts stand for, which decides how `min`, `max` and rankings compare them.
-enum class TextOrder : std::uint8_t {
-  Bytes,
-  Times,    ///< As ISO text in UTC, whose `Z` would sort after a further digit of the fraction.
-  Numbers,  ///< As digits, with no leading zeros.
-};
 
 struct Aggregate {
   AggregateFunction function = AggregateFunction::Sum;

@@ -1,12 +1,18 @@
 #include "core/ops/aggregate.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/ops/group_codes.hpp"
 #include "core/ops/group_totals.hpp"
 
 namespace tenon {
 namespace {
+
+std::size_t textBytesOf(const Values& values) {
+  return std::transform_reduce(values.texts.begin(), values.texts.end(), std::size_t{0}, std::plus(),
+                               [](std::string_view text) { return text.size(); });
+}
 
 // Folding a batch on its own pays only if its keys repeat, which its first rows tell.
 std::optional<Buffer<RowId>> numberIfRepeating(const Batch& keyColumns, Selection& firstRows) {
@@ -70,7 +76,7 @@ class AggregateSink final : public Sink {
                : batch.columns[keyCount_ + aggregate].values();
   }
 
-  // `bytes` is roughly what the piece keeps in use, which includes the texts of all the batch's keys.
+  // `bytes` is roughly what the piece keeps in use, which includes the long keys of all the batch's rows.
   GroupPiece pieceOf(const Batch& batch, std::size_t& bytes) {
     constexpr std::size_t kBytesPerCell = 16;
     Batch keyColumns{.rowCount = batch.rowCount};
@@ -79,9 +85,9 @@ class AggregateSink final : public Sink {
     std::optional<Buffer<RowId>> groups = codes_.number(keyColumns, *firstRows);
     if (!groups) groups = numberIfRepeating(keyColumns, *firstRows);
 
-    GroupPiece piece(groups ? select(keyColumns, firstRows) : keyColumns);
+    GroupPiece piece(groups ? select(keyColumns, firstRows) : keyColumns, totals_.shardCount());
     bytes = piece.keys.size() * batch.columns.size() * kBytesPerCell +
-            piece.keyTextBytes * batch.rowCount / piece.keys.size();
+            piece.arena.heldBytes() * batch.rowCount / piece.keys.size();
     if (!groups) {
       const Batch byEntry = select(batch, piece.rows);
       for (std::size_t a = 0; a < aggregates_.size(); ++a)

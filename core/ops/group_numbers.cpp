@@ -1,6 +1,7 @@
 #include "core/ops/group_numbers.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 namespace tenon {
@@ -14,31 +15,49 @@ constexpr std::size_t kMostSlots = std::size_t{1} << 32U;
 
 }  // namespace
 
+inline RowId GroupNumbers::findOrAdd(const Key& key, std::uint32_t hash) {
+  Slot* const slots = slots_.data();
+  std::size_t at = homeOf(hash);
+  while (slots[at].group != kNoRow && (slots[at].hash != hash || keys_[slots[at].group] != key))
+    at = (at + 1) & (slots_.size() - 1);
+  if (slots[at].group == kNoRow) {
+    slots[at] = {hash, static_cast<RowId>(keys_.size())};
+    keys_.append(key.isLong() ? Key::ofLong(arena_.copy(key.longBytes())) : key);
+  }
+  return slots[at].group;
+}
+
+// As in KeyIndex, two slots are tried without a branch, and only the keys that this leaves open are searched
+// for.
 Buffer<RowId> GroupNumbers::number(std::span<const Key> keys, const std::uint32_t* hashes,
                                    Selection& firstRows) {
   Buffer<RowId> groups(keys.size());
+  std::array<RowId, kKeysPerRound> open;
   for (std::size_t begin = 0; begin < keys.size(); begin += kKeysPerRound) {
     const std::size_t end = std::min(keys.size(), begin + kKeysPerRound);
     makeRoom(keys_.size() + end - begin);
-    Slot* const slots = slots_.data();
-    const std::size_t mask = slots_.size() - 1;
-    if (slots_.size() > kSlotsThatFitInCache) {
+    const Slot* const slots = slots_.data();
+    if (slots_.size() > kSlotsThatFitInCache)
       for (std::size_t row = begin; row < end; ++row) __builtin_prefetch(&slots[homeOf(hashes[row])]);
-      for (std::size_t row = begin; row < end; ++row)
-        __builtin_prefetch(keys_.data() +
-                           std::min<std::size_t>(slots[homeOf(hashes[row])].group, keys_.size()));
-    }
     for (std::size_t row = begin; row < end; ++row) {
-      const Key& key = keys[row];
-      std::size_t at = homeOf(hashes[row]);
-      while (slots[at].group != kNoRow && (slots[at].hash != hashes[row] || keys_[slots[at].group] != key))
-        at = (at + 1) & mask;
-      if (slots[at].group == kNoRow) {
-        slots[at] = {hashes[row], static_cast<RowId>(keys_.size())};
-        firstRows.rows.append(static_cast<RowId>(row));
-        keys_.append(key.isLong() ? Key::ofLong(arena_.copy(key.longBytes())) : key);
-      }
-      groups[row] = slots[at].group;
+      const std::size_t home = homeOf(hashes[row]);
+      const bool isTaken = slots[home].hash != hashes[row];
+      const Slot slot = slots[(home + std::size_t{isTaken}) & (slots_.size() - 1)];
+      groups[row] = slot.group | (RowId{slot.hash == hashes[row]} - 1);
+      __builtin_prefetch(keys_.data() + rowOrFirst(groups[row]));
+    }
+    std::size_t openCount = 0;
+    for (std::size_t row = begin; row < end; ++row) {
+      open[openCount] = static_cast<RowId>(row);
+      openCount += std::size_t{groups[row] == kNoRow} |
+                   std::size_t{keys_.empty() || !keys_[rowOrFirst(groups[row])].isIdentical(keys[row])};
+    }
+    for (const RowId row : std::span(open).first(keys_.empty() ? 0 : openCount))
+      keys_[rowOrFirst(groups[row])].prefetchBytes();
+    for (const RowId row : std::span(open).first(openCount)) {
+      const std::size_t before = keys_.size();
+      groups[row] = findOrAdd(keys[row], hashes[row]);
+      if (keys_.size() > before) firstRows.rows.append(row);
     }
   }
   return groups;

@@ -24,6 +24,7 @@ class GroupNumbers {
   };
 
   std::size_t homeOf(std::uint32_t hash) const { return std::uint64_t{hash} * slots_.size() >> 32U; }
+  RowId findOrAdd(const Key& key, std::uint32_t hash);
   void makeRoom(std::size_t keyCount);
 
   Buffer<Slot> slots_;

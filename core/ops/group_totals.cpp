@@ -7,42 +7,44 @@
 
 namespace tenon {
 
-std::size_t textBytesOf(const Values& values) {
-  return std::transform_reduce(values.texts.begin(), values.texts.end(), std::size_t{0}, std::plus(),
-                               [](std::string_view text) { return text.size(); });
-}
+namespace {
 
-GroupPiece::GroupPiece(Batch columns) : keyColumns(std::move(columns)) {
+// Enough that workers seldom meet. More would have tables too small for huge pages, which slows a
+// million groups by a fifth.
+std::size_t shardsForMachine() { return std::clamp<std::size_t>(2 * coreCount(), 4, kMostGroupShards); }
+
+}  // namespace
+
+GroupPiece::GroupPiece(Batch columns, std::size_t shardCount) : keyColumns(std::move(columns)) {
   const std::size_t count = keyColumns.rowCount;
   std::vector<SharedValues> parts;
   for (const Column& column : keyColumns.columns) parts.push_back(column.values());
-  for (const SharedValues& part : parts) keyTextBytes += textBytesOf(*part);
   const Buffer<Key> keyOfRow = encodeKeys(parts, count, NullKeys::FormGroups, arena);
-  Buffer<std::uint64_t> hashOfRow(count);
-  std::ranges::transform(keyOfRow, hashOfRow.begin(), hashKey);
-
-  const auto shardOf = [](std::uint64_t hash) {
-    return static_cast<std::uint32_t>(hash) * kGroupShards >> 32U;
-  };
-  for (const std::uint64_t hash : hashOfRow) ++shardStarts[shardOf(hash) + 1];
-  std::partial_sum(shardStarts.begin(), shardStarts.end(), shardStarts.begin());
+  Buffer<std::uint32_t> hashOfRow(count);
+  Buffer<std::uint8_t> shardOfRow(count);
+  std::array<RowId, kMostGroupShards> next{};
+  for (std::size_t row = 0; row < count; ++row) {
+    const std::uint64_t hash = hashKey(keyOfRow[row]);
+    hashOfRow[row] = static_cast<std::uint32_t>(hash >> 32U);
+    ++next[shardOfRow[row] = static_cast<std::uint8_t>(static_cast<std::uint32_t>(hash) * shardCount >> 32U)];
+  }
+  std::partial_sum(next.begin(), next.end(), shardStarts.begin() + 1);
+  std::copy_n(shardStarts.begin(), next.size(), next.begin());
   rows->rows.resize(count);
+  RowId* const rowOfEntry = rows->rows.data();
+  for (RowId row = 0; const std::uint8_t shard : shardOfRow) rowOfEntry[next[shard]++] = row++;
   keys.resize(count);
   hashes.resize(count);
-  auto next = shardStarts;
-  for (RowId row = 0; row < count; ++row) {
-    const RowId entry = next[shardOf(hashOfRow[row])]++;
-    rows->rows[entry] = row;
-    keys[entry] = keyOfRow[row];
-    hashes[entry] = static_cast<std::uint32_t>(hashOfRow[row] >> 32U);
-  }
+  std::ranges::transform(rows->rows, keys.begin(), [all = keyOfRow.data()](RowId row) { return all[row]; });
+  std::ranges::transform(rows->rows, hashes.begin(),
+                         [all = hashOfRow.data()](RowId row) { return all[row]; });
 }
 
 struct GroupTotals::Queued {
   GroupPiece piece;
-  std::atomic<std::size_t> shardsLeft = kGroupShards;
+  std::atomic<std::size_t> shardsLeft;
   /// For each shard, the groups that start here: the first one's number, and their entries within the shard.
-  std::array<std::pair<RowId, Selection>, kGroupShards> started = {};
+  std::array<std::pair<RowId, Selection>, kMostGroupShards> started = {};
 
   bool isRetired = false;
   Batch newKeyRows = {};
@@ -50,22 +52,22 @@ struct GroupTotals::Queued {
 };
 
 GroupTotals::GroupTotals(const Schema& keys, std::span<const Aggregate> aggregates)
-    : keyRows_(keys, FieldMask(keys.size(), true), kGroupShards) {
+    : shards_(shardsForMachine()), keyRows_(keys, FieldMask(keys.size(), true), shardCount()) {
   for (Shard& shard : shards_) shard.totals = makeAccumulators(aggregates);
 }
 
 GroupTotals::~GroupTotals() = default;
 
 void GroupTotals::add(GroupPiece piece) {
-  auto queued = std::make_unique<Queued>(std::move(piece));
+  auto queued = std::make_unique<Queued>(std::move(piece), shardCount());
   const std::scoped_lock lock(mutex_);
   queue_.push_back(std::move(queued));
 }
 
 void GroupTotals::mergeSome(std::size_t pieceBytes) {
   constexpr std::size_t kMostQueuedBytes = std::size_t{16} << 20U;
-  const std::size_t count = std::min(kGroupShards, 1 + pieceBytes * kGroupShards / kMostQueuedBytes);
-  for (std::size_t turn = 0; turn < count; ++turn) catchUp(nextShard_++ % kGroupShards);
+  const std::size_t count = std::min(shardCount(), 1 + pieceBytes * shardCount() / kMostQueuedBytes);
+  for (std::size_t turn = 0; turn < count; ++turn) catchUp(nextShard_++ % shardCount());
 }
 
 std::size_t GroupTotals::groupCount() {
@@ -111,7 +113,7 @@ void GroupTotals::retire(Queued& queued, std::size_t shard) {
   if (std::ranges::any_of(queued.started, [](const auto& one) { return !one.second.rows.empty(); })) {
     Buffer<Place>& places = queued.newPlaces;
     places.assign(piece.keys.size(), {0, kNoRow});
-    for (RowId s = 0; s < kGroupShards; ++s)
+    for (RowId s = 0; s < shardCount(); ++s)
       for (RowId group = queued.started[s].first; const RowId entry : queued.started[s].second.rows)
         places[piece.rows->rows[piece.shardStarts[s] + entry]] = {s, group++};
     const auto newRows = std::make_shared<Selection>(Buffer<RowId>(places.size()));
@@ -137,11 +139,11 @@ void GroupTotals::retire(Queued& queued, std::size_t shard) {
 Batch GroupTotals::finish(const Workers& workers) {
   std::size_t work = places_.size();
   for (const auto& queued : queue_) work += queued->piece.keys.size();
-  const std::size_t shares = work > kBatchRows ? kGroupShards : 1;
-  std::array<std::vector<Values>, kGroupShards> results;
-  std::array<RowId, kGroupShards + 1> starts{};
+  const std::size_t shares = work > kBatchRows ? shardCount() : 1;
+  std::vector<std::vector<Values>> results(shardCount());
+  std::vector<RowId> starts(shardCount() + 1);
   workers.forEachWorker(shares, [&](std::size_t share) {
-    for (std::size_t s = share; s < kGroupShards; s += shares) {
+    for (std::size_t s = share; s < shardCount(); s += shares) {
       catchUp(s);
       starts[s + 1] = static_cast<RowId>(std::exchange(shards_[s].numbers, {}).keys().size());
       for (auto& total : shards_[s].totals) results[s].push_back(std::exchange(total, nullptr)->finish());
@@ -150,18 +152,27 @@ Batch GroupTotals::finish(const Workers& workers) {
 
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
   const auto order = std::make_shared<Selection>(Buffer<RowId>(places_.size()));
-  std::ranges::transform(std::exchange(places_, {}), order->rows.begin(),
-                         [&](Place place) { return starts[place.shard] + place.group; });
+  workers.forEachRange(places_.size(), [&](std::size_t begin, std::size_t end) {
+    std::transform(&places_[begin], &places_[end], &order->rows[begin],
+                   [&](Place place) { return starts[place.shard] + place.group; });
+  });
+  places_ = {};
   Batch result = keyRows_.finish();
-  for (std::size_t a = 0; a < results[0].size(); ++a) {
-    Values whole(results[0][a].type, 0);
-    for (std::vector<Values>& ofShard : results) {
-      const Values part = std::move(ofShard[a]);
-      appendValues(whole, part);
-      whole.owners.append_range(part.owners);
+  const std::size_t keyCount = result.columns.size();
+  const std::size_t aggregateCount = results[0].size();
+  result.columns.resize(keyCount + aggregateCount);
+  const std::size_t joiners = std::min(shares, aggregateCount);
+  workers.forEachWorker(joiners, [&](std::size_t joiner) {
+    for (std::size_t a = joiner; a < aggregateCount; a += joiners) {
+      Values whole = std::move(results[0][a]);
+      for (std::vector<Values>& ofShard : std::span(results).subspan(1)) {
+        const Values part = std::move(ofShard[a]);
+        appendValues(whole, part);
+        whole.owners.append_range(part.owners);
+      }
+      result.columns[keyCount + a] = Column(std::move(whole)).through(order);
     }
-    result.columns.push_back(Column(std::move(whole)).through(order));
-  }
+  });
   return result;
 }
 

@@ -14,14 +14,12 @@
 
 namespace tenon {
 
-inline constexpr std::size_t kGroupShards = 32;
-
-std::size_t textBytesOf(const Values& values);
+inline constexpr std::size_t kMostGroupShards = 32;
 
 /// What one batch adds: an entry for each of its groups, or else for each of its rows.
 struct GroupPiece {
   /// Orders the entries by shard. `keyColumns` has a row for each.
-  explicit GroupPiece(Batch keyColumns);
+  GroupPiece(Batch keyColumns, std::size_t shardCount);
 
   Batch keyColumns;
   TextArena arena;
@@ -29,8 +27,7 @@ struct GroupPiece {
   std::shared_ptr<Selection> rows = std::make_shared<Selection>();
   Buffer<Key> keys;
   Buffer<std::uint32_t> hashes;
-  std::array<RowId, kGroupShards + 1> shardStarts{};
-  std::size_t keyTextBytes = 0;
+  std::array<RowId, kMostGroupShards + 1> shardStarts{};
 
   /// The caller fills one of these two, with a state or a value for each entry.
   Accumulators states;
@@ -43,6 +40,8 @@ class GroupTotals {
   /// It refers to `aggregates`.
   GroupTotals(const Schema& keys, std::span<const Aggregate> aggregates);
   ~GroupTotals();
+
+  std::size_t shardCount() const { return shards_.size(); }
 
   /// Only queues the piece, so it is quick.
   void add(GroupPiece piece);
@@ -72,7 +71,7 @@ class GroupTotals {
   void merge(Queued& queued, std::size_t shard);
   void retire(Queued& queued, std::size_t shard);
 
-  std::array<Shard, kGroupShards> shards_;
+  std::vector<Shard> shards_;
   std::atomic<std::size_t> nextShard_ = 0;
 
   std::mutex mutex_;  // Guards what follows, but for `keyRows_.keep`, where each shard is a worker.

@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "core/base/character_classes.hpp"
 #include "core/base/wording.hpp"
 #include "core/table/number_parsing.hpp"
 #include "core/table/spelling.hpp"
@@ -62,8 +63,7 @@ void refuseAmbiguousTexts(const Batch& batch, const Values& texts, const Diagnos
 bool spellsNumberAnotherWay(std::string_view text) {
   const bool isSigned = text.starts_with('+') || text.starts_with('-');
   std::string_view digits = text.substr(isSigned ? 1 : 0);
-  while (digits.size() > 1 && digits[0] == '0' && digits[1] >= '0' && digits[1] <= '9')
-    digits.remove_prefix(1);
+  while (digits.size() > 1 && digits[0] == '0' && isAsciiDigit(digits[1])) digits.remove_prefix(1);
   if (digits.starts_with('-')) return false;
   const CellKind kind = classifyCell(digits);
   if (kind == kIntCell || kind == kBigIntCell)

@@ -39,7 +39,6 @@ T claim(T& slot, T value) {
 std::uint64_t tagOf(std::uint64_t hash) { return hash << 32U; }
 bool hasTag(std::uint64_t slot, std::uint64_t hash) { return (slot ^ tagOf(hash)) >> 32U == 0; }
 RowId rowIn(std::uint64_t slot) { return static_cast<RowId>(slot) - 1; }
-RowId rowOrFirst(RowId row) { return row + RowId{row == kNoRow}; }
 
 std::uint64_t offsetFrom(std::int64_t lowest, std::int64_t value) {
   return static_cast<std::uint64_t>(value) - static_cast<std::uint64_t>(lowest);
@@ -136,7 +135,8 @@ Buffer<RowId> KeyIndex::findDirect(const Values& ints) const {
 
 RowId KeyIndex::search(const Key& key, std::uint64_t hash) const {
   for (std::size_t at = hash >> shift_;; at = (at + 1) & (slots_.size() - 1))
-    if (slots_[at] == 0 || (hasTag(slots_[at], hash) && keys_[rowIn(slots_[at])] == key)) return rowIn(slots_[at]);
+    if (slots_[at] == 0 || (hasTag(slots_[at], hash) && keys_[rowIn(slots_[at])] == key))
+      return rowIn(slots_[at]);
 }
 
 // Hits, misses and collisions come in no order that a processor could foresee. So the two slots from a key's
@@ -166,11 +166,11 @@ Buffer<RowId> KeyIndex::findHashed(const Buffer<Key>& keys) const {
     }
     std::size_t openCount = 0;
     for (std::uint32_t i = 0; i < count; ++i) {
-      const Key& other = held[rowOrFirst(found[i])];
-      const bool differs = ((other.low ^ wanted[i].low) | (other.high ^ wanted[i].high)) != 0;
+      const bool differs = !held[rowOrFirst(found[i])].isIdentical(wanted[i]);
       open[openCount] = i;
       openCount += std::size_t{differs} & std::size_t{found[i] != kNoRow};
     }
+    for (const std::uint32_t i : std::span(open).first(openCount)) held[found[i]].prefetchBytes();
     for (const std::uint32_t i : std::span(open).first(openCount)) found[i] = search(wanted[i], hashes[i]);
   }
   return heads;

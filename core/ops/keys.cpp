@@ -6,6 +6,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <ranges>
 
 namespace tenon {
 namespace {
@@ -103,17 +104,18 @@ Buffer<RowId> encodeShortKeys(const Values& column, std::span<Key> keys) {
   constexpr Key kNullKey{1, 0};
   constexpr std::uint64_t kOneWord = std::uint64_t{sizeof(std::uint64_t)} << 56U;
   const auto keyOfNumber = [](auto number) { return Key{wordOf(number), kOneWord}; };
-  std::ranges::transform(column.ints, keys.begin(), keyOfNumber);
-  std::ranges::transform(column.doubles, keys.begin(), keyOfNumber);
+  const auto own = std::views::take(keys.size());
+  std::ranges::transform(column.ints | own, keys.begin(), keyOfNumber);
+  std::ranges::transform(column.doubles | own, keys.begin(), keyOfNumber);
   Buffer<RowId> longRows;
-  for (RowId row = 0; const std::string_view text : column.texts) {
+  for (RowId row = 0; const std::string_view text : column.texts | own) {
     if (text.size() > kShortKeyBytes)
       longRows.append(row);
     else
       keys[row] = shortKey(text.data(), text.size());
     ++row;
   }
-  for (std::size_t row = 0; row < column.states.size(); ++row)
+  for (std::size_t row = 0; row < std::min(keys.size(), column.states.size()); ++row)
     if (column.isNull(row)) keys[row] = kNullKey;
   return longRows;
 }

@@ -1,6 +1,7 @@
 // Any number of key columns as one 16-byte value, so that joins and groups each need just one hash table.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <span>
 
@@ -22,6 +23,11 @@ struct Key {
   static Key ofLong(std::string_view bytes);
   std::string_view longBytes() const;
 
+  /// Takes no branch, and is false for long keys whose equal bytes lie apart.
+  bool isIdentical(const Key& other) const { return ((low ^ other.low) | (high ^ other.high)) == 0; }
+  void prefetchBytes() const {
+    if (isLong()) __builtin_prefetch(std::bit_cast<const char*>(low));
+  }
   bool operator==(const Key& other) const {
     return high == other.high && (low == other.low || (isLong() && longBytes() == other.longBytes()));
   }
@@ -43,7 +49,8 @@ enum class NullKeys : std::uint8_t {
   FormGroups,
 };
 
-/// Equal rows get equal keys, given columns of the same types. Long keys' bytes go to `arena`.
+/// Of the first `rowCount` rows. Equal rows get equal keys, given columns of the same types. Long keys' bytes
+/// go to `arena`.
 Buffer<Key> encodeKeys(std::span<const SharedValues> columns, std::size_t rowCount, NullKeys nulls,
                        TextArena& arena);
 

@@ -31,10 +31,6 @@ std::optional<Bound> constantOf(const Term& term) {
   return std::nullopt;
 }
 
-bool isNoneConstant(const Term& term) {
-  return term.kind == Term::Kind::Constant && term.literal.index() == 0;
-}
-
 // Whether no value within the bounds stands in this relation to the constant.
 bool rulesOut(const FieldBounds& bounds, std::string_view relation, const Bound& constant) {
   if (!bounds.mayHaveValue) return true;
@@ -82,7 +78,7 @@ class BlockJudge {
       for (const expr::TermPtr& operand : truth.children) guard(*operand);
     if (truth.kind != Term::Kind::Comparison || !isField(*truth.children[0])) return;
     const Term& link = *truth.children[1];
-    if ((link.name == "is not" || link.name == "!=") && isNoneConstant(*link.children[0]))
+    if ((link.name == "is not" || link.name == "!=") && link.children[0]->isNone())
       guarded_.push_back(truth.children[0]->name);
   }
 
@@ -110,7 +106,7 @@ class BlockJudge {
     const Term& other = isMirrored ? left : right;
     const auto bounds = boundsOf(isMirrored ? right : left);
     if (!bounds) return Verdict::Unknown;
-    if (isNoneConstant(other)) {
+    if (other.isNone()) {
       if (relation == "is" || relation == "==") return falseIf(!bounds->mayHaveNull);
       return relation == "is not" || relation == "!=" ? falseIf(!bounds->mayHaveValue) : Verdict::Unknown;
     }

@@ -33,7 +33,7 @@ void refuseObstacles(const BoundPipeline& pipeline, std::span<const StepId> step
 std::size_t threadCount(int asked, const MemoryLimit& memory) {
   constexpr std::uint64_t kLimitBytesPerThread = 32U << 20U;
   if (asked > 0) return static_cast<std::size_t>(asked);
-  return std::min<std::uint64_t>(Workers(0, {}, {}).count(),
+  return std::min<std::uint64_t>(coreCount(),
                                  std::max<std::uint64_t>(2, memory.bytes / kLimitBytesPerThread));
 }
 

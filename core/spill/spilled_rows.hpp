@@ -2,6 +2,7 @@
 // names, so they go when this does or when the process dies.
 #pragma once
 
+#include "core/base/open_file.hpp"
 #include "core/exec/stream.hpp"
 #include "core/spill/packed_rows.hpp"
 

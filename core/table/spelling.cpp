@@ -22,7 +22,7 @@ CellKind classifyWord(std::string_view text) {
 }
 
 // The eight digits of a number below 10^8, one to a byte with the first lowest. It is halved three times.
-std::uint64_t eightDigits(std::uint64_t number) {
+[[gnu::always_inline]] inline std::uint64_t eightDigits(std::uint64_t number) {
   const std::uint64_t fours = number / 10'000 | (number % 10'000) << 32U;
   const std::uint64_t hundreds = (fours * 10'486 >> 20U) & 0x0000'007F'0000'007F;
   const std::uint64_t twos = hundreds | (fours - hundreds * 100) << 16U;

@@ -16,6 +16,9 @@ namespace tenon {
 using RowId = std::uint32_t;
 inline constexpr RowId kNoRow = std::numeric_limits<RowId>::max();
 
+/// For code that would sooner read some row in vain than branch.
+inline RowId rowOrFirst(RowId row) { return row + RowId{row == kNoRow}; }
+
 /// Row numbers into a column. kNoRow, the missing side of an outer join, reads as null.
 struct Selection {
   Buffer<RowId> rows;

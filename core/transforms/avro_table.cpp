@@ -144,7 +144,7 @@ std::shared_ptr<const Table> openAvro(const TableOpening& opening, const Schema&
   const platform::File input = openInput(opening.file);
   try {
     const auto file = std::make_shared<DecodedAvro>(opening.file, input.stamp(),
-                                                    platform::File::createScratch(scratchFolder()));
+                                                    platform::File::createScratch(folderForCopies()));
     AvroDecoder(opening, declared, python).decodeInto(*file);
     if (input.stamp() != file->stamp) throw fileChanged(opening.file);
     return std::make_shared<AvroTable>(file);

@@ -158,6 +158,8 @@ void bindReader(Binding& binding, TableFactory open) {
     Diagnostic& error = binding.add(blamed(failure.diagnostic, binding.bound().blame));
     if (error.code == "missing-file")
       explainMissingFile(error, binding.context().base, binding.option("path")->text);
+    if (const yaml::Node* sheet = binding.option("sheet"); sheet != nullptr && error.code == "unknown-sheet")
+      error.range = sheet->range;
   }
 }
 

@@ -2,17 +2,8 @@
 #pragma once
 
 #include "core/ops/accumulators.hpp"
-#include "core/table/beam_objects.hpp"
 
 namespace tenon {
-
-inline TextOrder orderOfTexts(const Field& value) {
-  using enum Detail::Form;
-  if (value.type != Type::Text) return TextOrder::Bytes;
-  if (value.detail.form == Timestamp || isBeamTime(value)) return TextOrder::Times;
-  return value.detail.form == Decimal || value.detail.form == Unsigned ? TextOrder::Numbers
-                                                                       : TextOrder::Bytes;
-}
 
 struct ExportedExtreme {
   AggregateFunction function;

@@ -9,8 +9,11 @@
 #include <map>
 #include <random>
 
+#include "core/io/csv/csv_kinds.hpp"
+#include "core/io/csv/csv_tokenizer.hpp"
 #include "core/io/parquet/arrow_module.hpp"
 #include "core/io/parquet/snappy.hpp"
+#include "core/ops/group_numbers.hpp"
 #include "core/table/spelling.hpp"
 #include "tests/core/workspace.hpp"
 
@@ -108,6 +111,82 @@ class ShortcutsTest : public QObject {
                       "{type: MapToFields, config: {language: python, fields: {i: i + 0, d: d * 1.0}}}"),
                expected);
     }
+  }
+
+  void plainCellsAreToldAsOneByOne() {
+    const auto restore = qScopeGuard([] { hwy::DisableTargets(0); });
+    for (int seed = 0; seed < 90; ++seed) {
+      hwy::DisableTargets(std::array{0LL, HWY_AVX2 - 1, HWY_SSE2 - 1}[seed % 3]);
+      std::mt19937_64 random(seed);
+      const std::size_t width = 2 + random() % (seed % 10 == 0 ? 90 : 6);
+      std::vector<std::vector<std::string>> columns(width);
+      std::string text;
+      for (std::size_t row = 1 + random() % 400; row > 0; --row) {
+        for (std::size_t c = 0; c < width; ++c) {
+          std::string cell = integerText(random, c % 2 == 0 ? 6 : 18);
+          if (c % 3 == 1 && random() % 2 == 0) cell += "." + digits(random, random() % 40);
+          if (c % 4 == 3 && random() % 3 == 0) cell.insert(random() % cell.size(), 1, "0-. e"[random() % 5]);
+          if (c % 5 == 2 && random() % 9 == 0) cell = "\"" + digits(random, random() % 70) + ",1,\n2,\"";
+          if (c > 0 && random() % 9 == 0) cell.clear();
+          text += columns[c].emplace_back(cell) + (c + 1 < width ? "," : seed % 2 == 0 ? "\n" : "\r\n");
+        }
+      }
+      Cells cells;
+      cells.text.append(text.data(), text.size());
+      QVERIFY(tokenizeCsv(cells, 0, text.size(), width));
+      PlainKinds plain(cells, '.');
+      for (std::size_t c = 0; c < width; ++c) {
+        Buffer<RowId> unsettled;
+        const CellKinds kinds = plain.settle(c, unsettled);
+        CellKinds expected = kEmptyCell;
+        for (RowId row = 0; const std::string& cell : columns[c]) {
+          if (!std::ranges::binary_search(unsettled, row++))
+            expected |= classifyCell(cell);
+          else
+            QVERIFY2(cell.size() > 15 || classifyCell(cell) == kTextCell || cell.contains('e') ||
+                         cell.starts_with('.') || cell.starts_with("-."),
+                     cell.c_str());
+        }
+        QCOMPARE(kinds, expected);
+      }
+    }
+  }
+
+  void aSmallTableIsWrittenAlikeOnceItIsRenderedWhole() {
+    const std::array<std::string, 4> held{"a,1.5,\"x,y\"", "b,NA,", "c,2.50,\"say \"\"hi\"\"\"", "d,,z"};
+    const std::array<std::string, 5> written{"\"x,y\",1.5,a", ",,b", "\"say \"\"hi\"\"\",2.50,c", "z,,d",
+                                             ",,"};
+    Workspace workspace;
+    std::string table = "k,name,price,note\n";
+    for (std::size_t k = 0; k < held.size(); ++k) table += std::format("{},{}\n", k, held[k]);
+    workspace.write("table.csv", table);
+    std::mt19937_64 random(9);
+    std::string facts = "id,k\n";
+    std::string expected = "id,note,price,name\n";
+    for (int id = 0; id < 300; ++id) {
+      const std::size_t k = random() % written.size();
+      facts += std::format("{},{}\n", id, k);
+      expected += std::format("{},{}\n", id, written[k]);
+    }
+    workspace.write("facts.csv", facts);
+    Request request = workspace.request(
+        "pipeline: {transforms: [{type: ReadFromCsv, name: F, config: {path: facts.csv}}, "
+        "{type: ReadFromCsv, name: T, config: {path: table.csv}}, "
+        "{type: Join, input: {F: F, T: T}, config: {type: left, equalities: k, "
+        "fields: {F: [id], T: [note, price, name]}}}, {type: WriteToCsv, input: Join, config: {path: "
+        "out.csv}}]}");
+    request.chunkBytes = 32;
+    QVERIFY(workspace.engine.run(request, {}).has_value());
+    QCOMPARE(workspace.read("out.csv"), expected);
+  }
+
+  void onlyTheRowsAskedForAreNumbered() {
+    const auto column = std::make_shared<Values>(Type::Int, 100'000);
+    std::ranges::generate(column->ints, [next = 0]() mutable { return next++ / 2; });
+    column->setNull(99'999);
+    Selection firstRows;
+    const Buffer<RowId> groups = GroupNumbers().numberRows(std::array<SharedValues, 1>{column}, 5, firstRows);
+    QCOMPARE(std::vector(groups.begin(), groups.end()), (std::vector<RowId>{0, 0, 1, 1, 2}));
   }
 
   void groupsComeInTheOrderOfTheirFirstRows_data() {
@@ -232,6 +311,11 @@ class ShortcutsTest : public QObject {
       Buffer<char> out;
       pq::appendUnpacked({packed.data(), packed.size()}, out);
       QVERIFY(std::string_view(out) == text);
+      if (!out.empty()) {
+        const Buffer<char> stored = pq::storedAsSnappy(out);
+        pq::appendUnpacked(std::string_view(stored), out = {});
+        QVERIFY(std::string_view(out) == text);
+      }
       QVERIFY_THROWS_EXCEPTION(std::runtime_error,
                                pq::appendUnpacked({packed.data(), packed.size() - 1}, out));
       for (int damage = 0; damage < 20; ++damage) {

@@ -174,6 +174,37 @@ class ParquetTest : public QObject {
             '\n');
   }
 
+  void viewsSortByValue_data() { extremesGoByValue_data(); }
+  void viewsSortByValue() {
+    QFETCH(const QString, type);
+    QFETCH(const QStringList, ascending);
+    Folder folder;
+    folder.writeKeys("a.parquet", type.toStdString(), ascending.join('\n').toStdString());
+    const Batch rows =
+        folder.engine.preview(folder.pipeline({readerOf("a.parquet")}), 0, 10, 0, {"", 0, true}).value().rows;
+    QStringList shown;
+    for (std::size_t row = 0; row < rows.rowCount; ++row)
+      shown.prepend(QString::fromStdString(rows.columns[0].display(row).second));
+    QCOMPARE(shown, ascending);
+  }
+
+  void comparingSuchTextsGetsAWarning() {
+    Folder folder;
+    folder.writeKeys("t.parquet", "{type: string, format: timestamp}", "2024-05-01T10:00:00Z");
+    folder.writeKeys("n.parquet", "{type: string, format: unsigned}", "18446744073709551615");
+    const auto warns = [&](const std::string& file, const std::string& keep) {
+      const Request request = folder.pipeline(
+          {readerOf(file), "{type: Filter, input: In, config: {language: python, keep: \"" + keep + "\"}}"});
+      return std::ranges::contains(folder.engine.check(request).value().diagnostics, "compared-as-text",
+                                   &Diagnostic::code);
+    };
+    QVERIFY(warns("t.parquet", "k >= '2024-05-01T10:00:00Z'"));
+    QVERIFY(warns("n.parquet", "'9' < k"));
+    QVERIFY(!warns("t.parquet", "k >= '2024-05-01T10:00:00'"));
+    QVERIFY(!warns("t.parquet", "k.rstrip('Z') < k.rstrip('Z')"));
+    QVERIFY(!warns("n.parquet", "float(k) > 9"));
+  }
+
   void joinsByValue_data() {
     QTest::addColumn<QStringList>("left");  // A type and its lines; no type for CSV.
     QTest::addColumn<QStringList>("right");

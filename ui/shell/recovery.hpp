@@ -8,7 +8,7 @@
 #include <QThreadPool>
 #include <QTimer>
 
-#include "core/base/process.hpp"
+#include "core/base/descriptor.hpp"
 #include "ui/shell/main_window.hpp"
 
 namespace tenon::ui {

@@ -6,6 +6,7 @@
 #include <tuple>
 #include <unordered_set>
 
+#include "core/base/character_classes.hpp"
 #include "core/base/wording.hpp"
 #include "core/io/column_names.hpp"
 #include "core/io/text/text_reader.hpp"
@@ -249,7 +250,7 @@ bool isNumberCell(std::string_view content) { return isNumber(typeOfKinds(classi
 
 bool isFigure(std::string_view content) {
   if (content.starts_with('-') || content.starts_with('+')) content.remove_prefix(1);
-  return !content.empty() && content[0] >= '0' && content[0] <= '9';
+  return !content.empty() && isAsciiDigit(content[0]);
 }
 
 CsvHeader findCsvHeader(const TextFile& file, const CsvOptions& options) {

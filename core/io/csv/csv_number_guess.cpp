@@ -6,6 +6,7 @@
 #include <bitset>
 #include <ranges>
 
+#include "core/base/character_classes.hpp"
 #include "core/base/wording.hpp"
 #include "core/io/text/byte_scan.hpp"
 #include "core/table/cells.hpp"
@@ -38,8 +39,7 @@ bool couldBeAddress(std::string_view cell) {
 }
 
 bool hasOnlyDigits(std::string_view text) {
-  return std::ranges::all_of(text.substr(text.starts_with('-') ? 1 : 0),
-                             [](char c) { return c >= '0' && c <= '9'; });
+  return std::ranges::all_of(text.substr(text.starts_with('-') ? 1 : 0), isAsciiDigit);
 }
 
 // What the cells of one column that have a mark in them say.

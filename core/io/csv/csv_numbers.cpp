@@ -6,15 +6,14 @@
 #include <charconv>
 
 #include "core/base/ascii.hpp"
+#include "core/base/character_classes.hpp"
 #include "core/io/csv/csv_records.hpp"
 #include "core/table/spelling.hpp"
 
 namespace tenon {
 namespace {
 
-bool isAllDigits(std::string_view text) {
-  return !text.empty() && std::ranges::all_of(text, [](char c) { return c >= '0' && c <= '9'; });
-}
+bool isAllDigits(std::string_view text) { return !text.empty() && std::ranges::all_of(text, isAsciiDigit); }
 
 // Appends the digits, if they are one to three and then groups of three.
 bool appendUngrouped(std::string& out, std::string_view digits, std::string_view mark) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <ranges>
 
+#include "core/base/character_classes.hpp"
 #include "core/base/wording.hpp"
 #include "core/io/csv/csv_numbers.hpp"
 #include "core/io/totals.hpp"
@@ -33,8 +34,7 @@ std::optional<double> amountIn(std::string_view content, char delimiter) {
 
 bool isAnyNumber(std::string_view content) { return amountIn(content, ',').has_value(); }
 bool isWording(std::string_view content) {
-  return classifyCell(content) == kTextCell && (content[0] < '0' || content[0] > '9') &&
-         !isAnyNumber(content);
+  return classifyCell(content) == kTextCell && !isAsciiDigit(content[0]) && !isAnyNumber(content);
 }
 
 // Whether numbers fill the column, leaving aside the last row, which may be a footer.
@@ -181,7 +181,7 @@ bool isYear(std::string_view name) {
 
 // Such as two dates or two times: figures with the same marks between their digits.
 bool areSpelledAlike(std::string_view a, std::string_view b) {
-  const auto marks = std::views::filter([](char c) { return c < '0' || c > '9'; });
+  const auto marks = std::views::filter(std::not_fn(isAsciiDigit));
   return isFigure(a) && isFigure(b) && !isAnyNumber(a) && std::ranges::equal(a | marks, b | marks);
 }
 

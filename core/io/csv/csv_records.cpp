@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/wording.hpp"
+#include "core/io/text/byte_scan.hpp"
 #include "core/io/text/text_reader.hpp"
 #include "core/table/cells.hpp"
 
@@ -19,6 +20,18 @@ std::size_t pastClosingQuote(std::string_view text, std::size_t at) {
     if (at == std::string_view::npos) return at;
     ++at;
   }
+  return at;
+}
+
+std::size_t nextSeparator(std::string_view text, std::size_t at, char delimiter) {
+  for (; at + 16 <= text.size(); at += 16) {
+    const scan::Vector bytes = scan::load(&text[at]);
+    const auto breaks = scan::hn::Or(scan::equal(bytes, '\n'), scan::equal(bytes, '\r'));
+    if (const std::uint64_t found = scan::bits(scan::hn::Or(breaks, scan::equal(bytes, delimiter)));
+        found != 0)
+      return at + std::countr_zero(found);
+  }
+  while (at < text.size() && text[at] != delimiter && text[at] != '\n' && text[at] != '\r') ++at;
   return at;
 }
 
@@ -39,7 +52,7 @@ Failure tooManyCells(const CsvRecord& record, const Chunk& chunk, char delimiter
 bool CsvRecord::isBlank(std::size_t columnCount) const {
   if (cells.size() == 1 && columnCount > 1)
     return cells[0].find_first_not_of(" \t") == std::string_view::npos;
-  return std::ranges::all_of(cells, &std::string_view::empty);
+  return std::ranges::all_of(cells, [](std::string_view cell) { return cell.empty(); });
 }
 
 std::size_t CsvRecord::filledCount() const {
@@ -120,11 +133,11 @@ bool readNextRecord(std::string_view text, const CsvDialect& dialect, CsvRecord&
       at = text.size();
     }
     const std::size_t quotedEnd = at;
-    while (at < text.size() && text[at] != delimiter && text[at] != '\n' && text[at] != '\r') ++at;
+    at = nextSeparator(text, at, delimiter);
     const bool isQuoted = quotedEnd > cell;
     if (isQuoted && text.find_first_not_of(' ', quotedEnd) < at)
       noteFlaw(CsvRecord::Flaw::TextAfterQuote, cell);
-    record.cells.push_back(text.substr(cell, (isQuoted ? quotedEnd : at) - cell));
+    record.cells.push_back(std::string_view(text.data() + cell, (isQuoted ? quotedEnd : at) - cell));
     if (at == text.size() || text[at] != delimiter) break;
   }
   record.end = pastLine(text, at);

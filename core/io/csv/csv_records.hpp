@@ -2,6 +2,7 @@
 // chunks that are already in the regular form that `regularise` gives.
 #pragma once
 
+#include <memory_resource>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -24,8 +25,8 @@ struct CsvRecord {
   enum class Flaw : std::uint8_t { None, UnclosedQuote, TextAfterQuote };
 
   std::size_t begin = 0;
-  std::size_t end = 0;                  ///< Past the line break.
-  std::vector<std::string_view> cells;  ///< With their quotes.
+  std::size_t end = 0;                       ///< Past the line break.
+  std::pmr::vector<std::string_view> cells;  ///< With their quotes.
   Flaw flaw = Flaw::None;
   std::size_t flawAt = 0;  ///< The opening quote of the first flawed cell.
 

@@ -32,7 +32,7 @@ CsvSample::CsvSample(const TextFile& file, const CsvHeader& header)
   for (CsvRecord row;
        readNextRecord(chunk.text(), header.dialect, row) && (isWhole || row.end < chunk.text().size());) {
     if (row.flaw != CsvRecord::Flaw::None || row.isBlank(header.names.size())) continue;
-    rows.push_back(row);
+    rows.emplace_back(row.begin, row.end, decltype(row.cells)(row.cells, &cellMemory));
     if (rows.size() == kUsualSampleRows && !isWhole &&
         !mayTellMore(chunk.text().substr(row.end), header.dialect.delimiter))
       break;

@@ -13,7 +13,8 @@ struct CsvSample {
   CsvSample& operator=(const CsvSample&) = delete;
 
   Chunk chunk;
-  bool isWhole;                 ///< Whether it has all the rows.
+  bool isWhole;  ///< Whether it has all the rows.
+  std::pmr::monotonic_buffer_resource cellMemory;
   std::vector<CsvRecord> rows;  ///< Neither blank nor flawed.
 
   /// Forgets the rows from this offset in the file on.

@@ -11,11 +11,6 @@ constexpr std::string_view kJsonSpace = " \t\r\n";
 constexpr std::string_view kByteOrderMark = "\uFEFF";
 constexpr std::string_view kJsonRemedy = "Each row must be one complete JSON object, such as {\"id\": 1}.";
 
-simdjson::ondemand::parser& threadParser() {
-  thread_local simdjson::ondemand::parser parser;
-  return parser;
-}
-
 // Whether each line that is not blank is one of the text's rows, which is all that JSON lines allows.
 bool hasRowOnEachLine(std::string_view text, std::size_t rowCount, char newline) {
   for (std::size_t start = 0;
@@ -252,7 +247,7 @@ class JsonReader final : public TextReader {
     // simdjson would skip a mark here but nowhere else.
     if (text.starts_with(kByteOrderMark)) throw simdjson::simdjson_error(simdjson::TAPE_ERROR);
     simdjson::ondemand::document_stream stream =
-        threadParser().iterate_many(text.data(), text.size(), text.size() + 1);
+        parserFor(text.size()).iterate_many(text.data(), text.size(), text.size() + 1);
     auto next = stream.begin();
     // Asked first, since simdjson reads a row that is cut off on into the bytes after the text.
     if (stream.truncated_bytes() > 0) throw simdjson::simdjson_error(simdjson::INCOMPLETE_ARRAY_OR_OBJECT);
@@ -275,7 +270,7 @@ class JsonReader final : public TextReader {
     // A message is made from the text as it was.
     const std::unique_ptr<char, void (*)(char*)> comma(chunk.endsFile ? nullptr : array + size,
                                                        [](char* at) { *at = ','; });
-    simdjson::ondemand::document document = threadParser().iterate(array, size + 1, size + 1 + kPadding);
+    simdjson::ondemand::document document = parserFor(size).iterate(array, size + 1, size + 1 + kPadding);
     for (auto element : document.get_array()) rows.add(element.get_object());
     if (!document.at_end()) throw simdjson::simdjson_error(simdjson::TRAILING_CONTENT);
   }

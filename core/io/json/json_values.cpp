@@ -10,6 +10,15 @@ constexpr std::size_t kDeepestJson = 1024;
 
 }  // namespace
 
+simdjson::ondemand::parser& parserFor(std::size_t textSize) {
+  constexpr std::size_t kOuterLevels =
+      4;  // The file's array, the row, and those that simdjson counts itself.
+  thread_local simdjson::ondemand::parser parser;
+  if (parser.allocate(textSize + kPadding, kDeepestJson + kOuterLevels) != simdjson::SUCCESS)
+    throw std::bad_alloc();
+  return parser;
+}
+
 CellKind kindOfBareToken(std::string_view token, simdjson::ondemand::value value) {
   if (const CellKind kind = plainNumberKind(token); kind != kEmptyCell) return kind;
   if (token == "true" || token == "false") return kBoolCell;
@@ -110,12 +119,11 @@ Shape* NestedJson::partOf(Shape* shape, std::string_view key, std::size_t hint) 
 }
 
 Detail detailOfJson(std::span<const std::string_view> values) {
-  simdjson::ondemand::parser parser;
   NestedJson nested;
   for (const std::string_view value : values) {
     if (value.empty()) continue;
     simdjson::ondemand::document document =
-        parser.iterate(value.data(), value.size(), value.size() + kPadding);
+        parserFor(value.size()).iterate(value.data(), value.size(), value.size() + kPadding);
     nested.read(document.get_value());
   }
   return nested.shape().detail();

@@ -16,6 +16,9 @@ struct BadJsonValue : std::exception {
   std::string cause;
 };
 
+/// This thread's, with room for such a text at any depth that Tenon allows.
+simdjson::ondemand::parser& parserFor(std::size_t textSize);
+
 /// All of a scalar, or the bracket that opens any other value.
 inline std::string_view tokenOf(simdjson::ondemand::value value) {
   std::string_view token = value.raw_json_token();

@@ -35,7 +35,9 @@ class ChunkEncoder {
     ChunkFacts facts{.statistics = {0, range()}};
     if (dictionary_)
       appendPage(PageKind::Dictionary, dictionary_->size, dictionary_->plain.size(),
-                 compressed(dictionary_->plain), out, facts);
+                 dictionary_->hasCloseIntegers ? compressedCloseWords(dictionary_->plain, dictionary_->size)
+                                               : compressed(dictionary_->plain),
+                 out, facts);
     for (std::size_t end = 0; end < pieces_.size();) {
       const std::size_t begin = end;
       std::size_t levelCount = 0;
@@ -48,7 +50,7 @@ class ChunkEncoder {
       }
       fillBody(pieces_.subspan(begin, end - begin), levelCount, valueCount);
       appendPage(dictionary_ ? PageKind::CodedData : PageKind::PlainData, levelCount, body_.size(),
-                 isNarrow_ ? compressedCloseWords(body_, valueCount) : compressed(body_), out, facts);
+                 storedBody(valueCount), out, facts);
       facts.levelCount += static_cast<std::int64_t>(levelCount);
       *facts.statistics.nullCount += static_cast<std::int64_t>(levelCount - valueCount);
     }
@@ -56,6 +58,19 @@ class ChunkEncoder {
   }
 
  private:
+  // Codes seldom compress. After a page of them that did not, only every few are tried.
+  Buffer<char> storedBody(std::size_t valueCount) {
+    constexpr std::size_t kPagesBetweenTries = 7;
+    if (isNarrow_) return compressedCloseWords(body_, valueCount);
+    if (untriedPages_ > 0) {
+      --untriedPages_;
+      return storedAsSnappy(body_);
+    }
+    Buffer<char> stored = compressed(body_);
+    if (dictionary_ && stored.size() >= body_.size()) untriedPages_ = kPagesBetweenTries;
+    return stored;
+  }
+
   void fillBody(std::span<const Piece> pieces, std::size_t levelCount, std::size_t valueCount) {
     body_.clear();
     if (leaf_.repetition > 0) addLevels(pieces, &Piece::repetitions, leaf_.repetition, 0);
@@ -163,6 +178,7 @@ class ChunkEncoder {
   std::span<const Piece> pieces_;
   std::optional<PageDictionary> dictionary_;
   bool isNarrow_;  // Whether all values are plain integers that lie close together.
+  std::size_t untriedPages_ = 0;
   Buffer<char> body_;
   Buffer<RowId> codes_;
   Buffer<std::uint16_t> levels_;

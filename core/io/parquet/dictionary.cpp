@@ -75,6 +75,7 @@ std::optional<PageDictionary> fromCloseIntegers(std::span<const Piece> pieces, s
       },
       [&](RowId entry, Buffer<char>& out) { store(least + entry, out); });
   dictionary.least = least;
+  dictionary.hasCloseIntegers = true;
   return dictionary;
 }
 

@@ -12,6 +12,7 @@ struct PageDictionary {
   std::size_t size = 0;
   Buffer<RowId> codeOf;    ///< For each of the pieces' numbers. Empty if those are the codes.
   std::int64_t least = 0;  ///< The integer of the number 0.
+  bool hasCloseIntegers = false;
 
   void writeCodes(const Piece& piece, RowId* out) const;
 };

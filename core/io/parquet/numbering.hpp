@@ -3,7 +3,6 @@
 #include <xxhash.h>
 
 #include <array>
-#include <span>
 
 #include "core/io/parquet/plain_values.hpp"
 
@@ -40,27 +39,29 @@ class Numbering {
     return static_cast<RowId>(keys_.size() - 1);
   }
 
-  /// The same for values as `forEachPlain` takes them. Those that are at their first slot, which no processor
-  /// could foresee, are told from the others without a branch.
+  /// The same for values as `forEachPlain` takes them. They go in rounds: first ask memory for each one's
+  /// slot, then for the key in it, and then use them.
   void numberAll(const Buffer<char>& plain, std::size_t width, RowId* out) {
-    constexpr std::size_t kRound = 256;
-    std::array<std::pair<std::string_view, RowId*>, kRound> others;
+    constexpr std::size_t kRound = 128;
+    std::array<std::string_view, kRound> values;
     std::size_t count = 0;
-    const auto settle = [&] {
-      for (const auto& [value, code] : std::span(others).first(std::exchange(count, 0))) *code = (*this)(value);
+    const auto finishRound = [&] {
+      for (std::size_t i = 0; i < count; ++i) {
+        out[i] = slots_[out[i]];
+        __builtin_prefetch(keys_.data() + rowOrFirst(out[i]));
+      }
+      for (std::size_t i = 0; i < count; ++i)
+        if (out[i] == kNoRow || keys_[out[i]] != keyOf(values[i])) out[i] = (*this)(values[i]);
+      out += std::exchange(count, 0);
     };
     forEachPlain(plain, std::is_integral_v<Key> ? sizeof(Key) : width, [&](std::string_view value) {
-      const Key key = keyOf(value);
-      if (keys_.empty()) [[unlikely]]
-        (*this)(value);
-      const RowId first = slots_[hashOf(key) >> (64U - bits_)];
-      others[count] = {value, out};
-      *out++ = first;
-      count += std::size_t{first == kNoRow} | std::size_t{keys_[first + RowId{first == kNoRow}] != key};
-      if (count == kRound) settle();
+      out[count] = static_cast<RowId>(hashOf(keyOf(value)) >> (64U - bits_));
+      __builtin_prefetch(&slots_[out[count]]);
+      values[count++] = value;
+      if (count == kRound) finishRound();
       return true;
     });
-    settle();
+    finishRound();
   }
 
   Buffer<std::string_view> entries;

@@ -1,6 +1,7 @@
 #include "core/io/parquet/parquet_source.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <map>
 #include <mutex>
 
@@ -121,18 +122,29 @@ class ParquetSource final : public Source, public BlockSkipping {
   }
 
  private:
+  // Needs `mutex_`.
   std::shared_ptr<OpenGroup> open(const GroupChunks& chunks) const {
-    const std::scoped_lock lock(mutex_);
-    std::shared_ptr<OpenGroup> group = open_[chunks.group];
-    if (!group)
-      group = open_[chunks.group] = std::make_shared<OpenGroup>(
+    if (!open_.contains(chunks.group))
+      open_[chunks.group] = std::make_shared<OpenGroup>(
           openInput(file_->path), std::vector<SharedCursor>(leaves_.size()), chunks.count());
+    return open_[chunks.group];
+  }
+
+  std::shared_ptr<OpenGroup> openForChunk(const GroupChunks& chunks) const {
+    const std::scoped_lock lock(mutex_);
+    const std::shared_ptr<OpenGroup> group = open(chunks);
     if (--group->chunksLeft == 0) open_.erase(chunks.group);
+    firstUnread_ = std::max<std::size_t>(firstUnread_, &chunks - groups_.data() + 1);
     return group;
   }
 
+  std::shared_ptr<OpenGroup> openIfUnread(std::size_t place) const {
+    const std::scoped_lock lock(mutex_);
+    return place >= firstUnread_ && place < groups_.size() ? open(groups_[place]) : nullptr;
+  }
+
   Batch readChunk(const GroupChunks& chunks, std::size_t chunk) const {
-    const std::shared_ptr<OpenGroup> group = open(chunks);
+    const std::shared_ptr<OpenGroup> group = openForChunk(chunks);
     Batch batch{.rowCount = chunks.rowsOf(chunk),
                 .columns = std::vector<Column>(needed_.size()),
                 .origin = std::make_shared<RowNumbers>(file_, chunks.firstRow + chunk * chunks.chunkRows)};
@@ -160,8 +172,10 @@ class ParquetSource final : public Source, public BlockSkipping {
       for (std::size_t i = 0; i < rows.size(); ++i) {
         if (rows[i].levelCount > 0) continue;
         std::unique_lock lock(group.cursors[i].mutex, std::defer_lock);
-        if (waits) lock.lock();
-        if (!waits && !lock.try_lock()) continue;
+        if (!lock.try_lock()) {
+          if (!waits) continue;
+          workAheadUntilFree(chunks, lock);
+        }
         advance(group, i, chunks, chunk);
         if (auto own = group.cursors[i].decoded.extract(chunk))
           rows[i] = std::move(own.mapped());
@@ -170,6 +184,18 @@ class ParquetSource final : public Source, public BlockSkipping {
       }
     }
     return rows;
+  }
+
+  // A leaf is busy for long while a large page is unpacked. Each worker that would wait for it starts the
+  // leaves of one later group instead, so that a file keeps more workers busy than it has columns.
+  void workAheadUntilFree(const GroupChunks& chunks, std::unique_lock<std::mutex>& busy) const {
+    const std::size_t ahead = &chunks - groups_.data() + ++waiterCount_;
+    const std::shared_ptr<OpenGroup> later = openIfUnread(ahead);
+    for (std::size_t i = 0; later && i < leaves_.size() && !busy.try_lock(); ++i)
+      if (const std::unique_lock lock(later->cursors[i].mutex, std::try_to_lock); lock)
+        advance(*later, i, groups_[ahead], 0);
+    --waiterCount_;
+    if (!busy) busy.lock();
   }
 
   void advance(OpenGroup& group, std::size_t i, const GroupChunks& chunks, std::size_t chunk) const {
@@ -210,7 +236,9 @@ class ParquetSource final : public Source, public BlockSkipping {
   std::size_t chunkBytes_ = 0;
   std::vector<GroupChunks> groups_;
 
-  mutable std::mutex mutex_;
+  mutable std::atomic<std::size_t> waiterCount_ = 0;
+  mutable std::mutex mutex_;                                        // Guards what follows.
+  mutable std::size_t firstUnread_ = 0;                             // Of `groups_`.
   mutable std::map<std::size_t, std::shared_ptr<OpenGroup>> open_;  // Until their last chunk has begun.
 };
 

@@ -91,7 +91,8 @@ struct Unpacking {
       const char* const from = base + at;
       const Tag tag = kTags[static_cast<unsigned char>(*from)];
       const std::size_t distance = (load<std::uint32_t>(from + 1) & tag.distanceMask) + tag.distanceHigh;
-      if (distance < tag.leastDistance || std::cmp_greater(distance, to - begin) || tag.count > end - to) [[unlikely]] {
+      if (distance < tag.leastDistance || std::cmp_greater(distance, to - begin) || tag.count > end - to)
+          [[unlikely]] {
         std::tie(in, out) = std::pair(from, to);
         takeElement();
         std::tie(at, to) = std::pair(in - base, out);
@@ -130,18 +131,25 @@ struct Unpacking {
   }
 };
 
-}  // namespace
-
-Buffer<char> compressedCloseWords(const Buffer<char>& body, std::size_t wordCount) {
+// With the body's first bytes as they are.
+Buffer<char> startPacking(const Buffer<char>& body, std::size_t headSize) {
   constexpr char kBytesWithLongCount = static_cast<char>(63U << 2U);
-  constexpr std::size_t kWord = sizeof(std::uint64_t);
-  const std::size_t headSize = body.size() - (wordCount - 1) * kWord;
   Buffer<char> stored;
   appendVarint(body.size(), stored);
   stored.append(kBytesWithLongCount);
   store(static_cast<std::uint32_t>(headSize - 1), stored);
   stored.append(body.data(), headSize);
+  return stored;
+}
 
+}  // namespace
+
+Buffer<char> storedAsSnappy(const Buffer<char>& body) { return startPacking(body, body.size()); }
+
+Buffer<char> compressedCloseWords(const Buffer<char>& body, std::size_t wordCount) {
+  constexpr std::size_t kWord = sizeof(std::uint64_t);
+  const std::size_t headSize = body.size() - (wordCount - 1) * kWord;
+  Buffer<char> stored = startPacking(body, headSize);
   char* out = stored.extend(wordCount * (kWord + 1));
   for (const char *at = body.data() + headSize, *end = body.end(); at != end; at += kWord) {
     const auto word = load<std::uint64_t>(at);

@@ -15,4 +15,7 @@ Buffer<char> compressedCloseWords(const Buffer<char>& body, std::size_t wordCoun
 /// Adds the bytes that `packed` stands for to `out`. Throws std::runtime_error if it is damaged.
 void appendUnpacked(std::string_view packed, Buffer<char>& out);
 
+/// Valid Snappy that is not compressed at all. The body is not empty.
+Buffer<char> storedAsSnappy(const Buffer<char>& body);
+
 }  // namespace tenon::pq

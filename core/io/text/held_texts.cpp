@@ -6,6 +6,7 @@
 namespace tenon {
 namespace {
 
+constexpr std::size_t kMostHeldRows = std::size_t{1} << 15U;  // Beyond these, copies would crowd the cache.
 constexpr std::size_t kMostHeldCells = std::size_t{1} << 19U;
 constexpr std::size_t kMostHeldBytes = std::size_t{8} << 20U;
 constexpr std::size_t kPicksPerRowThatPay = 2;
@@ -25,17 +26,19 @@ Buffer<std::string_view> HeldTexts::textsOf(std::span<const Column> run) {
   if (!all) return {};
   const Buffer<RowId>& rows = run[0].selection()->rows;
   Buffer<std::string_view> picked(rows.size());
-  std::ranges::transform(rows, picked.begin(), [texts = all->texts.data()](RowId row) { return texts[row + 1]; });
+  std::ranges::transform(rows, picked.begin(),
+                         [texts = all->texts.data()](RowId row) { return texts[row + 1]; });
   return picked;
 }
 
 SharedValues HeldTexts::textsOfTable(std::span<const Column> run) {
   const std::size_t rowCount = run[0].encodedRowCount();
-  if (rowCount * run.size() > kMostHeldCells) return nullptr;
+  if (rowCount > kMostHeldRows || rowCount * run.size() > kMostHeldCells) return nullptr;
   const std::scoped_lock lock(mutex_);
   std::erase_if(tables_, [](const Table& table) { return table.columns[0].expired(); });
   auto table = std::ranges::find_if(tables_, [&](const Table& known) {
-    return std::ranges::equal(known.columns, run, {}, &std::weak_ptr<const void>::lock, &Column::tableIdentity);
+    return std::ranges::equal(known.columns, run, {}, &std::weak_ptr<const void>::lock,
+                              &Column::tableIdentity);
   });
   if (table == tables_.end()) {
     table = tables_.emplace(tables_.end());

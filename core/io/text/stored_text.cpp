@@ -58,7 +58,7 @@ std::shared_ptr<const StoredText> TextStore::open(const std::filesystem::path& p
 TextStore::Scratch TextStore::takeScratch() {
   const std::scoped_lock lock(mutex_);
   if (idle_.empty())
-    return {std::make_shared<platform::File>(platform::File::createScratch(scratchFolder()))};
+    return {std::make_shared<platform::File>(platform::File::createScratch(folderForCopies()))};
   Scratch scratch = std::move(idle_.back());
   idle_.pop_back();
   return scratch;

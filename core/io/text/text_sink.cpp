@@ -9,16 +9,20 @@ class TextSink::TextPart final : public Sink::Part {
   explicit TextPart(TextSink& sink) : sink_(sink) {}
 
   void add(const Batch& batch) override {
-    const bool isPacked = sink_.compression_ != Compression::None;
     Buffer<char> plain;
-    blaming(sink_.blame_, [&] { sink_.writer_->render(batch, isPacked ? plain : text_); });
-    if (isPacked) appendPacked(text_, std::string_view(plain), sink_.compression_);
+    blaming(sink_.blame_, [&] { sink_.writer_->render(batch, plain); });
+    Buffer<char>& text = texts_.emplace_back();
+    if (sink_.compression_ == Compression::None)
+      text = std::move(plain);
+    else
+      appendPacked(text, std::string_view(plain), sink_.compression_);
+    byteCount_ += text.size();
     rowCount_ += batch.rowCount;
   }
-  bool isFull() const override { return text_.size() >= kFullBytes; }
+  bool isFull() const override { return byteCount_ >= kFullBytes; }
   void commit() override {
     sink_.addHeader();
-    sink_.add(std::move(text_));
+    for (Buffer<char>& text : texts_) sink_.add(std::move(text));
     sink_.rowCount_ += rowCount_;
   }
   void complete() override {
@@ -29,7 +33,8 @@ class TextSink::TextPart final : public Sink::Part {
   static constexpr std::size_t kFullBytes = std::size_t{2} << 20U;
 
   TextSink& sink_;
-  Buffer<char> text_;
+  std::vector<Buffer<char>> texts_;
+  std::size_t byteCount_ = 0;
   std::uint64_t rowCount_ = 0;
 };
 

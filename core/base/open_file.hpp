@@ -1,13 +1,13 @@
-// Every call to the operating system that the standard library lacks. Failures throw std::system_error.
+// Failures throw std::system_error.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
-#include <optional>
 #include <span>
 #include <string_view>
-#include <utility>
+
+#include "core/base/descriptor.hpp"
 
 namespace tenon::platform {
 
@@ -28,10 +28,6 @@ class File {
   /// A private file in `folder` that has no name, and so goes when it is closed or the process dies.
   static File createScratch(const std::filesystem::path& folder);
 
-  File(File&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
-  File& operator=(File&& other) = delete;
-  ~File();
-
   FileStamp stamp() const;
   /// Fills `bytes` unless the file ends first, and returns how many it read.
   std::size_t read(std::uint64_t offset, std::span<char> bytes) const;
@@ -49,26 +45,7 @@ class File {
 
  private:
   explicit File(int descriptor) : descriptor_(descriptor) {}
-  int descriptor_;
+  Descriptor descriptor_;
 };
-
-/// Large blocks come on huge pages, which more than doubles the speed of a large join.
-void* allocate(std::size_t bytes);
-/// Keeps the first `usedBytes`. A large block moves without being copied.
-void* reallocate(void* memory, std::size_t oldBytes, std::size_t newBytes, std::size_t usedBytes);
-void release(void* memory, std::size_t bytes) noexcept;
-
-/// Makes Ctrl+C and the like call `handler`, which runs as a signal handler; a second Ctrl+C ends the
-/// process. Writing to a closed pipe or past a size limit then fails instead of ending it, so that it can
-/// clean up.
-void onInterrupt(void (*handler)(int));
-
-std::filesystem::path executablePath();
-/// Loads a shared library for good. Throws std::runtime_error.
-void* loadSymbol(const std::filesystem::path& library, const char* name);
-
-enum class StandardStream : std::uint8_t { Output, Error };
-/// The width in characters, or nothing if the stream is not a terminal.
-std::optional<std::size_t> terminalWidth(StandardStream stream);
 
 }  // namespace tenon::platform
