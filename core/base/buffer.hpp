@@ -60,8 +60,9 @@ class Buffer {
     resize(size);
     for (T& element : *this) element = value;
   }
-  /// Adds `count` uninitialised elements and returns the first.
+  /// Adds `count` uninitialised elements and returns the first. Padding follows even if there are none.
   T* extend(std::size_t count) {
+    if (count == 0) reserve(1);
     resize(size_ + count);
     return data_ + size_ - count;
   }

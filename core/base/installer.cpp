@@ -1,10 +1,10 @@
 #include "core/base/installer.hpp"
-#include "core/base/linux_calls.hpp"
 
 #include <format>
 #include <thread>
 
 #include "core/base/files.hpp"
+#include "core/base/linux_calls.hpp"
 #include "core/base/wording.hpp"
 
 namespace tenon {

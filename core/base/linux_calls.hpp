@@ -1,4 +1,4 @@
-// What only Linux offers. A port to another POSIX system replaces linux_calls.cpp and nothing else.
+// What only Linux offers. The rest of core/base keeps to POSIX.1-2024.
 #pragma once
 
 #include <cstdint>

@@ -267,24 +267,26 @@ class Binder {
                          .severity = Severity::Warning});
   }
 
-  // `9` comes after `10`, and a whole second in UTC after its fractions. A bound with no zone is safe from
-  // that.
+  // `9` comes after `10`, and a whole second in UTC after its fractions. A bound with no zone or fraction
+  // comes just before its own time, so it is safe unless the result hangs on being equal to it.
   void warnIfMisordered(const Term& link, const Node& left, const Node& right) {
     const auto orderOf = [](const Node& node) { return orderOfTexts({"", node.type, node.detail}); };
-    const auto isSafeBound = [](const Node& node) {
-      return node.kind == Node::Kind::Constant && node.type == Type::Text &&
-             !node.constant->texts[0].ends_with('Z');
+    const auto isSafeBound = [&](const Node& node, std::string_view before, std::string_view notBefore) {
+      if (node.kind != Node::Kind::Constant || node.type != Type::Text) return false;
+      const std::string_view bound = node.constant->texts[0];
+      return bound.find_first_of("Z.+ ") == std::string_view::npos &&
+             (!bound.contains(':') || link.name == before || link.name == notBefore);
     };
     const TextOrder order = std::max(orderOf(left), orderOf(right));
     const bool areTimes = order == TextOrder::Times;
-    if (order == TextOrder::Bytes || (areTimes && (isSafeBound(left) || isSafeBound(right)))) return;
+    if (order == TextOrder::Bytes || (areTimes && (isSafeBound(left, ">", "<=") || isSafeBound(right, "<", ">=")))) return;
     warnings_.push_back(
         {.code = "compared-as-text",
          .range = link.token,
          .message = areTimes ? "Timestamps are text here, so 13:05:00Z comes after 13:05:00.25Z."
                              : "These numbers are too long to hold and are text here, so 9 comes after 10.",
          .remedy = areTimes
-                       ? "Leave the Z off a fixed time and use < or >=, or add .rstrip('Z') to both sides."
+                       ? "Use < or >= with a time like '2024-02-29T13:05:00', or add .rstrip('Z') to both sides."
                        : "Put float(...) around each side.",
          .severity = Severity::Warning});
   }

@@ -87,7 +87,7 @@ class AggregateSink final : public Sink {
 
     GroupPiece piece(groups ? select(keyColumns, firstRows) : keyColumns, totals_.shardCount());
     bytes = piece.keys.size() * batch.columns.size() * kBytesPerCell +
-            piece.arena.heldBytes() * batch.rowCount / piece.keys.size();
+            piece.arena.usedBytes() * batch.rowCount / piece.keys.size();
     if (!groups) {
       const Batch byEntry = select(batch, piece.rows);
       for (std::size_t a = 0; a < aggregates_.size(); ++a)

@@ -83,7 +83,7 @@ Key shortKey(const char* bytes, std::size_t size) {
 
 // These two return the rows whose keys are too long.
 Buffer<RowId> encodeShortKeys(std::span<const SharedValues> columns, std::span<Key> keys) {
-  Drafts drafts;
+  Drafts drafts{};
   Buffer<RowId> longRows;
   for (std::size_t begin = 0; begin < keys.size(); begin += kDraftRows) {
     const std::size_t count = std::min(kDraftRows, keys.size() - begin);

@@ -29,6 +29,7 @@ class TextArena {
     for (const Buffer<char>& block : blocks_) bytes += block.size();
     return bytes;
   }
+  std::size_t usedBytes() const { return heldBytes() - static_cast<std::size_t>(end_ - next_); }
 
  private:
   static constexpr std::size_t kLargestBlock = std::size_t{16} << 20U;

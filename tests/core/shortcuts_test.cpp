@@ -58,6 +58,14 @@ std::string gzipped(const std::string& text, gz_header header) {
   return packed;
 }
 
+Request leftJoin(Workspace& workspace, const std::string& tableFields) {
+  return workspace.request(
+      "pipeline: {transforms: [{type: ReadFromCsv, name: F, config: {path: facts.csv}}, "
+      "{type: ReadFromCsv, name: T, config: {path: table.csv}}, "
+      "{type: Join, input: {F: F, T: T}, config: {type: left, equalities: k, fields: {F: [id], T: [" +
+      tableFields + "]}}}, {type: WriteToCsv, input: Join, config: {path: out.csv}}]}");
+}
+
 }  // namespace
 
 class ShortcutsTest : public QObject {
@@ -169,15 +177,26 @@ class ShortcutsTest : public QObject {
       expected += std::format("{},{}\n", id, written[k]);
     }
     workspace.write("facts.csv", facts);
-    Request request = workspace.request(
-        "pipeline: {transforms: [{type: ReadFromCsv, name: F, config: {path: facts.csv}}, "
-        "{type: ReadFromCsv, name: T, config: {path: table.csv}}, "
-        "{type: Join, input: {F: F, T: T}, config: {type: left, equalities: k, "
-        "fields: {F: [id], T: [note, price, name]}}}, {type: WriteToCsv, input: Join, config: {path: "
-        "out.csv}}]}");
+    Request request = leftJoin(workspace, "note, price, name");
     request.chunkBytes = 32;
     QVERIFY(workspace.engine.run(request, {}).has_value());
     QCOMPARE(workspace.read("out.csv"), expected);
+  }
+
+  void aSmallTableMayHaveNothingToRender() {
+    for (const char* table : {"k,name,note\n1,a,\n2,b,\n", "k,name,note\n"}) {
+      Workspace workspace;
+      workspace.write("table.csv", table);
+      std::string facts = "id,k\n";
+      std::string expected = "id,note\n";
+      for (int id = 0; id < 50; ++id) {
+        facts += std::format("{},{}\n", id, id % 3);
+        expected += std::format("{},\n", id);
+      }
+      workspace.write("facts.csv", facts);
+      QVERIFY(workspace.engine.run(leftJoin(workspace, "note"), {}).has_value());
+      QCOMPARE(workspace.read("out.csv"), expected);
+    }
   }
 
   void onlyTheRowsAskedForAreNumbered() {

@@ -200,7 +200,12 @@ class ParquetTest : public QObject {
     };
     QVERIFY(warns("t.parquet", "k >= '2024-05-01T10:00:00Z'"));
     QVERIFY(warns("n.parquet", "'9' < k"));
+    QVERIFY(warns("t.parquet", "k > '2024-05-01T10:00:00'"));
+    QVERIFY(warns("t.parquet", "'2024-05-01T10:00:00' >= k"));
+    QVERIFY(warns("t.parquet", "k < '2024-05-01T10:00:00.5'"));
+    QVERIFY(warns("t.parquet", "k < '2024-05-01 10:00:00'"));
     QVERIFY(!warns("t.parquet", "k >= '2024-05-01T10:00:00'"));
+    QVERIFY(!warns("t.parquet", "'2024-05-01T10:00:00' <= k"));
     QVERIFY(!warns("t.parquet", "k.rstrip('Z') < k.rstrip('Z')"));
     QVERIFY(!warns("n.parquet", "float(k) > 9"));
   }

@@ -1,4 +1,4 @@
-// The careful CSV parser, a byte at a time. It defines what a file means; the tokenizer is a shortcut for
+// The careful CSV parser. It defines what a file means; the tokenizer is a shortcut for
 // chunks that are already in the regular form that `regularise` gives.
 #pragma once
 

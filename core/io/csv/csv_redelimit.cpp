@@ -18,7 +18,7 @@ namespace {
 
 // Where no cell has or needs quotes, the marks can stay. Zeros follow the text.
 bool swapInPlace(Cells& cells, char delimiter) {
-  const hn::CappedTag<std::uint8_t, 64> d;
+  const BlockBytes d;
   auto* const begin = reinterpret_cast<std::uint8_t*>(cells.text.data()) + cells.marks[0];
   const auto* const end = begin + (cells.marks.end()[-1] - cells.marks[0]);
   const char old = cells.delimiter;

@@ -140,7 +140,11 @@ class ParquetSource final : public Source, public BlockSkipping {
 
   std::shared_ptr<OpenGroup> openIfUnread(std::size_t place) const {
     const std::scoped_lock lock(mutex_);
-    return place >= firstUnread_ && place < groups_.size() ? open(groups_[place]) : nullptr;
+    try {
+      return place >= firstUnread_ && place < groups_.size() ? open(groups_[place]) : nullptr;
+    } catch (const Failure&) {
+      return nullptr;  // The group's own turn tells why.
+    }
   }
 
   Batch readChunk(const GroupChunks& chunks, std::size_t chunk) const {
@@ -189,7 +193,8 @@ class ParquetSource final : public Source, public BlockSkipping {
   // A leaf is busy for long while a large page is unpacked. Each worker that would wait for it starts the
   // leaves of one later group instead, so that a file keeps more workers busy than it has columns.
   void workAheadUntilFree(const GroupChunks& chunks, std::unique_lock<std::mutex>& busy) const {
-    const std::size_t ahead = &chunks - groups_.data() + ++waiterCount_;
+    constexpr std::size_t kMostGroupsAhead = 4;  // Each keeps a page of every leaf in memory.
+    const std::size_t ahead = &chunks - groups_.data() + std::min(++waiterCount_, kMostGroupsAhead);
     const std::shared_ptr<OpenGroup> later = openIfUnread(ahead);
     for (std::size_t i = 0; later && i < leaves_.size() && !busy.try_lock(); ++i)
       if (const std::unique_lock lock(later->cursors[i].mutex, std::try_to_lock); lock)

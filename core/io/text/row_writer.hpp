@@ -9,7 +9,7 @@
 
 namespace tenon {
 
-/// Immutable: all workers render with the same one.
+/// Thread-safe: all workers render with the same one.
 class RowWriter {
  public:
   virtual ~RowWriter() = default;
