@@ -279,15 +279,18 @@ class Binder {
     };
     const TextOrder order = std::max(orderOf(left), orderOf(right));
     const bool areTimes = order == TextOrder::Times;
-    if (order == TextOrder::Bytes || (areTimes && (isSafeBound(left, ">", "<=") || isSafeBound(right, "<", ">=")))) return;
+    if (order == TextOrder::Bytes ||
+        (areTimes && (isSafeBound(left, ">", "<=") || isSafeBound(right, "<", ">="))))
+      return;
     warnings_.push_back(
         {.code = "compared-as-text",
          .range = link.token,
          .message = areTimes ? "Timestamps are text here, so 13:05:00Z comes after 13:05:00.25Z."
                              : "These numbers are too long to hold and are text here, so 9 comes after 10.",
-         .remedy = areTimes
-                       ? "Use < or >= with a time like '2024-02-29T13:05:00', or add .rstrip('Z') to both sides."
-                       : "Put float(...) around each side.",
+         .remedy =
+             areTimes
+                 ? "Use < or >= with a time like '2024-02-29T13:05:00', or add .rstrip('Z') to both sides."
+                 : "Put float(...) around each side.",
          .severity = Severity::Warning});
   }
 

@@ -15,7 +15,8 @@ CellKind kindUnder(const ColumnRule& rule, std::string_view plain) {
 
 // Stops at the first text, since nothing can change the column's type after that. Nothing if
 // digits are grouped.
-std::optional<CellKinds> kindsInColumn(const Cells& cells, PlainKinds& plainKinds, std::size_t column, const ColumnRule& rule) {
+std::optional<CellKinds> kindsInColumn(const Cells& cells, PlainKinds& plainKinds, std::size_t column,
+                                       const ColumnRule& rule) {
   Selection unsettled;
   CellKinds kinds = plainKinds.settle(column, unsettled.rows);
   for (const std::string_view cell : cellTexts(cells, {column, column}, &unsettled)) {
@@ -117,13 +118,14 @@ CellKinds ColumnRule::firstKinds() const {
   }
 }
 
-Column readCsvColumn(const std::shared_ptr<Cells>& cells, PlainKinds& plainKinds, std::size_t column, const ColumnRule& rule,
-                     CellKinds& kinds) {
+Column readCsvColumn(const std::shared_ptr<Cells>& cells, PlainKinds& plainKinds, std::size_t column,
+                     const ColumnRule& rule, CellKinds& kinds) {
   const NumberStyle& numbers = rule.numbers;
   if (rule.nullWords.empty() && (kinds & kTextCell) != 0) return {Type::Text, {cells, column}};
   const bool mayStayInPlace = rule.nullWords.empty() && numbers.decimal != cells->delimiter &&
                               (numbers.thousands.empty() || numbers.groupsNeedDecimal);
-  const std::optional<CellKinds> here = mayStayInPlace ? kindsInColumn(*cells, plainKinds, column, rule) : std::nullopt;
+  const std::optional<CellKinds> here =
+      mayStayInPlace ? kindsInColumn(*cells, plainKinds, column, rule) : std::nullopt;
   const Type type = typeOfKinds(kinds | here.value_or(kEmptyCell));
   if (!here || (rule.type && type != rule.type)) return RespelledColumn(*cells, column, rule).read(kinds);
   kinds |= *here;

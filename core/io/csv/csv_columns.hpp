@@ -27,7 +27,7 @@ struct MisfitCell : std::exception {
 
 /// Widens `kinds` by the column's cells. Decimal commas become points within `cells`, unless the column is
 /// text.
-Column readCsvColumn(const std::shared_ptr<Cells>& cells, PlainKinds& plainKinds, std::size_t column, const ColumnRule& rule,
-                     CellKinds& kinds);
+Column readCsvColumn(const std::shared_ptr<Cells>& cells, PlainKinds& plainKinds, std::size_t column,
+                     const ColumnRule& rule, CellKinds& kinds);
 
 }  // namespace tenon

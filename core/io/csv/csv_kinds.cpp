@@ -86,8 +86,8 @@ HWY_INLINE void findPlainCells(Tile& tile) {
   }
 }
 
-// Zeros follow the text. The three stages are loops of their own, since one long chain would leave most of the
-// processor idle.
+// Zeros follow the text. The three stages are loops of their own, since one long chain would leave most of
+// the processor idle.
 void classifyCells(const Cells& cells, char decimal, CellKinds* out) {
   const BlockBytes d;
   const char delimiter = cells.delimiter;
@@ -135,7 +135,8 @@ void mergeRows(CellKinds* kinds, std::size_t rowCount, std::size_t stride) {
     const std::size_t count = rowCount / 2 * stride;
     const CellKinds* later = kinds + rowCount * stride - count;
     for (std::size_t at = 0; at < count; at += hn::Lanes(d)) {
-      const auto laid = hn::IfThenElseZero(hn::FirstN(d, std::min(count - at, hn::Lanes(d))), hn::LoadU(d, later + at));
+      const auto laid =
+          hn::IfThenElseZero(hn::FirstN(d, std::min(count - at, hn::Lanes(d))), hn::LoadU(d, later + at));
       hn::StoreU(hn::Or(hn::LoadU(d, kinds + at), laid), d, kinds + at);
     }
   }

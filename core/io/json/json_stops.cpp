@@ -14,9 +14,11 @@ namespace {
 std::uint32_t* markStops(std::string_view text, std::uint32_t base, std::uint32_t* out) {
   for (std::size_t block = 0; block < text.size(); block += 64) {
     const std::uint64_t stops = bitsWhere(text.data() + block, [](auto bytes) HWY_ATTR {
-      return hn::Or(hn::Or(isByte(bytes, '"'), isByte(bytes, '\\')), hn::Lt(bytes, hn::Set(BlockBytes(), ' ')));
+      return hn::Or(hn::Or(isByte(bytes, '"'), isByte(bytes, '\\')),
+                    hn::Lt(bytes, hn::Set(BlockBytes(), ' ')));
     });
-    out = writePositions(out, stops & firstBits(text.size() - block), base + static_cast<std::uint32_t>(block));
+    out =
+        writePositions(out, stops & firstBits(text.size() - block), base + static_cast<std::uint32_t>(block));
   }
   return out;
 }

@@ -13,15 +13,16 @@ namespace tenon {
 class HeldTexts {
  public:
   /// The first strand has no lead. The texts may point into the arena and into what the owners keep.
-  using Render = std::function<std::vector<Strand>(const Batch&, TextArena&, std::vector<SharedValues>& owners)>;
+  using Render =
+      std::function<std::vector<Strand>(const Batch&, TextArena&, std::vector<SharedValues>& owners)>;
 
   explicit HeldTexts(Render render) : render_(std::move(render)) {}
 
   /// How many of the columns, from the first, select the same rows of a small table.
   static std::size_t runLength(std::span<const Column> columns);
 
-  /// The text of such a run in each row, which lasts as long as the run. Empty until the table has been picked
-  /// from often enough for that to pay, and always if it is too large.
+  /// The text of such a run in each row, which lasts as long as the run. Empty until the table has been
+  /// picked from often enough for that to pay, and always if it is too large.
   Buffer<std::string_view> textsOf(std::span<const Column> run);
 
  private:

@@ -25,7 +25,8 @@ void weaveRows(const Shuttles shuttles, std::size_t rowCount, char* at) {
 #pragma GCC unroll 4
     for (const Shuttle& shuttle : shuttles) {
       const std::string_view text = shuttle.texts[row];
-      for (std::size_t step = 0; step < kSteps; ++step) copyStep(at + step * kCopyStep, text.data() + step * kCopyStep);
+      for (std::size_t step = 0; step < kSteps; ++step)
+        copyStep(at + step * kCopyStep, text.data() + step * kCopyStep);
       at = kSteps == 0 ? copyPadded(at, text) : at + text.size();
       if constexpr (kHasByteAfter)
         *at++ = shuttle.after[0];
@@ -47,7 +48,8 @@ void weaveInSteps(std::span<const Shuttle> all, std::size_t rowCount, char* at) 
     weaveRows<kSteps, true>(all, rowCount, at);
 }
 
-TENON_VECTOR_CLONES void weaveAny(std::span<const Shuttle> all, std::size_t rowCount, std::size_t sizeBits, char* at) {
+TENON_VECTOR_CLONES void weaveAny(std::span<const Shuttle> all, std::size_t rowCount, std::size_t sizeBits,
+                                  char* at) {
   if (sizeBits < kCopyStep)
     weaveInSteps<1>(all, rowCount, at);
   else if (sizeBits < 2 * kCopyStep)
