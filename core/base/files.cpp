@@ -152,16 +152,17 @@ void AtomicFile::write(std::uint64_t offset, std::string_view bytes) const {
   writing(path_, [&] { file_.value().write(offset, bytes); });
 }
 
-void AtomicFile::append(std::span<const std::string_view> pieces) {
+void AtomicFile::writeGrowing(std::uint64_t offset, std::span<const std::string_view> pieces) {
   constexpr std::uint64_t kSmallFile = std::uint64_t{1} << 20U;
   constexpr std::uint64_t kLongestStep = std::uint64_t{32} << 20U;
-  const std::uint64_t begin = appended_;
-  for (const std::string_view piece : pieces) appended_ += piece.size();
-  if (appended_ > std::max(setAside_, kSmallFile)) {
-    setAside_ = appended_ + std::min(appended_, kLongestStep);
+  std::uint64_t end = offset;
+  for (const std::string_view piece : pieces) end += piece.size();
+  grownSize_ = std::max(grownSize_, end);
+  if (grownSize_ > std::max(setAside_, kSmallFile)) {
+    const std::uint64_t begin = std::exchange(setAside_, grownSize_ + std::min(grownSize_, kLongestStep));
     file_.value().setAside(begin, setAside_ - begin);
   }
-  writing(path_, [&] { file_.value().write(begin, pieces); });
+  writing(path_, [&] { file_.value().write(offset, pieces); });
 }
 
 void AtomicFile::sync() const {
@@ -171,7 +172,7 @@ void AtomicFile::sync() const {
 void AtomicFile::close() {
   writing(path_, [&] {
     if (file_ && setAside_ > 0) {
-      file_->resize(appended_);
+      file_->resize(grownSize_);
       // A file system does this when one file replaces another, unless its room was set aside.
       if (fs::exists(path_)) file_->startSync();
     }

@@ -42,8 +42,8 @@ class AtomicFile {
 
   /// Any thread may write a range of its own.
   void write(std::uint64_t offset, std::string_view bytes) const;
-  /// For a large file that one thread at a time writes from start to end. It sets room aside as it goes.
-  void append(std::span<const std::string_view> pieces);
+  /// For a large file that one thread at a time writes, roughly in order. It sets room aside as it goes.
+  void writeGrowing(std::uint64_t offset, std::span<const std::string_view> pieces);
   /// Waits until the bytes would outlast a power cut. An output can be made again, so a run does not.
   void sync() const;
   /// Surfaces late write errors, so that a run can close all its outputs before it replaces any.
@@ -55,7 +55,7 @@ class AtomicFile {
   std::optional<platform::ScratchFolder> scratch_;
   std::filesystem::path temporary_;
   std::optional<platform::File> file_;
-  std::uint64_t appended_ = 0;
+  std::uint64_t grownSize_ = 0;
   std::uint64_t setAside_ = 0;
 };
 

@@ -9,6 +9,7 @@
 #include <map>
 #include <random>
 
+#include "core/base/file_appender.hpp"
 #include "core/io/csv/csv_kinds.hpp"
 #include "core/io/csv/csv_tokenizer.hpp"
 #include "core/io/parquet/arrow_module.hpp"
@@ -197,6 +198,22 @@ class ShortcutsTest : public QObject {
       QVERIFY(workspace.engine.run(leftJoin(workspace, "note"), {}).has_value());
       QCOMPARE(workspace.read("out.csv"), expected);
     }
+  }
+
+  void blocksWrittenOutOfOrderMakeTheSameFile() {
+    std::mt19937_64 random(4);
+    Workspace workspace;
+    FileAppender appender(workspace.path("out"));
+    std::string expected;
+    for (int piece = 0; piece < 150; ++piece) {
+      const Buffer<char> bytes(random() % (piece % 9 == 0 ? 3 : 400'000), static_cast<char>(piece));
+      expected.append(bytes.begin(), bytes.end());
+      appender.add(bytes, random() % 2 == 0 ? std::this_thread::get_id() : std::thread::id());
+      appender.writeSome();
+    }
+    appender.close();
+    appender.commit();
+    QVERIFY(workspace.read("out") == expected);
   }
 
   void onlyTheRowsAskedForAreNumbered() {

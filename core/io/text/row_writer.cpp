@@ -12,6 +12,10 @@
 namespace tenon {
 namespace {
 
+// The core that last wrote the buffer to a file may still have it in its cache, and stores would wait for
+// that.
+constexpr std::size_t kWriteAhead = 2048;
+
 struct Shuttle {
   const std::string_view* texts;
   std::string_view after;
@@ -22,6 +26,7 @@ struct Shuttle {
 template <std::size_t kSteps, bool kHasByteAfter, class Shuttles>
 void weaveRows(const Shuttles shuttles, std::size_t rowCount, char* at) {
   for (std::size_t row = 0; row < rowCount; ++row) {
+    __builtin_prefetch(at + kWriteAhead, 1);
 #pragma GCC unroll 4
     for (const Shuttle& shuttle : shuttles) {
       const std::string_view text = shuttle.texts[row];

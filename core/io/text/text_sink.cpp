@@ -22,7 +22,7 @@ class TextSink::TextPart final : public Sink::Part {
   bool isFull() const override { return byteCount_ >= kFullBytes; }
   void commit() override {
     sink_.addHeader();
-    for (Buffer<char>& text : texts_) sink_.add(std::move(text));
+    for (Buffer<char>& text : texts_) sink_.add(std::move(text), maker_);
     sink_.rowCount_ += rowCount_;
   }
   void complete() override {
@@ -33,6 +33,7 @@ class TextSink::TextPart final : public Sink::Part {
   static constexpr std::size_t kFullBytes = std::size_t{2} << 20U;
 
   TextSink& sink_;
+  std::thread::id maker_ = std::this_thread::get_id();
   std::vector<Buffer<char>> texts_;
   std::size_t byteCount_ = 0;
   std::uint64_t rowCount_ = 0;
@@ -51,9 +52,9 @@ std::unique_ptr<Sink::Part> TextSink::newPart(std::size_t /*worker*/) {
   return std::make_unique<TextPart>(*this);
 }
 
-void TextSink::add(Buffer<char> text) {
+void TextSink::add(Buffer<char> text, std::thread::id maker) {
   if (file_)
-    file_->add(std::move(text));
+    file_->add(std::move(text), maker);
   else if (!text.empty())
     consumer_(std::string_view(text));
 }

@@ -31,7 +31,7 @@ class TextSink final : public OutputSink {
  private:
   class TextPart;
 
-  void add(Buffer<char> text);
+  void add(Buffer<char> text, std::thread::id maker = std::this_thread::get_id());
   void addHeader();
 
   std::shared_ptr<const RowWriter> writer_;
