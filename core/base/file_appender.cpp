@@ -52,11 +52,12 @@ bool FileAppender::isFarBehind() {
 }
 
 void FileAppender::endLoans() {
+  std::vector<Loan> ended;  // Freed after the lock is given up.
   const std::scoped_lock lock(queueMutex_);
-  std::erase_if(loans_, [&](const Loan& loan) {
-    return isOverdue(loan.offset) ||
-           (loan.maker == std::this_thread::get_id() && loan.bytes.use_count() == 1);
-  });
+  for (Loan& loan : std::exchange(loans_, {})) {
+    const bool isBack = loan.maker == std::this_thread::get_id() && loan.bytes.use_count() == 1;
+    (isBack || isOverdue(loan.offset) ? ended : loans_).push_back(std::move(loan));
+  }
 }
 
 std::vector<FileAppender::Block> FileAppender::takeBlocksToWrite() {

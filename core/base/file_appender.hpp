@@ -14,7 +14,7 @@
 
 namespace tenon {
 
-/// Thread-safe. Failures throw Failure.
+/// Thread-safe. Failures throw Failure, and leave a file that must not be committed.
 class FileAppender {
  public:
   explicit FileAppender(const std::filesystem::path& path) : file_(path) {}

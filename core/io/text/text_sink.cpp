@@ -12,10 +12,13 @@ class TextSink::TextPart final : public Sink::Part {
     Buffer<char> plain;
     blaming(sink_.blame_, [&] { sink_.writer_->render(batch, plain); });
     Buffer<char>& text = texts_.emplace_back();
-    if (sink_.compression_ == Compression::None)
+    if (sink_.compression_ == Compression::None) {
       text = std::move(plain);
-    else
-      appendPacked(text, std::string_view(plain), sink_.compression_);
+    } else {
+      Buffer<char> roomy;  // As large as the plain text, which is too much to queue.
+      appendPacked(roomy, std::string_view(plain), sink_.compression_);
+      text.append(roomy.data(), roomy.size());
+    }
     byteCount_ += text.size();
     rowCount_ += batch.rowCount;
   }
