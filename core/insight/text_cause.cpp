@@ -17,11 +17,12 @@ NumberStyle styleOf(std::span<const Finding> findings) {
 }
 
 struct NumberTally {
+  NumberStyle style;
   std::uint64_t numbers = 0;
   std::uint64_t others = 0;
-  std::optional<ColumnProfile::TextCause> first;
+  std::optional<ColumnProfile::TextCause> first = {};
 
-  void add(const Batch& batch, const Column& column, const NumberStyle& style) {
+  void add(const Batch& batch, const Column& column) {
     if (column.type() != Type::Text || column.spelled() == nullptr ||
         column.spelled()->cells->syntax != Syntax::Csv)
       return;
@@ -30,6 +31,7 @@ struct NumberTally {
       const CellKind kind =
           inPlainStyle(values->texts[row], style).transform(classifyCell).value_or(kTextCell);
       if (kind == kEmptyCell || kind == kNullWordCell) continue;
+      if (kind == kDoubleCell) style.takesBareExponents = true;
       if (isNumber(typeOfKinds(kind)))
         ++numbers;
       else if (others++ == 0)
@@ -43,9 +45,9 @@ struct NumberTally {
 void findTextCauses(Runner& runner, StepId step, std::span<ColumnProfile> profiles) {
   if (!std::holds_alternative<ReadStep>(runner.pipeline().steps[step].work)) return;
   const NumberStyle style = styleOf(runner.pipeline().steps[step].report.findings);
-  std::vector<NumberTally> tallies(profiles.size());
+  std::vector<NumberTally> tallies(profiles.size(), {style});
   const auto sink = std::make_shared<VisitSink>([&](const Batch& batch) {
-    for (std::size_t c = 0; c < tallies.size(); ++c) tallies[c].add(batch, batch.columns[c], style);
+    for (std::size_t c = 0; c < tallies.size(); ++c) tallies[c].add(batch, batch.columns[c]);
   });
   runner.run({&step, 1}, Runner::Purpose::Look, [&] { return std::vector<Target>{{step, sink}}; });
   for (std::size_t c = 0; c < tallies.size(); ++c)

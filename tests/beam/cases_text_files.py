@@ -36,6 +36,7 @@ CSV: dict[str, tuple[str | bytes, dict[str, Any]]] = {
         {"dtype": {"b": "Int64", "c": "bool", "d": "float64"}},
     ),
     "na_values": ("a,b\n-,-\n1,?\n", {"na_values": {"a": ["-"], "b": "?"}, "keep_default_na": False}),
+    "bare exponents": ("a,b\n1e3,1e3\n1.5,2\nNA,3\n", {}),
     "header alone": ("a,b\n", {}),
     "windows-1252": ("a\n€ é\n".encode("cp1252"), {"encoding": "windows-1252"}),
     "UTF-16": ("a\tb\n1\t名\n".encode("utf-16"), {}),

@@ -59,6 +59,15 @@ std::string gzipped(const std::string& text, gz_header header) {
   return packed;
 }
 
+std::string nearlyPlainCell(std::mt19937_64& random, std::size_t c) {
+  std::string cell = integerText(random, c % 2 == 0 ? 6 : 18);
+  if (c % 3 == 1 && random() % 2 == 0) cell += "." + digits(random, random() % 40);
+  if (c % 4 == 3 && random() % 3 == 0) cell.insert(random() % cell.size(), 1, "0-. e"[random() % 5]);
+  if (c % 5 == 2 && random() % 9 == 0) cell = "\"" + digits(random, random() % 70) + ",1,\n2,\"";
+  if (c > 0 && random() % 9 == 0) cell.clear();
+  return cell;
+}
+
 Request leftJoin(Workspace& workspace, const std::string& tableFields) {
   return workspace.request(
       "pipeline: {transforms: [{type: ReadFromCsv, name: F, config: {path: facts.csv}}, "
@@ -128,16 +137,12 @@ class ShortcutsTest : public QObject {
       hwy::DisableTargets(std::array{0LL, HWY_AVX2 - 1, HWY_SSE2 - 1}[seed % 3]);
       std::mt19937_64 random(seed);
       const std::size_t width = 2 + random() % (seed % 10 == 0 ? 90 : 6);
+      const char* ending = std::array{"\n", "\r\n"}[seed % 2];
       std::vector<std::vector<std::string>> columns(width);
       std::string text;
       for (std::size_t row = 1 + random() % 400; row > 0; --row) {
         for (std::size_t c = 0; c < width; ++c) {
-          std::string cell = integerText(random, c % 2 == 0 ? 6 : 18);
-          if (c % 3 == 1 && random() % 2 == 0) cell += "." + digits(random, random() % 40);
-          if (c % 4 == 3 && random() % 3 == 0) cell.insert(random() % cell.size(), 1, "0-. e"[random() % 5]);
-          if (c % 5 == 2 && random() % 9 == 0) cell = "\"" + digits(random, random() % 70) + ",1,\n2,\"";
-          if (c > 0 && random() % 9 == 0) cell.clear();
-          text += columns[c].emplace_back(cell) + (c + 1 < width ? "," : seed % 2 == 0 ? "\n" : "\r\n");
+          text += columns[c].emplace_back(nearlyPlainCell(random, c)) + (c + 1 < width ? "," : ending);
         }
       }
       Cells cells;

@@ -213,6 +213,11 @@ void addTypes() {
       "{'a':1,'b':'x'}{'a':7,'b':'x'}{'a':8,'b':'x'}{'a':null,'b':'x'}");
   add("declared number", "dtype: float64", "a\n1.50\n1e3\n9007199254740993\n",
       "{'a':1.50}{'a':1000.0}{'a':9007199254740992.0}");
+  add("bare exponents", "", "a,b,c\n1e3,1e3,0E8\n1.5,2,1.5\nNA,3,2\n",
+      "{'a':1000.0,'b':'1e3','c':'0E8'}{'a':1.5,'b':'2','c':'1.5'}{'a':null,'b':'3','c':'2'}");
+  add("bare exponent among decimal commas", "", "a;b\n12,05;x\n-1E2;y\n",
+      "{'a':12.05,'b':'x'}{'a':-100.0,'b':'y'}", "delimiter=; decimal=,");
+  add("bare exponent out of range", "", "a\n1.5\n1e999\n", "{'a':'1.5'}{'a':'1e999'}");
   add("declared boolean", "dtype: bool", "a\nTRUE\n0\n", "{'a':true}{'a':false}");
   add("no integer", "dtype: {b: integer}", "a,b\n\"x\ny\",1\n\nz,2.5\n", "wrong-type at f:5:3");
   add("no number", "columns: {b: number}", "a;b\nx;1\ny;inf\n", "wrong-type at f:3:3");

@@ -158,6 +158,7 @@ class NumberGuesser {
     const std::vector<std::string>& nullWords = options_.nullWords.of(header_.names[evidence.column]);
     evidence.fits = allowed_;
     std::size_t longest = 0;
+    bool mayHaveCodes = false;
     for (const CsvRecord& row : sample_.rows) {
       if (evidence.column >= row.cells.size()) continue;
       if (!header_.dialect.hasQuotes && row.cells[evidence.column].starts_with('"')) return;
@@ -173,11 +174,16 @@ class NumberGuesser {
         evidence.hasIntegers = true;
         continue;
       }
+      if (hasBareExponent(cell)) {
+        mayHaveCodes = true;
+        continue;
+      }
       evidence.narrow(cell, kind);
       if (evidence.fits.none()) return noteAmount(evidence, cell);
       evidence.marked.push_back(cell);
       longest = std::max(longest, cell.size());
     }
+    if (mayHaveCodes && evidence.marked.empty()) return;
     if (!evidence.isDeclared) sampled_[evidence.column] = SampledAs::Unmarked;
     if (!evidence.marked.empty()) columns_.push_back(std::move(evidence));
   }

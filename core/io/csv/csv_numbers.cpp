@@ -57,7 +57,15 @@ std::optional<std::string> spelledAsBool(std::string_view text) {
 
 }  // namespace
 
+bool hasBareExponent(std::string_view text) {
+  if (text.starts_with('-')) text.remove_prefix(1);
+  const std::size_t mark = text.find_first_of("eE");
+  return mark != std::string_view::npos && text[0] != '0' && isAllDigits(text.substr(0, mark)) &&
+         isAllDigits(text.substr(mark + 1));
+}
+
 std::optional<std::string> inPlainStyle(std::string_view text, const NumberStyle& style) {
+  if (style.takesBareExponents && hasBareExponent(text)) return spelledAsDouble(text);
   const std::size_t sign = text.starts_with('-') ? 1 : 0;
   const std::size_t mark = std::min(text.size(), text.find(style.decimal));
   const std::string_view whole = text.substr(sign, mark - sign);

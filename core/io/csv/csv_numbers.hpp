@@ -15,7 +15,11 @@ struct NumberStyle {
   std::string thousands = {};  ///< Empty for none.
   /// Whether groups count only in a cell that has the decimal mark too, and so explains itself: `1.234,5`.
   bool groupsNeedDecimal = false;
+  bool takesBareExponents = false;  ///< Otherwise they are codes.
 };
+
+/// Like `1e3`, as R writes a thousand: neither a point nor a sign tells it from a code.
+bool hasBareExponent(std::string_view text);
 
 /// The text with a point for its decimal mark and its digits not grouped, or nothing if its marks are out of
 /// place. It may still be no number.

@@ -23,6 +23,7 @@ Finding skippedRowsOf(const CsvHeader& header, const TextFile& file) {
 
 ColumnRule ruleOf(const std::string& name, SampledAs sampled, NumberStyle style, const CsvOptions& options) {
   style.groupsNeedDecimal = !options.thousands && (style.thousands.empty() || sampled == SampledAs::Unmarked);
+  style.takesBareExponents = sampled == SampledAs::Marked;
   if (style.groupsNeedDecimal && style.thousands.empty()) style.thousands = style.decimal == '.' ? "," : ".";
   return {sampled == SampledAs::Unclear ? Type::Text : options.types.of(name), options.nullWords.of(name),
           options.keepsUsualNulls, std::move(style)};

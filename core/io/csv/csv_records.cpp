@@ -137,7 +137,7 @@ bool readNextRecord(std::string_view text, const CsvDialect& dialect, CsvRecord&
     const bool isQuoted = quotedEnd > cell;
     if (isQuoted && text.find_first_not_of(' ', quotedEnd) < at)
       noteFlaw(CsvRecord::Flaw::TextAfterQuote, cell);
-    record.cells.push_back(std::string_view(text.data() + cell, (isQuoted ? quotedEnd : at) - cell));
+    record.cells.emplace_back(text.data() + cell, (isQuoted ? quotedEnd : at) - cell);
     if (at == text.size() || text[at] != delimiter) break;
   }
   record.end = pastLine(text, at);
