@@ -26,9 +26,17 @@ class JoinWarner {
     for (const KeyRepair::Cleaning& cleaning : miss.repair.cleanings)
       keys += (keys.empty() ? "" : "; and ") + cleaning.expression +
               (cleaning.onAdded ? " for " + addedAlias(miss.repair.stage) : "");
-    add("near-miss", miss.repair.stage,
-        subject + "in the join with " + addedAlias(miss.repair.stage) + " but for " + describeCauses(miss) +
-            ", such as " + quote(miss.examples[0].joined) + " and " + quote(miss.examples[0].added) + ".",
+    const std::string message = subject + "in the join with " + addedAlias(miss.repair.stage) + " but for " +
+                                describeCauses(miss) + ", such as " + quote(miss.examples[0].joined) +
+                                " and " + quote(miss.examples[0].added) + ".";
+    if (miss.duplicates > 0)
+      return add(
+          "near-miss", miss.repair.stage,
+          message + " Some rows would then match several, so these keys may well mean different things.",
+          "Look at the unmatched rows. If they do not belong, filter them out before the Join; if they do, "
+          "the Join editor and 'tenon explain' show how to clean the keys.",
+          "", std::unexpected(Diagnostic()));
+    add("near-miss", miss.repair.stage, message,
         "Join on a cleaned key, such as " + keys + ". The editor's Fix adds that step.", "Clean the keys",
         repairKeys(join_, miss.repair));
   }

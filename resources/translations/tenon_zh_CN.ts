@@ -2003,8 +2003,8 @@
         <translation>%1 看起来是缺失的键</translation>
     </message>
     <message>
-        <source>A fix matches %1 more, and %2 would match several rows.</source>
-        <translation>修复后可多匹配 %1，且有 %2 会匹配多行。</translation>
+        <source>A fix matches %1 more, but %2 would match several rows and be counted again. Check that these keys mean the same.</source>
+        <translation>修复后可多匹配 %1，但有 %2 会匹配多行并被重复计算。请确认这些键的含义相同。</translation>
     </message>
     <message>
         <source>A fix matches %1 more, with no new duplicates.</source>
@@ -2037,6 +2037,10 @@
     <message>
         <source>Fix</source>
         <translation>修复</translation>
+    </message>
+    <message>
+        <source>Fix anyway</source>
+        <translation>仍要修复</translation>
     </message>
     <message>
         <source>Join on %1</source>

@@ -162,7 +162,12 @@ class AdviceTest : public QObject {
       const Miss miss = pair.advisor.findMisses(pair.now, kJoin).value().at(0);
       QCOMPARE(miss.gain, 1U);
       QCOMPARE(miss.duplicates, 1U);
+      for (const Diagnostic& warning : {pair.advisor.review(pair.now).value().at(0),
+                                        pair.engine.run(pair.now, {}).value().warnings.at(0)})
+        QVERIFY(warning.message.contains("may well mean different things") && !warning.fix);
     }
+    Pair zerosLost("k\n1\n1\n100\n", "k\n001\n100\n");
+    QCOMPARE(zerosLost.advisor.findMisses(zerosLost.now, kJoin).value().at(0).duplicates, 1U);
   }
 
   void runAndReviewWarnAlike() {

@@ -72,7 +72,10 @@ bool Problem::isInPlaceIn(std::string_view text) const {
 void addProblems(Problems& problems, const Diagnostics& diagnostics, const SharedDocument& source) {
   for (const Diagnostic& diagnostic : diagnostics) {
     const auto same = [&](const Problem& known) {
-      return known.diagnostic.range == diagnostic.range && known.diagnostic.message == diagnostic.message;
+      // A run tells of a near miss from a sample, in other words than the review.
+      const bool areNearMisses = diagnostic.code == "near-miss" && known.diagnostic.code == diagnostic.code;
+      return known.diagnostic.range == diagnostic.range &&
+             (areNearMisses || known.diagnostic.message == diagnostic.message);
     };
     if (diagnostic.code != kCancelled && std::ranges::none_of(problems, same))
       problems.push_back(placeProblem(diagnostic, source));

@@ -75,10 +75,12 @@ class StageAdvisor {
             .title = tr("Why keys miss: %1").arg(JoinWords::causes(miss.causes)),
             .text = miss.duplicates == 0
                         ? tr("A fix matches %1 more, with no new duplicates.").arg(rowsText(miss.gain))
-                        : tr("A fix matches %1 more, and %2 would match several rows.")
+                        : tr("A fix matches %1 more, but %2 would match several rows and be counted again. "
+                             "Check that these keys mean the same.")
                               .arg(rowsText(miss.gain), rowsText(miss.duplicates)),
             .examples = pairs.join("   "),
-            .remedies = {rewriting("fix", tr("Fix"), tr("Clean the keys"), repair)}};
+            .remedies = {rewriting("fix", miss.duplicates == 0 ? tr("Fix") : tr("Fix anyway"),
+                                   tr("Clean the keys"), repair)}};
   }
 
   Advice onPlaceholder(const HeavyKey& key) const {
