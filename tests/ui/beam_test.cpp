@@ -144,6 +144,14 @@ class BeamTest : public QObject {
     QVERIFY(table.index(2, 1).data().toString().contains("guessed 'skipfooter: 1'"));
   }
 
+  void exportsFromATextField() {
+    EditorDriver editor;
+    openJoin(editor);
+    editor.click("results.filter");
+    editor.press(Qt::Key_E, Qt::ControlModifier);
+    QVERIFY(exported(editor).contains("path: orders.csv"));
+  }
+
   void exportShowsCopiesAndSaves() {
     EditorDriver editor;
     openJoin(editor);

@@ -107,6 +107,10 @@ class CanvasGesturesTest : public QObject {
     dropFromPalette(editor, "Log rows", wireInto(editor, "Order details", 0));
     QCOMPARE(editor.inputsOf("Log"), QStringList{"Orders"});
     QVERIFY(editor.text().contains("orders: Log"));
+    for (const auto& [left, right] :
+         {std::pair{"Orders", "Log"}, {"Log", "Order details"}, {"Order details", "Sales"}})
+      QCOMPARE_GT(editor.node(right).x(), editor.node(left).sceneBoundingRect().right());
+    editor.press(Qt::Key_F);
 
     dropFromPalette(editor, "Filter", {400, 30});
     QCOMPARE(editor.inputsOf("Filtered"), QStringList());

@@ -51,7 +51,7 @@ class FormsTest : public QObject {
     editor.pick("inspector.combine.add", "n");
     QCOMPARE(editor.gridColumn("n_sum"), QStringList{"9"});
     editor.pick("inspector.combine.0.function", "max");
-    QCOMPARE(editor.gridColumn("n_sum"), QStringList{"5"});
+    QCOMPARE(editor.gridColumn("n_max"), QStringList{"5"});
     editor.pick("inspector.combine.add", "k");
     editor.replaceText("inspector.combine.0.name", "most");
     editor.press(Qt::Key_Return);

@@ -148,7 +148,10 @@ void NodeItem::paintTile(QPainter& painter, const QRectF& tile) const {
 void NodeItem::paintSimply(QPainter& painter) const {
   QFont large = unscaledFont(TextStyle::Strong);
   large.setPixelSize(20);
-  paintTile(painter, kTile.translated(0, 12));
+  if (face_.problems.isEmpty())
+    paintTile(painter, kTile.translated(0, 12));
+  else
+    paintIcon(painter, kTile.translated(0, 12) + (QMarginsF() + 2), face_.badge, color(face_.badgeRole));
   const QRectF room(kTitleLeft, 0, kTitleWidth + 8, kNodeHeight);
   const QString name = toQt(name_);
   constexpr int kWrapped = Qt::TextWordWrap | static_cast<int>(Qt::AlignVCenter);

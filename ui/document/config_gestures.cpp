@@ -215,7 +215,14 @@ Outcome ConfigGestures::addAggregation(const std::string& column, const Schema& 
 }
 
 Outcome ConfigGestures::setAggregation(std::size_t index, const Aggregation& aggregation) {
-  const auto change = [&](Node&, yaml::Entry& entry) {
+  const auto change = [&](const Node& map, yaml::Entry& entry) {
+    // A name like `price_sum` would be false of another function.
+    const std::string suffix = "_" + aggregationOf(entry).function;
+    if (const std::string& name = entry.key.text;
+        name.ends_with(suffix) && entry.value.find("value") != nullptr) {
+      const std::string renamed = name.substr(0, name.size() - suffix.size()) + "_" + aggregation.function;
+      if (map.find(renamed) == nullptr) entry.key = Node::ofText(renamed);
+    }
     if (entry.value.kind != yaml::Kind::Map) entry.value = Node::ofMap({});
     const bool keepsFunction = aggregationOf(entry).function == aggregation.function;  // It may have options.
     if (!isFunction(entry.value.find("value"))) entry.value.set("value", Node::ofText(aggregation.value));

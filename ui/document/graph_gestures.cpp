@@ -124,6 +124,14 @@ void keepClear(Draft& draft, const StepNames& names) {
   if (!moves.empty()) draft.apply(moveSteps(draft.document(), moves));
 }
 
+void makeRoomOnWire(Draft& draft, const std::string& step) {
+  const auto moves = movesToMakeRoom(draft.document(), draft.id(step));
+  StepNames moved;
+  for (const auto& [id, position] : moves) moved.push_back(draft.document().steps[id].name);
+  if (!moves.empty()) draft.apply(moveSteps(draft.document(), moves));
+  for (const std::string& name : moved) keepClear(draft, {name});
+}
+
 void addCopies(Draft& draft, Edits edits) {
   const SharedDocument before = draft.snapshot();
   draft.apply(std::move(edits));
@@ -190,6 +198,7 @@ Outcome GraphGestures::add(const TransformSpec& spec, const Site& site) {
                        : addStep(graph, step));
     for (std::size_t slot = 0; slot < inputs.size(); ++slot)
       if (!inputs[slot].tag.empty()) addWire(draft, inputs[slot].name(), {step.name, slot});
+    if (onWire) makeRoomOnWire(draft, step.name);
     if (site.reader && !onWire) addWire(draft, step.name, *site.reader);
     draft.select({step.name});
   });
@@ -203,6 +212,7 @@ Outcome GraphGestures::insert(const std::string& step, const InputPort& reader, 
     draft.apply(insertStep(draft.document(), draft.id(step), draft.id(reader.step), reader.slot.value_or(0)));
     const std::pair<StepId, Position> move(draft.id(step), place);
     draft.apply(moveSteps(draft.document(), {&move, 1}));
+    makeRoomOnWire(draft, step);
     keepClear(draft, {step});
   });
 }

@@ -83,4 +83,20 @@ std::vector<std::pair<StepId, Position>> movesToClear(const Document& document,
   return moves;
 }
 
+std::vector<std::pair<StepId, Position>> movesToMakeRoom(const Document& document, StepId step) {
+  std::vector<Position> positions = stepPositions(document);
+  std::vector<std::pair<StepId, Position>> moves;
+  std::vector<bool> hasMoved(positions.size());
+  for (const StepId id : document.order) {
+    const int before = positions[id].x;
+    for (const Input& input : document.steps[id].inputs)
+      if (input.step && (id == step || input.step == step || hasMoved[*input.step]) &&
+          positions[id].x < positions[*input.step].x + kNodeWidth + 2 * kLeastGap)
+        positions[id].x = positions[*input.step].x + kColumnPitch;
+    hasMoved[id] = positions[id].x != before;
+    if (hasMoved[id]) moves.emplace_back(id, positions[id]);
+  }
+  return moves;
+}
+
 }  // namespace tenon::ui

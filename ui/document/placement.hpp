@@ -18,4 +18,7 @@ Position nearestFreePlace(const Document& document, Position wanted);
 std::vector<std::pair<StepId, Position>> movesToClear(const Document& document,
                                                       std::span<const StepId> steps);
 
+/// For a step that was put on a wire too short for it: takes it, and all that follows it, to the right.
+std::vector<std::pair<StepId, Position>> movesToMakeRoom(const Document& document, StepId step);
+
 }  // namespace tenon::ui

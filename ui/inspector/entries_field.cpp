@@ -36,19 +36,24 @@ EntriesField::Row EntriesField::makeEntryRow(std::size_t index) {
   auto* remove = makeIconButton("close", part("remove"), tr("Remove this field"));
 
   auto* line = makeRow(nullptr, 4);
-  line->addWidget(row.name, 2);
+  line->addWidget(row.name, 1);
   line->addWidget(makeLabel("=", TextStyle::Body, Role::Muted));
   if (row.function != nullptr) {
     row.function->setFixedWidth(px(72));
     line->addWidget(row.function);
     connect(row.function, &Picker::picked, this, [this, index, row] { row.note->showOutcome(write(index)); });
   }
-  line->addWidget(row.expression, aggregates() ? 2 : 3);
-  line->addWidget(remove);
+  auto* lines = makeColumn(nullptr, 4);
+  lines->addLayout(line);
+  lines->addWidget(row.expression);
+  auto* removable = makeRow(nullptr, 4);
+  removable->addLayout(lines, 1);
+  removable->addWidget(remove, 0, Qt::AlignTop);
   auto* column = makeColumn(row.widget, 4);
-  column->addLayout(line);
+  column->addLayout(removable);
   column->addWidget(row.code);
   column->addWidget(row.note);
+  column->addSpacing(px(4));
 
   for (const LiveEdit* edit : {row.name, row.expression})
     connect(edit, &LiveEdit::refused, row.note, &ProblemNote::showRefusal);

@@ -100,12 +100,12 @@ class EqualitiesSection : public JoinSection {
 
   void showLinks(const Step& step) {
     std::vector<Sides> links;
-    bool anyTaken = false;
+    bool areAllTaken = true;
     for (const JoinLink& link : joinLinks(gestures().config())) {
       links.push_back({link[0], link[1]});
-      anyTaken = anyTaken || context().results.joinStarter().took(step, link);
+      areAllTaken = areAllTaken && context().results.joinStarter().took(step, link);
     }
-    suggested_->showTag(anyTaken ? tr("suggested") : QString(), Role::Join);
+    suggested_->showTag(areAllTaken && !links.empty() ? tr("suggested") : QString(), Role::Join);
     suggested_->setToolTip(tr("Tenon chose keys by measuring the data. Change any that it got wrong."));
     linkCount_ = links.size();
     // It takes one link fewer than there are inputs to connect them all.

@@ -23,7 +23,8 @@ QVariant fieldCell(const FieldRow& row, int role) {
                                : JoinWords::column({.input = row.column.input, .field = row.column.field});
   switch (role) {
     case Qt::DisplayRole: return text;
-    case Qt::CheckStateRole: return row.isTicked ? Qt::Checked : Qt::Unchecked;
+    case Qt::CheckStateRole:
+      return row.isTicked ? Qt::Checked : row.hasTickedColumn ? Qt::PartiallyChecked : Qt::Unchecked;
     case Qt::ToolTipRole: return plainTip(text);
     default: return {};
   }

@@ -21,6 +21,7 @@ class JoinFieldTable : public QAbstractTableModel {
     bool isHeading = false;
     QString alias;
     bool isTicked = false;
+    bool hasTickedColumn = false;  ///< Of a heading.
     bool isNew = false;
     bool wasTaken = false;  ///< It is named `alias_field`, since another column has its own name.
     bool operator==(const Row&) const = default;

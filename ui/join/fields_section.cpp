@@ -96,6 +96,7 @@ class FieldsSection : public JoinSection {
                       .isNew = figures().isNewColumn(step, column.input, column.field),
                       .wasTaken = column.name == alias + "_" + column.field && names.contains(column.field)});
       rows[heading].isTicked = rows[heading].isTicked && rows.back().isTicked;
+      rows[heading].hasTickedColumn |= rows.back().isTicked;
     }
     return rows;
   }

@@ -139,7 +139,9 @@ void ProblemsPage::showProblem(int row, const Row& shown) {
   auto* button = named(new QPushButton(plainCaption(shown.fixTitle)),
                        QString("results.problems.%1.fix").arg(row), shown.fixTitle);
   connect(button, &QPushButton::clicked, this, [this, row] { fix(row); });
-  setCellWidget(row, kFixColumn, button);
+  auto* cell = new QWidget;
+  makeRow(cell, 0, 6)->addWidget(button);
+  setCellWidget(row, kFixColumn, cell);
 }
 
 void ProblemsPage::fix(int row) {

@@ -1,6 +1,7 @@
 #include "ui/shell/file_menu.hpp"
 
 #include <QCoreApplication>
+#include "ui/shell/typing.hpp"
 
 namespace tenon::ui {
 namespace {
@@ -22,9 +23,10 @@ class FileMenu {
     menu.menu()->addSeparator();
     menu.add({"saveAction", tr("&Save"), QKeySequence::Save, "save"}, files, &FileCommands::save);
     menu.add({"saveAsAction", tr("Save &as…"), tr("Ctrl+Shift+S")}, files, &FileCommands::saveAs);
-    menu.add({"exportAction", tr("E&xport for Beam…"), tr("Ctrl+E"), "export"}, &menu.window(),
-             &MainWindow::showExport)
-        ->setIconText(tr("Export"));
+    QAction* exporting = menu.add({"exportAction", tr("E&xport for Beam…"), tr("Ctrl+E"), "export"},
+                                  &menu.window(), &MainWindow::showExport);
+    exporting->setIconText(tr("Export"));
+    keepKeysWhileTyping(*exporting);
     menu.menu()->addSeparator();
     menu.add({"quitAction", tr("&Quit"), tr("Ctrl+Q")}, &menu.window(), &QWidget::close);
   }

@@ -53,6 +53,8 @@ void paintTick(QPainter& painter, const QStyleOption& option) {
   paintBox(painter, box, px(3), color(on ? Role::Accent : Role::Surface),
            color(on ? Role::Accent : Role::Outline));
   if (on) paintIcon(painter, box, "check", color(Role::Surface));
+  if (hasState(option, QStyle::State_NoChange))
+    paintBox(painter, box - (QMargins() + box.width() / 4), px(1), color(Role::Accent));
 }
 
 void paintBottomDivider(QPainter& painter, const QRect& rect) {
