@@ -32,7 +32,8 @@ class JoinWarner {
     if (miss.duplicates > 0)
       return add(
           "near-miss", miss.repair.stage,
-          message + " Some rows would then match several, so these keys may well mean different things.",
+          message +
+              " Cleaning would give some rows several matches, so these keys may well mean different things.",
           "Look at the unmatched rows. If they do not belong, filter them out before the Join; if they do, "
           "the Join editor and 'tenon explain' show how to clean the keys.",
           "", std::unexpected(Diagnostic()));
