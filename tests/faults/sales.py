@@ -1,5 +1,6 @@
 """A pipeline with an output in each kind of writer, in two versions whose outputs are known."""
 
+import gzip
 import io
 import time
 import zipfile
@@ -23,7 +24,9 @@ pipeline:
 
 
 def meaning(name: str, data: bytes) -> object:
-    """A workbook's bytes also hold the time."""
+    """A workbook's bytes also hold the time, and ISA-L now and then packs the same text in another way."""
+    if name.endswith(".gz"):
+        return gzip.decompress(data)
     if not name.endswith(".xlsx"):
         return data
     with zipfile.ZipFile(io.BytesIO(data)) as book:
