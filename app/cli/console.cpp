@@ -12,9 +12,9 @@ namespace tenon::cli {
 namespace {
 
 // Nothing registers a callback with it, so requesting a stop is one atomic update, which a signal handler may
-// do.
+// do. It is never destroyed, since a signal may come while the program exits.
 std::stop_source& interruption() {
-  static std::stop_source source;
+  static std::stop_source& source = *new std::stop_source;
   return source;
 }
 
