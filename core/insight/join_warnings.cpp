@@ -22,10 +22,6 @@ class JoinWarner {
   void nearMiss(const Miss& miss, bool isExact) {
     const std::string subject =
         isExact ? countOf(miss.gain, "row") + " would match " : "Some rows would match ";
-    std::string keys;
-    for (const KeyRepair::Cleaning& cleaning : miss.repair.cleanings)
-      keys += (keys.empty() ? "" : "; and ") + cleaning.expression +
-              (cleaning.onAdded ? " for " + addedAlias(miss.repair.stage) : "");
     const std::string message = subject + "in the join with " + addedAlias(miss.repair.stage) + " but for " +
                                 describeCauses(miss) + ", such as " + quote(miss.examples[0].joined) +
                                 " and " + quote(miss.examples[0].added) + ".";
@@ -37,6 +33,10 @@ class JoinWarner {
           "Look at the unmatched rows. If they do not belong, filter them out before the Join; if they do, "
           "the Join editor and 'tenon explain' show how to clean the keys.",
           "", std::unexpected(Diagnostic()));
+    std::string keys;
+    for (const KeyRepair::Cleaning& cleaning : miss.repair.cleanings)
+      keys += (keys.empty() ? "" : "; and ") + cleaning.expression +
+              (cleaning.onAdded ? " for " + addedAlias(miss.repair.stage) : "");
     add("near-miss", miss.repair.stage, message,
         "Join on a cleaned key, such as " + keys + ". The editor's Fix adds that step.", "Clean the keys",
         repairKeys(join_, miss.repair));

@@ -39,7 +39,8 @@ std::uint64_t newDuplicates(const KeyMatch& before, const KeyMatch& after) {
     if (after.matchesOfJoined(row) > std::max<std::uint64_t>(1, before.matchesOfJoined(row)))
       rows = countSum(rows, (*after.joinedKeys().weights)[row]);
   // Where no key repeats today, a second partner on the other side is as suspect: 01 may not mean 001.
-  if (before.measure().cardinality() != "1:1" || matchedRows(before).joined == 0) return rows;
+  if (const StageInsight today = before.measure(); today.cardinality() != "1:1" || today.joined.matched == 0)
+    return rows;
   for (std::size_t row = 0; row < after.addedKeys().size(); ++row)
     if (before.matchesOfAdded(row) <= 1 && after.matchesOfAdded(row) > 1)
       rows = countSum(rows, (*after.addedKeys().weights)[row]);

@@ -1,6 +1,7 @@
 #include "ui/shell/file_menu.hpp"
 
 #include <QCoreApplication>
+
 #include "ui/shell/typing.hpp"
 
 namespace tenon::ui {

@@ -174,7 +174,7 @@ class NumberGuesser {
         evidence.hasIntegers = true;
         continue;
       }
-      if (hasBareExponent(cell)) {
+      if (kind == kTextCell && hasBareExponent(cell)) {
         mayHaveCodes = true;
         continue;
       }
